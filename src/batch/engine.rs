@@ -1,0 +1,218 @@
+//! The ways to solve a batch, by name.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::thread;
+
+use super::kernel::{self, BLOCK};
+use super::{Isa, TRAPPED, with_isa};
+use crate::{Board, reference};
+
+/// Starting a thread costs about as much as solving this many boards on a vector kernel.
+const MIN_BOARDS_PER_THREAD: usize = 1 << 18;
+
+/// A way to solve boards that this CPU can run. All of them give the same answers.
+///
+/// | name | what it is |
+/// |---|---|
+/// | `avx512`, `avx2`, `neon`, `portable` | the batch kernel, on that instruction set |
+/// | `flood` | one bitboard at a time |
+/// | `bfs`, `dfs` | the [plain searches](crate::reference) |
+/// | `auto` | the first of these that the CPU has, which is the [`Default`] |
+///
+/// ```
+/// use wallfall::batch::Engine;
+///
+/// for engine in Engine::available() {
+///     let mut verdicts = [0];
+///     engine.solve_bits(&[0, 0xff, 0x7f], &mut verdicts);
+///     assert_eq!(verdicts, [0b101], "{engine}");
+/// }
+/// assert!("flood".parse::<Engine>().is_ok());
+/// ```
+#[derive(Clone, Copy)]
+pub struct Engine(Method);
+
+#[derive(Clone, Copy)]
+enum Method {
+    Kernel(Isa),
+    Flood,
+    Bfs,
+    Dfs,
+}
+
+impl Engine {
+    /// Every engine that this CPU can run, the default first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Isa::available()
+            .map(Method::Kernel)
+            .chain([Method::Flood, Method::Bfs, Method::Dfs])
+            .map(Self)
+    }
+
+    /// The name that [`FromStr`] takes.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Method::Kernel(isa) => isa.name(),
+            Method::Flood => "flood",
+            Method::Bfs => "bfs",
+            Method::Dfs => "dfs",
+        }
+    }
+
+    /// [`solve_bits`](super::solve_bits) on this engine.
+    ///
+    /// # Panics
+    ///
+    /// Unless `verdicts.len() == walls.len().div_ceil(64)`.
+    pub fn solve_bits(self, walls: &[u64], verdicts: &mut [u64]) {
+        assert_room(walls, verdicts, BLOCK);
+        match self.0 {
+            Method::Kernel(isa) => {
+                with_isa!(isa, simd => kernel::solve_bits(simd, walls, verdicts))
+            }
+            Method::Flood => bits_one_by_one(walls, verdicts, Board::is_escapable),
+            Method::Bfs => bits_one_by_one(walls, verdicts, reference::bfs),
+            Method::Dfs => bits_one_by_one(walls, verdicts, reference::dfs),
+        }
+    }
+
+    /// [`solve_seconds`](super::solve_seconds) on this engine.
+    ///
+    /// # Panics
+    ///
+    /// Unless `seconds.len() == walls.len()`.
+    pub fn solve_seconds(self, walls: &[u64], seconds: &mut [i8]) {
+        assert_room(walls, seconds, 1);
+        match self.0 {
+            Method::Kernel(isa) => {
+                with_isa!(isa, simd => kernel::solve_seconds(simd, walls, seconds))
+            }
+            Method::Flood => seconds_one_by_one(walls, seconds, Board::seconds),
+            Method::Bfs => seconds_one_by_one(walls, seconds, reference::bfs_seconds),
+            Method::Dfs => seconds_one_by_one(walls, seconds, reference::dfs_seconds),
+        }
+    }
+
+    /// [`solve_bits`](Self::solve_bits) on up to `threads` threads, the caller's among them. A
+    /// batch too small to repay a thread starts none.
+    ///
+    /// # Panics
+    ///
+    /// Unless `verdicts.len() == walls.len().div_ceil(64)`.
+    pub fn solve_bits_threaded(self, walls: &[u64], verdicts: &mut [u64], threads: NonZeroUsize) {
+        self.share(walls, verdicts, BLOCK, threads, Self::solve_bits);
+    }
+
+    /// [`solve_seconds`](Self::solve_seconds) on up to `threads` threads, the caller's among them.
+    /// A batch too small to repay a thread starts none.
+    ///
+    /// # Panics
+    ///
+    /// Unless `seconds.len() == walls.len()`.
+    pub fn solve_seconds_threaded(self, walls: &[u64], seconds: &mut [i8], threads: NonZeroUsize) {
+        self.share(walls, seconds, 1, threads, Self::solve_seconds);
+    }
+
+    fn share<A: Send>(
+        self,
+        walls: &[u64],
+        answers: &mut [A],
+        boards_per_answer: usize,
+        threads: NonZeroUsize,
+        solve: fn(Self, &[u64], &mut [A]),
+    ) {
+        assert_room(walls, answers, boards_per_answer);
+        let least = match self.0 {
+            Method::Kernel(_) => MIN_BOARDS_PER_THREAD,
+            Method::Flood | Method::Bfs | Method::Dfs => MIN_BOARDS_PER_THREAD / 64,
+        };
+        let threads = threads.get().min(walls.len() / least).max(1);
+        if threads == 1 {
+            return solve(self, walls, answers);
+        }
+        let share = walls.len().div_ceil(threads).next_multiple_of(BLOCK);
+        let mut shares = walls.chunks(share).zip(answers.chunks_mut(share / boards_per_answer));
+        thread::scope(|scope| {
+            let own = shares.next();
+            for (walls, answers) in shares {
+                scope.spawn(move || solve(self, walls, answers));
+            }
+            if let Some((walls, answers)) = own {
+                solve(self, walls, answers);
+            }
+        });
+    }
+}
+
+#[track_caller]
+fn assert_room<A>(walls: &[u64], answers: &[A], boards_per_answer: usize) {
+    assert_eq!(
+        answers.len(),
+        walls.len().div_ceil(boards_per_answer),
+        "wrong length of output for {} boards",
+        walls.len()
+    );
+}
+
+fn bits_one_by_one(walls: &[u64], verdicts: &mut [u64], solve: impl Fn(Board) -> bool) {
+    for (block, word) in walls.chunks(BLOCK).zip(verdicts) {
+        *word = block
+            .iter()
+            .rfold(0, |word, &walls| word << 1 | u64::from(solve(Board::from_bits(walls))));
+    }
+}
+
+fn seconds_one_by_one(walls: &[u64], seconds: &mut [i8], solve: impl Fn(Board) -> Option<u8>) {
+    for (&walls, answer) in walls.iter().zip(seconds) {
+        *answer = solve(Board::from_bits(walls)).map_or(TRAPPED, u8::cast_signed);
+    }
+}
+
+impl Default for Engine {
+    #[inline]
+    fn default() -> Self {
+        Self(Method::Kernel(Isa::best()))
+    }
+}
+
+impl FromStr for Engine {
+    type Err = ParseEngineError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::available()
+            .find(|engine| name == "auto" || name == engine.name())
+            .ok_or_else(|| ParseEngineError(name.to_owned()))
+    }
+}
+
+impl PartialEq for Engine {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Engine {}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Engine({self})")
+    }
+}
+
+/// A name that is not that of an [`Engine`] on this CPU. Its message lists those that are.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this CPU has no engine {0:?}; it has auto, {names}", names = available_names())]
+pub struct ParseEngineError(String);
+
+fn available_names() -> String {
+    Engine::available().map(Engine::name).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,85 @@
+//! Run-time choice of an instruction set.
+
+use fearless_simd::Level;
+
+/// An instruction set that this CPU has: holding the value is the proof.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Isa {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    Portable(Portable),
+}
+
+/// What every CPU of the target has.
+#[cfg(target_arch = "x86_64")]
+type Portable = fearless_simd::Sse2;
+#[cfg(not(target_arch = "x86_64"))]
+type Portable = fearless_simd::Fallback;
+
+impl Isa {
+    /// All that this CPU has, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::candidates(Level::new()).into_iter().flatten()
+    }
+
+    #[inline]
+    pub fn best() -> Self {
+        Self::available().next().expect("portable code runs anywhere")
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    fn candidates(level: Level) -> [Option<Self>; 3] {
+        [
+            level.as_avx512().map(Self::Avx512),
+            level.as_avx2().map(Self::Avx2),
+            level.as_sse2().map(Self::Portable),
+        ]
+    }
+
+    #[cfg(target_arch = "aarch64")]
+    fn candidates(level: Level) -> [Option<Self>; 2] {
+        [level.as_neon().map(Self::Neon), Some(Self::Portable(Portable::new()))]
+    }
+
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    fn candidates(_: Level) -> [Option<Self>; 1] {
+        [Some(Self::Portable(Portable::new()))]
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+            Self::Portable(_) => "portable",
+        }
+    }
+}
+
+/// Compiles `$body` once for each instruction set, and runs the copy for `$isa` with its token in
+/// `$simd`. Whatever the body calls must be `#[inline(always)]` to be compiled along with it.
+macro_rules! with_isa {
+    ($isa:expr, $simd:ident => $body:expr) => {
+        match $isa {
+            #[cfg(target_arch = "x86_64")]
+            $crate::batch::Isa::Avx512($simd) => with_isa!(@run $simd, $body),
+            #[cfg(target_arch = "x86_64")]
+            $crate::batch::Isa::Avx2($simd) => with_isa!(@run $simd, $body),
+            #[cfg(target_arch = "aarch64")]
+            $crate::batch::Isa::Neon($simd) => with_isa!(@run $simd, $body),
+            $crate::batch::Isa::Portable($simd) => with_isa!(@run $simd, $body),
+        }
+    };
+    (@run $simd:ident, $body:expr) => {
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
+    };
+}
+
+pub(crate) use with_isa;

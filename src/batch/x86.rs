@@ -1,0 +1,86 @@
+//! Where x86 does better than the generic [`Lanes`].
+
+use std::arch::x86_64::*;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Avx2, Avx512, Sse2, kernel, u8x32};
+
+use super::lanes::{Lanes, load};
+
+impl Lanes for Sse2 {
+    const HAS_SHUFFLE: bool = false;
+
+    #[inline(always)]
+    fn prefetch(self, address: *const u64) {
+        prefetch(self, address);
+    }
+}
+
+impl Lanes for Avx512 {
+    #[inline(always)]
+    fn prefetch(self, address: *const u64) {
+        prefetch_avx512(self, address);
+    }
+}
+
+/// AVX2 shuffles are cheap only within a 16-byte half, so each half is transposed by itself, and
+/// the one vector of answers is put back in order instead of the eight vectors of rows.
+impl Lanes for Avx2 {
+    #[inline(always)]
+    fn slice_rows(self, boards: &[u64]) -> [u8x32<Self>; 8] {
+        // Four riffles take an index (vector, board, row) round to (row, vector, board).
+        #[inline(always)]
+        fn round(avx2: Avx2, [a, b, c, d, e, f, g, h]: [u8x32<Avx2>; 8]) -> [u8x32<Avx2>; 8] {
+            let (ae, bf) = (riffle(avx2, a, e), riffle(avx2, b, f));
+            let (cg, dh) = (riffle(avx2, c, g), riffle(avx2, d, h));
+            [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
+        }
+        round(self, round(self, round(self, round(self, load(self, boards)))))
+    }
+
+    #[inline(always)]
+    fn restore_order(self, answers: u8x32<Self>) -> u8x32<Self> {
+        merge_halves(self, answers)
+    }
+
+    #[inline(always)]
+    fn prefetch(self, address: *const u64) {
+        prefetch_avx2(self, address);
+    }
+}
+
+kernel!(
+    /// Interleaves the bytes of two vectors, within each half.
+    #[inline(always)]
+    fn riffle(avx2: Avx2, a: u8x32<Avx2>, b: u8x32<Avx2>) -> (u8x32<Avx2>, u8x32<Avx2>) {
+        (
+            _mm256_unpacklo_epi8(a.into(), b.into()).simd_into(avx2),
+            _mm256_unpackhi_epi8(a.into(), b.into()).simd_into(avx2),
+        )
+    }
+);
+
+kernel!(
+    /// Takes two bytes from each half in turn, as the loads dealt two boards to each.
+    #[inline(always)]
+    fn merge_halves(avx2: Avx2, answers: u8x32<Avx2>) -> u8x32<Avx2> {
+        let quarters = _mm256_permute4x64_epi64::<0b11_01_10_00>(answers.into());
+        let pairs = _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
+        _mm256_shuffle_epi8(quarters, _mm256_broadcastsi128_si256(pairs)).simd_into(avx2)
+    }
+);
+
+macro_rules! prefetch {
+    ($name:ident, $level:ident) => {
+        kernel!(
+            #[inline(always)]
+            fn $name(_level: $level, address: *const u64) {
+                _mm_prefetch::<_MM_HINT_T0>(address.cast());
+            }
+        );
+    };
+}
+
+prefetch!(prefetch, Sse2);
+prefetch!(prefetch_avx2, Avx2);
+prefetch!(prefetch_avx512, Avx512);

@@ -1,0 +1,134 @@
+//! A puzzle, and its picture.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Bitboard;
+
+/// A puzzle: where the walls stand at second 0. Every `u64` is one.
+///
+/// It parses from and prints as a picture, and what `Debug` prints in a failed test parses too.
+///
+/// ```
+/// use wallfall::Board;
+///
+/// let board: Board = "
+///     ........
+///     ........
+///     ........
+///     ........
+///     ........
+///     #.......
+///     .#......
+///     ........"
+///     .parse()?;
+/// assert!(board.is_escapable());
+/// assert_eq!(board.seconds(), Some(8));
+/// assert_eq!(board, Board::from_bits(1 << 40 | 1 << 49));
+/// # Ok::<(), wallfall::ParseBoardError>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board(u64);
+
+impl Board {
+    /// The board with a wall at (row, column) wherever bit `8 * row + column` is set.
+    #[inline]
+    #[must_use]
+    pub const fn from_bits(walls: u64) -> Self {
+        Self(walls)
+    }
+
+    /// The walls, as [`from_bits`](Self::from_bits) takes them.
+    #[inline]
+    #[must_use]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// The walls, as a set of cells.
+    #[inline]
+    #[must_use]
+    pub const fn walls(self) -> Bitboard {
+        Bitboard::from_bits(self.0)
+    }
+}
+
+impl From<Bitboard> for Board {
+    #[inline]
+    fn from(walls: Bitboard) -> Self {
+        Self(walls.bits())
+    }
+}
+
+/// Eight lines of `.` and `#`, with no newline after the last.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.walls(), f)
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.walls(), f)
+    }
+}
+
+/// Takes eight rows of eight `.` or `#`, apart by any white space.
+impl FromStr for Board {
+    type Err = ParseBoardError;
+
+    fn from_str(picture: &str) -> Result<Self, Self::Err> {
+        let mut rows = [0; 8];
+        let mut found = 0;
+        for (row, text) in picture.split_whitespace().enumerate() {
+            let bits = parse_row(row, text)?;
+            if let Some(slot) = rows.get_mut(row) {
+                *slot = bits;
+            }
+            found += 1;
+        }
+        match found {
+            8 => Ok(Self(u64::from_le_bytes(rows))),
+            _ => Err(ParseBoardError::RowCount { found }),
+        }
+    }
+}
+
+fn parse_row(row: usize, text: &str) -> Result<u8, ParseBoardError> {
+    let stranger = text.char_indices().find(|(_, c)| !matches!(c, '.' | '#'));
+    match (stranger, text.len()) {
+        (Some((column, found)), _) => Err(ParseBoardError::NotACell { row, column, found }),
+        (None, 8) => Ok(text.bytes().rfold(0, |bits, c| bits << 1 | u8::from(c == b'#'))),
+        (None, found) => Err(ParseBoardError::RowLength { row, found }),
+    }
+}
+
+/// Why a string is not the picture of a [`Board`]. Rows and columns count from 0.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseBoardError {
+    /// A character is neither `.` nor `#`.
+    #[error("row {row}, column {column}: expected '.' or '#', found {found:?}")]
+    NotACell {
+        /// Its row.
+        row: usize,
+        /// Its column.
+        column: usize,
+        /// The character.
+        found: char,
+    },
+    /// A row does not have eight cells.
+    #[error("row {row}: expected 8 cells, found {found}")]
+    RowLength {
+        /// Which row.
+        row: usize,
+        /// How many cells it has.
+        found: usize,
+    },
+    /// The picture does not have eight rows.
+    #[error("expected 8 rows, found {found}")]
+    RowCount {
+        /// How many it has.
+        found: usize,
+    },
+}

@@ -1,0 +1,59 @@
+//! What the test files share.
+#![allow(dead_code, reason = "each test file uses its own part")]
+
+use std::path::PathBuf;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use wallfall::Board;
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(16954),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Boards at every density from empty to solid, in sixteenths, most with the start free.
+pub fn any_board() -> impl Strategy<Value = Board> {
+    (0..=16_u32, any::<[u64; 4]>(), 0..8).prop_map(|(sixteenths, words, start)| {
+        let walls = at_density(sixteenths, words);
+        Board::from_bits(if start == 0 { walls } else { walls & !(1 << 56) })
+    })
+}
+
+fn at_density(sixteenths: u32, words: [u64; 4]) -> u64 {
+    let mix = |walls, (bit, word)| match sixteenths >> bit & 1 {
+        1 => walls | word,
+        _ => walls & word,
+    };
+    match sixteenths {
+        16 => u64::MAX,
+        _ => words.into_iter().enumerate().fold(0, mix),
+    }
+}
+
+/// A fixed stream of boards, about half of them escapable.
+pub fn mixed_walls(count: usize) -> Vec<u64> {
+    let mut state = 0x9e37_79b9_7f4a_7c15_u64;
+    let mut word = move || {
+        state ^= state << 13;
+        state ^= state >> 7;
+        state ^= state << 17;
+        state.wrapping_mul(0x2545_f491_4f6c_dd1d)
+    };
+    (0..count).map(|_| word() & (word() | word()) & !(1 << 56)).collect()
+}
+
+/// The folder of published cases and maps, for the tests that opt in with `--ignored`.
+pub fn data_folder() -> PathBuf {
+    std::env::var_os("WALLFALL_DATA")
+        .expect("set WALLFALL_DATA to the folder of published cases")
+        .into()
+}
+
+/// Takes the full 14 seconds: `stay NE SE E NW SW W`, then the diagonal.
+pub const SLOWEST: u64 = 0x0002_0000_0710_001e;
