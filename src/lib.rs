@@ -5,6 +5,7 @@ mod bitboard;
 mod board;
 mod cell;
 mod flood;
+pub mod format;
 pub mod reference;
 mod replay;
 mod route;
@@ -15,3 +16,13 @@ pub use cell::{Cell, Move, ParseMoveError};
 pub use flood::Frame;
 pub use replay::{ReplayError, Violation};
 pub use route::Route;
+
+/// What the command and the fuzz targets share with the library. It is not part of the API, and
+/// may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::batch::ordered::run_in_order;
+    pub use crate::format::encode::{Encoded, hex};
+    pub use crate::format::npy::{patch_npy_header, write_npy_header};
+    pub use crate::format::options::reading_variants;
+}

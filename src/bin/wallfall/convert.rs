@@ -1,0 +1,82 @@
+//! `wallfall convert`: writes boards again in another format.
+
+use anyhow::Result;
+use wallfall::batch;
+use wallfall::format::{Batch, Format, Writer};
+use wallfall::internal::Encoded;
+
+use crate::answers::each_bit;
+use crate::io::boards::{Boards, Sink};
+use crate::io::format_parser;
+use crate::io::output::{Output, OutputFlag};
+
+const EXAMPLES: &str = "\
+Examples:
+  wallfall convert pasted.md --to text            tidy a file up
+  wallfall convert a.txt b.txt --to npy -o all.npy
+  wallfall convert boards.bin --to hex --only trapped";
+
+/// Write boards in another format, or keep those of one verdict
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Convert {
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(Format::ALL))]
+    to: Format,
+    /// Keep only the boards with this verdict
+    #[arg(long, value_name = "VERDICT")]
+    only: Option<Only>,
+    #[command(flatten)]
+    boards: Boards,
+    #[command(flatten)]
+    output: OutputFlag,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+pub enum Only {
+    Escapable,
+    Trapped,
+}
+
+impl Convert {
+    pub fn run(self) -> Result<()> {
+        let mut writer = Writer::seekable(self.output.open(self.to.into())?, self.to)?;
+        self.boards.stream(&mut writer, |batch, part| part.convert(batch, self.only, self.to))?;
+        writer.finish()?.commit()
+    }
+}
+
+#[derive(Default)]
+pub struct Converted {
+    verdicts: Vec<u64>,
+    kept: Vec<u64>,
+    encoded: Encoded,
+}
+
+impl Converted {
+    fn convert(&mut self, Batch { walls, .. }: Batch<'_>, only: Option<Only>, to: Format) {
+        let Some(only) = only else { return self.encoded.encode(to, walls) };
+        self.verdicts.resize(walls.len().div_ceil(64), 0);
+        batch::solve_bits(walls, &mut self.verdicts);
+        // Verdicts are coin flips, so store every board and advance only past those to keep.
+        self.kept.resize(walls.len(), 0);
+        let mut kept = 0;
+        for (&walls, escapable) in walls.iter().zip(each_bit(&self.verdicts)) {
+            self.kept[kept] = walls;
+            kept += usize::from(escapable == (only == Only::Escapable));
+        }
+        self.encoded.encode(to, &self.kept[..kept]);
+    }
+}
+
+impl Sink for Writer<Output> {
+    type Part = Converted;
+
+    fn deliver(&mut self, part: &Converted) -> Result<()> {
+        Ok(part.encoded.write_to(self)?)
+    }
+
+    fn output(&mut self) -> &mut Output {
+        self.get_mut()
+    }
+}

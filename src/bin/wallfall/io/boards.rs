@@ -1,0 +1,110 @@
+//! Streams the boards of a subcommand's inputs to whatever it does with them.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use wallfall::format::{Batch, Format, OpenDigit, ReadError, ReadOptions};
+
+use super::input::Input;
+use super::output::Output;
+use super::progress::Progress;
+use super::{Threads, format_parser, report};
+
+pub const WHAT_TO_TYPE: &str = "a board as 8 rows of 8 '.' or '#'";
+
+/// A file this small is read in a few chunks, so it is not worth even counting the cores.
+const SMALL_FILE: u64 = 1 << 19;
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct ReadFlags {
+    /// Read only this format [default: told from the content; bin from the name .bin or .u64]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(Format::ALL))]
+    from: Option<Format>,
+    /// Read rows of 0 and 1, in which this digit is a free cell
+    #[arg(long, value_name = "DIGIT", conflicts_with = "strict", value_parser = digit_parser())]
+    open: Option<OpenDigit>,
+    /// Accept only the form that wallfall writes
+    #[arg(long)]
+    strict: bool,
+}
+
+fn digit_parser() -> impl TypedValueParser<Value = OpenDigit> {
+    PossibleValuesParser::new(["0", "1"])
+        .map(|digit| if digit == "0" { OpenDigit::Zero } else { OpenDigit::One })
+}
+
+impl ReadFlags {
+    pub fn options(self) -> ReadOptions {
+        ReadOptions::new().format(self.from).open_digit(self.open).strict(self.strict)
+    }
+}
+
+/// Where the results of batches go, in input order.
+pub trait Sink: Send {
+    /// What a worker makes of one batch. It is used again for later ones.
+    type Part: Default + Send;
+
+    fn deliver(&mut self, part: &Self::Part) -> Result<()>;
+    fn output(&mut self) -> &mut Output;
+}
+
+#[derive(clap::Args)]
+pub struct Boards {
+    /// Files of boards; none, or -, is stdin
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    flags: ReadFlags,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Boards {
+    /// Runs `work` on every batch of every input. On bad input, all before it has been written.
+    pub fn stream<S: Sink>(
+        &self,
+        sink: &mut S,
+        work: impl Fn(Batch<'_>, &mut S::Part) + Sync,
+    ) -> Result<()> {
+        let paths = self.files.iter().map(|path| Some(path.as_path()));
+        let mut inputs = Vec::new();
+        for path in paths.chain(self.files.is_empty().then_some(None)) {
+            let input = Input::new(path, WHAT_TO_TYPE);
+            let file = input.regular_file();
+            let loops = file.as_ref().is_some_and(|file| sink.output().writes_into(file));
+            ensure!(!loops, "{} is also the output; use -o to replace a file", input.name());
+            inputs.push((input, file.map(|file| file.len())));
+        }
+
+        let mut progress =
+            Progress::of_bytes(inputs.iter().map(|&(_, len)| len).sum(), sink.output());
+        for (input, len) in inputs {
+            let threads =
+                if len > Some(SMALL_FILE) { self.threads.get() } else { NonZeroUsize::MIN };
+            let mut reader = input.open_boards(self.flags.options())?;
+            let outcome = reader.map_batches(
+                threads,
+                |batch, (part, bytes): &mut (S::Part, u64)| {
+                    *bytes = batch.input_bytes;
+                    work(batch, part);
+                },
+                |(part, bytes)| -> Result<()> {
+                    sink.deliver(part)?;
+                    progress.advance(*bytes);
+                    // The program at the other end may be waiting for this answer.
+                    if len.is_none() { sink.output().show() } else { Ok(()) }
+                },
+            );
+            sink.output().show()?;
+            for note in reader.notes() {
+                progress.set_aside(|| report::note(format_args!("{}: {note}", input.name())));
+            }
+            outcome.map_err(|error| {
+                error.downcast::<ReadError>().map_or_else(|other| other, |error| input.blame(error))
+            })?;
+        }
+        Ok(())
+    }
+}

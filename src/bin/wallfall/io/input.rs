@@ -1,0 +1,64 @@
+//! Names an input, and opens it.
+
+use std::fs::{File, Metadata};
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use wallfall::format::{ReadError, ReadOptions, Reader};
+
+use super::report::{self, Located};
+
+/// A file, or stdin for `-`.
+#[derive(Clone, Copy)]
+pub struct Input<'a>(Option<&'a Path>);
+
+impl<'a> Input<'a> {
+    /// With no path it is stdin, and a person at a terminal is told that we wait for `what`.
+    pub fn new(path: Option<&'a Path>, what: &str) -> Self {
+        if path.is_none() && io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            report::note(format_args!("type {what}, and {end} to end; or see wallfall --help"));
+        }
+        Self(path.filter(|&path| path != "-"))
+    }
+
+    pub fn name(self) -> String {
+        self.0.map_or_else(|| "<stdin>".into(), |path| path.display().to_string())
+    }
+
+    pub fn open(self) -> Result<File> {
+        let file = self.0.map_or_else(|| super::as_file(io::stdin()), File::open);
+        file.with_context(|| self.cannot_read())
+    }
+
+    pub fn open_boards(self, options: ReadOptions) -> Result<Reader<File>> {
+        match self.0 {
+            Some(path) => options.open(path).with_context(|| self.cannot_read()),
+            None => Ok(options.read(self.open()?)),
+        }
+    }
+
+    /// What is known of it if it is a regular file, whose reads never wait on another program.
+    pub fn regular_file(self) -> Option<Metadata> {
+        let metadata =
+            self.0.map_or_else(|| super::as_file(io::stdin())?.metadata(), Path::metadata);
+        metadata.ok().filter(Metadata::is_file)
+    }
+
+    /// Puts this input's name to an error in reading it.
+    pub fn blame(self, error: ReadError) -> anyhow::Error {
+        match error {
+            ReadError::Invalid(fault) => {
+                let message = fault.problem.to_string();
+                Located { input: self.name(), place: fault.place, message, excerpt: fault.excerpt }
+                    .into()
+            }
+            error => anyhow::Error::new(error).context(self.cannot_read()),
+        }
+    }
+
+    pub fn cannot_read(self) -> String {
+        format!("cannot read {}", self.name())
+    }
+}

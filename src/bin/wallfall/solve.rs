@@ -1,0 +1,115 @@
+//! `wallfall solve`: answers every board.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use wallfall::batch::Engine;
+use wallfall::internal::{patch_npy_header, write_npy_header};
+
+use crate::answers::{Answers, Print};
+use crate::io::boards::{Boards, Sink};
+use crate::io::output::{Content, Output, OutputFlag};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  wallfall < board.txt                    1 if the board can be escaped, 0 if not
+  wallfall boards.bin --print count       how many can be escaped
+  wallfall boards.txt --print csv -o labels.csv";
+
+const NPY_DTYPE: &str = "|i1";
+
+/// Answer every board, in input order
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    /// What to print for each board
+    #[arg(long, value_name = "WHAT", default_value = "verdict")]
+    print: Print,
+    /// How to solve: auto; the batch kernel on avx512, avx2, neon or portable; flood; bfs; dfs
+    #[arg(long, default_value = "auto")]
+    engine: Engine,
+    #[command(flatten)]
+    boards: Boards,
+    #[command(flatten)]
+    output: OutputFlag,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<()> {
+        let Self { print, engine, .. } = self;
+        let mut output = self.output.open(match print {
+            Print::Bits => Content::Binary,
+            Print::Npy => Content::Patched,
+            Print::Count => Content::Total,
+            _ => Content::Text,
+        })?;
+        match print {
+            Print::Csv => writeln!(output, "board,escapable,seconds,route")?,
+            Print::Npy => write_npy_header(&mut output, NPY_DTYPE, 0)?,
+            _ => {}
+        }
+
+        let mut printer =
+            Printer { output, print, boards: 0, escapable: 0, loose_bits: 0, packed: Vec::new() };
+        let outcome =
+            self.boards.stream(&mut printer, |batch, answers| answers.solve(batch, engine, print));
+        let Printer { mut output, boards, escapable, loose_bits, .. } = printer;
+        if print == Print::Bits {
+            // These are answers to boards before any fault, so they are written in either case.
+            output.write_all(&loose_bits.to_le_bytes()[..(boards % 8).div_ceil(8) as usize])?;
+            output.show()?;
+        }
+        outcome?;
+        match print {
+            Print::Count => writeln!(output, "{escapable}")?,
+            Print::Npy => patch_npy_header(&mut output, 0, NPY_DTYPE, boards)?,
+            _ => {}
+        }
+        output.commit()
+    }
+}
+
+/// Joins the answers of batches into one output.
+struct Printer {
+    output: Output,
+    print: Print,
+    boards: u64,
+    escapable: u64,
+    /// The last `boards % 8` verdicts, which do not fill a byte yet.
+    loose_bits: u64,
+    packed: Vec<u8>,
+}
+
+impl Printer {
+    /// Batches have any length, so each one's bits are shifted up to follow those before.
+    fn write_bits(&mut self, answers: &Answers) -> io::Result<()> {
+        let loose = (self.boards % 8) as usize;
+        self.packed.clear();
+        for &word in answers.verdicts().iter().chain(&[0]) {
+            let wide = u128::from(word) << loose | u128::from(self.loose_bits);
+            self.packed.extend((wide as u64).to_le_bytes());
+            self.loose_bits = (wide >> 64) as u64;
+        }
+        let whole = (loose + answers.boards()) / 8;
+        self.loose_bits = self.packed[whole].into();
+        self.output.write_all(&self.packed[..whole])
+    }
+}
+
+impl Sink for Printer {
+    type Part = Answers;
+
+    fn deliver(&mut self, answers: &Answers) -> Result<()> {
+        match self.print {
+            Print::Count => self.escapable += answers.escapable(),
+            Print::Bits => self.write_bits(answers)?,
+            _ => self.output.write_all(answers.text())?,
+        }
+        self.boards += answers.boards() as u64;
+        Ok(())
+    }
+
+    fn output(&mut self) -> &mut Output {
+        &mut self.output
+    }
+}

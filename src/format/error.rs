@@ -1,0 +1,217 @@
+//! What can go wrong in reading and writing, and where.
+
+use std::{fmt, io};
+
+use super::Format;
+use super::npy::MAX_HEADER;
+use super::text::{MAX_DEPTH, MAX_LINE};
+use crate::Board;
+
+/// Why a [`Reader`](super::Reader) stopped. It has yielded every board before the fault.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The source failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The bytes are not boards.
+    #[error(transparent)]
+    Invalid(#[from] Box<InvalidInput>),
+}
+
+/// A fault in the input.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {problem}")]
+#[non_exhaustive]
+pub struct InvalidInput {
+    /// Where it is.
+    pub place: Place,
+    /// What it is.
+    pub problem: Problem,
+    /// The text around it, if it lies on a line.
+    pub excerpt: Option<Excerpt>,
+}
+
+impl InvalidInput {
+    pub(super) fn at_byte(offset: u64, problem: Problem) -> Box<Self> {
+        Box::new(Self { place: Place::Byte(offset), problem, excerpt: None })
+    }
+}
+
+/// A position in an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// In text.
+    Text {
+        /// Counted from 1.
+        line: u64,
+        /// Counted from 1, in characters.
+        column: u64,
+    },
+    /// In a binary format: the offset, counted from 0.
+    Byte(u64),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text { line, column } => write!(f, "line {line}, column {column}"),
+            Self::Byte(offset) => write!(f, "byte {offset}"),
+        }
+    }
+}
+
+/// The offending line, or the offending part of a line of JSON, split at the fault.
+///
+/// It is the user's own text, and may hold control characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Excerpt {
+    /// The text before the fault.
+    pub before: String,
+    /// The text from the fault on.
+    pub after: String,
+}
+
+impl Excerpt {
+    pub(crate) fn new(line: &[u8], offset: usize) -> Self {
+        let (before, after) = line.split_at(offset);
+        let lossy = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self { before: lossy(before), after: lossy(after) }
+    }
+}
+
+/// What is wrong with an input. The message says what was expected.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Problem {
+    #[error("expected a cell ('.' or '#'; in statues '.', 'S', 'M' or 'A'), found {found:?}")]
+    NotACell { found: char },
+    #[error("expected a row of 8 cells or a board of 64, found {found}")]
+    RowLength { found: usize },
+    #[error("expected one spelling of cells in a board: '.' and '#', statues letters, or digits")]
+    MixedCells,
+    #[error("these cells are digits: say which is free with --open 0 or --open 1")]
+    OpenDigitNeeded,
+    #[error("'{marker}' is off its corner: expected 'A' at top right and 'M' at bottom left")]
+    MisplacedMarker { marker: char },
+    #[error(
+        "expected '{marker}' here: a statues board has 'A' at top right and 'M' at bottom left"
+    )]
+    MissingMarker { marker: char },
+    #[error("expected 1 to 16 hex digits after 0x, or exactly 16 without it, found {found}")]
+    HexLength { found: usize },
+    #[error("expected one hex board alone on its line, found {found:?}")]
+    NotHex { found: char },
+    /// A board has fewer than eight rows when `by` comes. If it `follows_board` with no gap, its
+    /// first row may really be a ninth row of that one.
+    #[error(
+        "expected 8 rows, but the board from line {first_line} is cut short after {rows} by {by}{}",
+        if *follows_board { NINTH_ROW } else { "" }
+    )]
+    CutShort { rows: u8, first_line: u64, by: &'static str, follows_board: bool },
+    #[error("expected the board to end at its eighth row, found more rows")]
+    TooManyRows,
+    #[error("expected {expected} boards throughout this input, found {found}")]
+    WrongFormat { expected: Format, found: Format },
+    #[error(
+        "eight unreadable lines of equal width end here, and may be a board: expected '.' and '#'"
+    )]
+    UnreadableBoard,
+    #[error("expected {promised} boards, as the count at the start promises, found {found}")]
+    TooFewBoards { promised: u64, found: u64 },
+    #[error("found no board in this text: expected 8 rows of 8 '.' or '#', or hex or JSON boards")]
+    NoBoard,
+    #[error("expected a board of 8 row strings between these brackets")]
+    NotAJsonBoard,
+    #[error("expected ']' before the end of the input")]
+    UnclosedBracket,
+    #[error("expected text, found a NUL byte: raw boards need --from bin, and UTF-16 needs a BOM")]
+    NotText,
+    #[error("expected {expected}, as --strict takes only the written form")]
+    NotStrict { expected: &'static str },
+    #[error("the line is too long: the limit is {MAX_LINE} bytes")]
+    LineTooLong,
+    #[error("brackets are nested too deep: the limit is {MAX_DEPTH}")]
+    TooDeep,
+    #[error("the last board is cut short: expected a multiple of {size} bytes, found {extra} over")]
+    PartialRecord { size: usize, extra: usize },
+    #[error("expected the input to end after the {promised} boards that its npy header promises")]
+    TrailingData { promised: u64 },
+    #[error("not a readable npy header: expected {expected}")]
+    NpyHeader { expected: &'static str },
+    #[error("the npy header is too long: the limit is {MAX_HEADER} bytes")]
+    NpyHeaderTooLong,
+    #[error(
+        "expected uint64 of shape (N,), or bool or uint8 of shape (N, 8, 8), \
+         found dtype {dtype:?} of shape {shape:?}"
+    )]
+    NpyArray { dtype: String, shape: Vec<u64> },
+    #[error("expected C order, found Fortran order: save numpy.ascontiguousarray(boards)")]
+    NpyFortranOrder,
+    #[error("--open 1 does not apply to an npy array, where non-zero is always a wall")]
+    NpyOpenDigit,
+}
+
+const NINTH_ROW: &str = "; if the board before it has a stray ninth row, \
+                         the answer to that one may be for the wrong rows";
+
+/// Something in an input that was passed over, and that its owner may want to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// Lines that are not boards were skipped.
+    Remarks {
+        /// How many.
+        lines: u64,
+        /// The first, counted from 1.
+        first_line: u64,
+    },
+    /// The input has more boards than its count line says. All were read.
+    ExtraBoards {
+        /// The count.
+        promised: u64,
+        /// The boards.
+        found: u64,
+    },
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Remarks { lines: 1, first_line } => {
+                write!(f, "skipped a remark on line {first_line}")
+            }
+            Self::Remarks { lines, first_line } => {
+                write!(f, "skipped {lines} lines of remarks, the first on line {first_line}")
+            }
+            Self::ExtraBoards { promised, found } => {
+                write!(f, "the count at the start is {promised}, but read all {found} boards")
+            }
+        }
+    }
+}
+
+/// Why a [`Writer`](super::Writer) stopped.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The destination failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The board needs a wall where `statues` puts a letter. All boards before it were written.
+    #[error(
+        "board {number} ({:#018x}) has a wall on its start or goal, so it has no statues spelling",
+        board.bits()
+    )]
+    NoStatuesSpelling {
+        /// Which of the boards written it would have been, counted from 1.
+        number: u64,
+        /// The board.
+        board: Board,
+    },
+    /// `npy` was asked of [`Writer::new`](super::Writer::new).
+    #[error("npy starts with its length, so it needs a destination that can seek")]
+    NeedsSeek,
+}

@@ -1,0 +1,258 @@
+//! Reads a file on many threads, with the same result as on one.
+//!
+//! Each worker reads its own chunk, then parses and processes it while it is in cache. Records of
+//! fixed size split cleanly. Text does not, so a worker [guesses](guess) where a board ends and
+//! parses from there. In order, the true parser then takes the few bytes before that guess. If it
+//! finds itself at the end of a board, the worker's result stands; if not, or if the worker met a
+//! fault, it parses the chunk itself. So errors and their places always come from the true parser.
+
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::reader::Decoder;
+use super::records::Records;
+use super::text::{Parser, guess};
+use super::{Batch, Format, ReadError, Reader};
+use crate::batch::ordered::run_in_order;
+
+/// A file with fewer chunks left than this does not repay starting a thread.
+const MIN_CHUNKS: u64 = 8;
+
+impl Reader<File> {
+    /// Calls `work` on each batch of the rest of the input, on up to `threads` threads, and
+    /// `deliver` on the results in the order of the input.
+    ///
+    /// A result is a `T` that starts as `T::default()` and is used again for later batches, so
+    /// that it can keep its buffers. Memory does not grow with the input. Pipes, UTF-16 and small
+    /// files are read on the calling thread alone.
+    ///
+    /// # Errors
+    ///
+    /// The first error from `deliver`, or a fault in the input once all before it is delivered.
+    ///
+    /// ```no_run
+    /// use std::thread::available_parallelism;
+    /// use wallfall::format::{ReadError, ReadOptions};
+    ///
+    /// let mut walls = 0;
+    /// ReadOptions::new().open("boards.txt")?.map_batches(
+    ///     available_parallelism()?,
+    ///     |batch, sum: &mut u32| *sum = batch.walls.iter().map(|w| w.count_ones()).sum(),
+    ///     |sum| Ok::<_, ReadError>(walls += u64::from(*sum)),
+    /// )?;
+    /// # Ok::<(), ReadError>(())
+    /// ```
+    pub fn map_batches<T: Default + Send, E: From<ReadError> + Send>(
+        &mut self,
+        threads: NonZeroUsize,
+        work: impl Fn(Batch<'_>, &mut T) + Sync,
+        mut deliver: impl FnMut(&mut T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        // The first batch settles the format, and the stream takes whatever the threads leave.
+        let mut result = T::default();
+        let mut may_share = threads.get() > 1;
+        while let Some(batch) = self.next_batch()? {
+            work(batch, &mut result);
+            deliver(&mut result)?;
+            if std::mem::take(&mut may_share) && self.ending.is_none() {
+                let shared = self.share_the_rest(threads, &work, &mut deliver);
+                shared.inspect_err(|_| self.ending = Some(Ok(())))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn share_the_rest<T: Default + Send, E: From<ReadError> + Send>(
+        &mut self,
+        threads: NonZeroUsize,
+        work: &(impl Fn(Batch<'_>, &mut T) + Sync),
+        deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
+    ) -> Result<(), E> {
+        let (mut file, chunk) = (&self.source, self.chunk);
+        let (Ok(metadata), Ok(position)) = (file.metadata(), file.stream_position()) else {
+            return Ok(());
+        };
+        let start = position - self.held as u64;
+        let len = metadata.len().saturating_sub(start);
+        if !metadata.is_file() || len < MIN_CHUNKS * chunk as u64 {
+            return Ok(());
+        }
+        let mut span = Span { file, start, len, chunk, threads };
+        match &mut self.decoder {
+            Decoder::Text(parser, None) => span.map_text(parser, work, deliver)?,
+            Decoder::Records(records) => {
+                span.len = records.usable(len);
+                span.chunk = chunk.next_multiple_of(records.record.size());
+                span.map_records(records, work, deliver)?;
+            }
+            Decoder::Text(_, Some(_)) | Decoder::Undecided(_) => return Ok(()),
+        }
+        self.held = 0;
+        file.seek(SeekFrom::Start(start + span.len)).map_err(ReadError::from)?;
+        Ok(())
+    }
+}
+
+/// The part of a file that the threads share.
+struct Span<'a> {
+    file: &'a File,
+    start: u64,
+    len: u64,
+    chunk: usize,
+    threads: NonZeroUsize,
+}
+
+/// One chunk on its way through a worker.
+#[derive(Default)]
+struct Slot<T> {
+    buffer: Vec<u64>,
+    /// Where the chunk lies in the span.
+    offset: u64,
+    len: usize,
+    failure: Option<io::Error>,
+    walls: Vec<u64>,
+    /// Where a fork began, and its state at the end of the chunk, if it met no fault.
+    fork: Option<(usize, Parser)>,
+    result: T,
+}
+
+impl<T> Slot<T> {
+    fn bytes(&self) -> &[u8] {
+        &bytemuck::cast_slice(&self.buffer)[..self.len]
+    }
+}
+
+impl Span<'_> {
+    /// Reads each chunk into a slot for `work`, and hands the slots to `deliver` in order.
+    fn map<T: Default + Send, E: From<ReadError> + Send>(
+        &self,
+        work: impl Fn(&mut Slot<T>) + Sync,
+        mut deliver: impl FnMut(&mut Slot<T>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let chunk = self.chunk as u64;
+        let read_and_work = |job: u64, slot: &mut Slot<T>| {
+            slot.offset = job * chunk;
+            slot.len = chunk.min(self.len - slot.offset) as usize;
+            slot.buffer.resize(self.chunk.div_ceil(8), 0);
+            let bytes = &mut bytemuck::cast_slice_mut(&mut slot.buffer)[..slot.len];
+            slot.failure = read_exact_at(self.file, bytes, self.start + slot.offset).err();
+            if slot.failure.is_none() {
+                work(slot);
+            }
+        };
+        run_in_order(self.len.div_ceil(chunk), self.threads, read_and_work, |slot| {
+            match slot.failure.take() {
+                Some(error) => Err(ReadError::from(error).into()),
+                None => deliver(slot),
+            }
+        })
+    }
+
+    fn map_records<T: Default + Send, E: From<ReadError> + Send>(
+        &self,
+        records: &mut Records,
+        work: &(impl Fn(Batch<'_>, &mut T) + Sync),
+        deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
+    ) -> Result<(), E> {
+        let Records { format, record, .. } = *records;
+        records.taken += self.len / record.size() as u64;
+        self.map(
+            |slot| {
+                let walls = record.decode(&mut slot.buffer[..slot.len / 8]);
+                work(Batch { walls, format, input_bytes: slot.len as u64 }, &mut slot.result);
+            },
+            |slot| deliver(&mut slot.result),
+        )
+    }
+
+    fn map_text<T: Default + Send, E: From<ReadError> + Send>(
+        &self,
+        parser: &mut Parser,
+        work: &(impl Fn(Batch<'_>, &mut T) + Sync),
+        deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
+    ) -> Result<(), E> {
+        let (fresh_fork, format): (Parser, Format) =
+            parser.fork().zip(parser.format()).expect("a board has been read");
+        // Where some board is known to end, from the start of the span.
+        let landmark = AtomicU64::new(0);
+        let speculate = |slot: &mut Slot<T>| {
+            let bytes = &bytemuck::cast_slice(&slot.buffer)[..slot.len];
+            let since_board = slot.offset.saturating_sub(landmark.load(Relaxed));
+            slot.walls.clear();
+            slot.fork = guess::end_of_board(bytes, format, since_board).and_then(|start| {
+                let mut fork = fresh_fork.clone();
+                fork.feed(&bytes[start..], &mut slot.walls).ok()?;
+                let input_bytes = (slot.len - start) as u64;
+                work(Batch { walls: &slot.walls, format, input_bytes }, &mut slot.result);
+                Some((start, fork))
+            });
+        };
+
+        let (mut walls, mut result) = (Vec::new(), T::default());
+        let mut parse = |parser: &mut Parser,
+                         bytes: &[u8],
+                         deliver: &mut dyn FnMut(&mut T) -> Result<(), E>|
+         -> Result<(), E> {
+            walls.clear();
+            let outcome = parser.feed(bytes, &mut walls);
+            work(Batch { walls: &walls, format, input_bytes: bytes.len() as u64 }, &mut result);
+            deliver(&mut result)?;
+            Ok(outcome.map_err(ReadError::from)?)
+        };
+        self.map(speculate, |slot| {
+            let Some((start, fork)) = slot.fork.take() else {
+                return parse(parser, slot.bytes(), deliver);
+            };
+            let (head, rest) = slot.bytes().split_at(start);
+            parse(parser, head, deliver)?;
+            if parser.is_at_end_of_board() {
+                parser.join(fork);
+                return deliver(&mut slot.result);
+            }
+            parse(parser, rest, deliver)?;
+            if let Some(bytes) = parser.bytes_since_board() {
+                landmark.store((slot.offset + slot.len as u64).saturating_sub(bytes), Relaxed);
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Positioned reads, not a memory map: they are as fast on two threads, and a file that shrinks
+/// gives an error instead of a crash.
+fn read_exact_at(file: &File, mut bytes: &mut [u8], mut offset: u64) -> io::Result<()> {
+    while !bytes.is_empty() {
+        match read_at(file, bytes, offset) {
+            Ok(0) => {
+                return Err(io::Error::new(
+                    io::ErrorKind::UnexpectedEof,
+                    "the file shrank while it was read",
+                ));
+            }
+            Ok(count) => (bytes, offset) = (&mut bytes[count..], offset + count as u64),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
+    std::os::unix::fs::FileExt::read_at(file, bytes, offset)
+}
+
+#[cfg(windows)]
+fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
+    std::os::windows::fs::FileExt::seek_read(file, bytes, offset)
+}
+
+#[cfg(not(any(unix, windows)))]
+fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
+    Err(io::Error::new(
+        io::ErrorKind::Unsupported,
+        "this system can read a file on one thread only",
+    ))
+}
