@@ -3,6 +3,8 @@
 mod answers;
 mod convert;
 mod io;
+mod picture;
+mod show;
 mod solve;
 
 use std::process::ExitCode;
@@ -26,6 +28,7 @@ struct Cli {
 enum Command {
     Solve(solve::Solve),
     Convert(convert::Convert),
+    Show(show::Show),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(solve) => solve.run(),
         Command::Convert(convert) => convert.run(),
+        Command::Show(show) => show.run(),
     };
     outcome.map_or_else(|error| io::report::error(&error), |()| ExitCode::SUCCESS)
 }

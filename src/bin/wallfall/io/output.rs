@@ -161,3 +161,9 @@ impl Seek for Output {
         self.writer.seek(position).map_err(|error| self.named(error))
     }
 }
+
+/// Writes to stdout, dropping colours unless it is a terminal that wants them.
+pub fn print_styled(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout();
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot write <stdout>")
+}

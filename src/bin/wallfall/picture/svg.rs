@@ -1,0 +1,272 @@
+//! The game as one self-contained SVG, animated by CSS alone.
+//!
+//! It brings its own dark card, so it looks the same on any page. Where animation is off or
+//! unsupported, the attributes show a still: the walls at second 0, the route and the verdict.
+
+use wallfall::{Bitboard, Cell, Move};
+
+use super::{Story, all_cells};
+
+const CELL: f32 = 46.0;
+const MARGIN: f32 = 26.0;
+const PANEL: f32 = 2.0 * MARGIN + 8.0 * CELL + 8.0;
+
+const CARD: &str = "#131a26";
+const FREE: &str = "#1e2838";
+const REACH: &str = "#17786c";
+const CRUSHED: &str = "#f2555f";
+const WALL: &str = "#b4c0d4";
+const ROUTE: &str = "#ffc247";
+const WON: &str = "#4fdcb9";
+const INK: &str = "#eef2f8";
+const FAINT: &str = "#8e9bb1";
+
+/// Seconds of stillness before the game and after it.
+const LEAD_IN: f32 = 0.9;
+const HOLD: f32 = 2.6;
+/// The parts of each second, as fractions of it.
+const MOVE: (f32, f32) = (0.0, 0.36);
+const FALL: (f32, f32) = (0.48, 0.8);
+const IMPACT: (f32, f32) = (0.5, 0.66);
+const INSTANT: (f32, f32) = (0.0, 0.02);
+
+pub fn draw(story: &Story) -> String {
+    let mut canvas = Canvas {
+        story,
+        length: LEAD_IN + (story.scenes.len() - 1) as f32 + HOLD,
+        animations: Vec::new(),
+    };
+    let board = [canvas.floor(), goal(), canvas.trail(), canvas.walls(), canvas.player()].concat();
+    let panel = [canvas.clock(), canvas.moves(), legend(story), canvas.verdict()].concat();
+    let (side, height, length) = (8.0 * CELL, 8.0 * CELL + 2.0 * MARGIN, canvas.length);
+    let (sentence, keyframes) = (story.sentence(), canvas.animations.concat());
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{height}" viewBox="0 0 720 {height}" role="img" font-family="system-ui,'Segoe UI',Helvetica,Arial,sans-serif">
+<title>{sentence}</title>
+<style>
+.a{{animation:{length:.1}s ease-in-out infinite}}
+@media (prefers-reduced-motion:reduce){{.a{{animation:none!important}}}}
+{keyframes}</style>
+<clipPath id="board"><rect width="{side}" height="{side}"/></clipPath>
+<rect x=".5" y=".5" width="719" height="{}" rx="16" fill="{CARD}" stroke="#344056"/>
+<g transform="translate({MARGIN} {MARGIN})" clip-path="url(#board)">
+{board}</g>
+<g transform="translate({PANEL} {MARGIN})">
+{panel}</g>
+</svg>
+"##,
+        height - 1.0
+    )
+}
+
+struct Canvas<'a> {
+    story: &'a Story,
+    /// Of one loop, in seconds.
+    length: f32,
+    animations: Vec<String>,
+}
+
+/// The value of a property through the loop.
+struct Track {
+    property: &'static str,
+    stops: Vec<(f32, String)>,
+}
+
+impl Track {
+    fn new(property: &'static str, first: impl ToString) -> Self {
+        Self { property, stops: vec![(0.0, first.to_string())] }
+    }
+
+    /// Goes to `value` during the given part of `second`, which counts from 1.
+    fn change(&mut self, second: u8, (from, to): (f32, f32), value: impl ToString) {
+        let (start, value) = (LEAD_IN + f32::from(second) - 1.0, value.to_string());
+        if let Some((_, before)) = self.stops.last().cloned().filter(|(_, before)| *before != value)
+        {
+            self.stops.extend([(start + from, before), (start + to, value)]);
+        }
+    }
+}
+
+impl Canvas<'_> {
+    /// The attributes that make an element follow `track`.
+    fn animate(&mut self, Track { property, mut stops }: Track) -> String {
+        stops.extend(stops.last().map(|(_, last)| (self.length, last.clone())));
+        let stop = |(time, value): &(f32, String)| {
+            format!("{:.2}%{{{property}:{value}}}", 100.0 * time / self.length)
+        };
+        let name = format!("k{}", self.animations.len());
+        self.animations
+            .push(format!("@keyframes {name}{{{}}}\n", stops.iter().map(stop).collect::<String>()));
+        format!(r#" class="a" style="animation-name:{name}""#)
+    }
+
+    fn floor(&mut self) -> String {
+        let scenes = &self.story.scenes;
+        let colour = |reach: Bitboard, cell| if reach.contains(cell) { REACH } else { FREE };
+        let tiles = all_cells().map(|cell| {
+            let first = colour(scenes[0].reach, cell);
+            let mut track = Track::new("fill", first);
+            for scene in &scenes[1..] {
+                track.change(scene.second, MOVE, colour(scene.reach | scene.crushed, cell));
+                if scene.crushed.contains(cell) {
+                    track.change(scene.second, IMPACT, CRUSHED);
+                }
+            }
+            let motion = if track.stops.len() > 1 { self.animate(track) } else { String::new() };
+            tile(cell, 1.5, &format!(r#"fill="{first}"{motion}"#))
+        });
+        tiles.collect()
+    }
+
+    fn walls(&mut self) -> String {
+        let mut track = Track::new("transform", "none");
+        for scene in &self.story.scenes[1..] {
+            track.change(
+                scene.second,
+                FALL,
+                format!("translateY({}px)", CELL * f32::from(scene.second)),
+            );
+        }
+        let tiles: String =
+            self.story.board.walls().cells().map(|cell| tile(cell, 5.0, "")).collect();
+        format!("<g fill=\"{WALL}\"{}>\n{tiles}</g>\n", self.animate(track))
+    }
+
+    fn trail(&mut self) -> String {
+        let Some(route) = self.story.route else { return String::new() };
+        let stride = |step: &Move| CELL * f32::from(step.offset().0).hypot(step.offset().1.into());
+        let total: f32 = route.iter().map(stride).sum();
+        let (mut track, mut left) = (Track::new("stroke-dashoffset", format!("{total:.1}")), total);
+        for (step, second) in route.iter().zip(1..) {
+            left -= stride(step);
+            track.change(second, MOVE, format!("{:.1}", left.abs()));
+        }
+        let points: Vec<String> =
+            route.cells().map(centre).map(|(x, y)| format!("{x},{y}")).collect();
+        format!(
+            "<polyline points=\"{}\" fill=\"none\" stroke=\"{ROUTE}\" stroke-width=\"4\" stroke-linecap=\"round\" \
+             stroke-linejoin=\"round\" stroke-dasharray=\"{total:.1} 2000\"{}/>\n",
+            points.join(" "),
+            self.animate(track)
+        )
+    }
+
+    fn player(&mut self) -> String {
+        let Some(route) = self.story.route else { return String::new() };
+        let (x, y) = centre(Cell::START);
+        let mut track = Track::new("transform", "none");
+        for ((to_x, to_y), second) in route.cells().map(centre).zip(0..).skip(1) {
+            track.change(second, MOVE, format!("translate({}px,{}px)", to_x - x, to_y - y));
+        }
+        let motion = self.animate(track);
+        format!(
+            "<circle cx=\"{x}\" cy=\"{y}\" r=\"12\" fill=\"{ROUTE}\" stroke=\"{CARD}\" stroke-width=\"3\"{motion}/>\n"
+        )
+    }
+
+    fn clock(&mut self) -> String {
+        let last = self.story.scenes.len() as u8 - 1;
+        let numbers = (0..=last).map(|second| {
+            let shown = u8::from(second == 0);
+            let mut track = Track::new("opacity", shown);
+            track.change(second, INSTANT, 1);
+            if second < last {
+                track.change(second + 1, INSTANT, 0);
+            }
+            text(
+                0.0,
+                78.0,
+                &format!(
+                    r#"font-size="60" font-weight="700" fill="{INK}" opacity="{shown}"{}"#,
+                    self.animate(track)
+                ),
+                second,
+            )
+        });
+        caption(16.0, "SECOND") + &numbers.collect::<String>()
+    }
+
+    /// A chip for each move of the route, lit when it is made.
+    fn moves(&mut self) -> String {
+        let Some(route) = self.story.route else { return String::new() };
+        let chips = route.iter().zip(0_u8..).map(|(step, index)| {
+            let mut track = Track::new("opacity", 0.3);
+            track.change(index + 1, MOVE, 1);
+            let sign = match step.offset() {
+                (0, 0) => r#"<circle r="2.5"/>"#.to_owned(),
+                (down, right) => {
+                    let degrees = f32::from(down).atan2(right.into()).to_degrees();
+                    format!(r#"<path d="M-7 0H7M1-6 7 0 1 6" transform="rotate({degrees:.0})"/>"#)
+                }
+            };
+            let (x, y) = (16 + 38 * u32::from(index % 7), 148 + 38 * u32::from(index / 7));
+            let chip = format!(r#"<rect x="-16" y="-16" width="32" height="32" rx="8" fill="{FREE}" stroke="none"/>"#);
+            format!("<g transform=\"translate({x} {y})\"{}>{chip}{sign}</g>\n", self.animate(track))
+        });
+        let pen = format!(
+            r#"fill="none" stroke="{ROUTE}" stroke-width="2.5" stroke-linecap="round" stroke-linejoin="round""#
+        );
+        format!(
+            "{}<g {pen}>\n{}</g>\n",
+            caption(120.0, "A FASTEST ROUTE"),
+            chips.collect::<String>()
+        )
+    }
+
+    fn verdict(&mut self) -> String {
+        let mut track = Track::new("opacity", u8::from(self.story.scenes.len() == 1));
+        track.change(self.story.scenes.len() as u8 - 1, (FALL.0, 1.0), 1);
+        let colour = if self.story.route.is_some() { WON } else { CRUSHED };
+        let style =
+            format!(r#"font-size="18" font-weight="700" fill="{colour}"{}"#, self.animate(track));
+        text(0.0, 8.0 * CELL - 6.0, &style, self.story.headline())
+    }
+}
+
+/// A chequered flag.
+fn goal() -> String {
+    let (x, y) = centre(Cell::GOAL);
+    let squares = "M-9-13h6v6h-6zM3-13h6v6h-6zM-3-7h6v6h-6zM-9-1h6v6h-6zM3-1h6v6h-6z";
+    format!(
+        "<g transform=\"translate({x} {y})\"><path d=\"M-9 15V-13H9V5H-9\" fill=\"none\" stroke=\"{INK}\" stroke-width=\"1.5\"/><path d=\"{squares}\" fill=\"{INK}\"/></g>\n"
+    )
+}
+
+fn legend(story: &Story) -> String {
+    let top = if story.route.is_some() { 240.0 } else { 124.0 };
+    let entries = [
+        (WALL, "Wall: falls a row each second"),
+        (REACH, "Where the player can be"),
+        (CRUSHED, "Lost to a falling wall"),
+    ];
+    let lines = entries.into_iter().zip(0_u8..).map(|((colour, meaning), index)| {
+        let y = top + 28.0 * f32::from(index);
+        let swatch =
+            format!(r#"<rect y="{}" width="16" height="16" rx="4" fill="{colour}"/>"#, y - 13.0);
+        swatch + &text(26.0, y, &format!(r#"font-size="14" fill="{FAINT}""#), meaning)
+    });
+    lines.collect()
+}
+
+fn centre(cell: Cell) -> (f32, f32) {
+    (CELL * (f32::from(cell.column()) + 0.5), CELL * (f32::from(cell.row()) + 0.5))
+}
+
+fn tile(cell: Cell, inset: f32, attributes: &str) -> String {
+    let ((x, y), half) = (centre(cell), CELL / 2.0 - inset);
+    format!(
+        "<rect x=\"{}\" y=\"{}\" width=\"{2}\" height=\"{2}\" rx=\"6\" {attributes}/>\n",
+        x - half,
+        y - half,
+        2.0 * half
+    )
+}
+
+fn caption(y: f32, words: &str) -> String {
+    text(0.0, y, &format!(r#"font-size="12" letter-spacing="1.5" fill="{FAINT}""#), words)
+}
+
+/// `words` are always our own, so they need no escaping.
+fn text(x: f32, y: f32, attributes: &str, words: impl std::fmt::Display) -> String {
+    format!("<text x=\"{x}\" y=\"{y}\" {attributes}>{words}</text>\n")
+}
