@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod buffer;
 pub(crate) mod encode;
 mod error;
 pub(crate) mod npy;

@@ -11,6 +11,7 @@ use std::io::{self, Seek, SeekFrom};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::buffer::Buffer;
 use super::reader::Decoder;
 use super::records::Records;
 use super::text::{Parser, guess};
@@ -74,7 +75,7 @@ impl Reader<File> {
         let (Ok(metadata), Ok(position)) = (file.metadata(), file.stream_position()) else {
             return Ok(());
         };
-        let start = position - self.held as u64;
+        let start = position - self.held.len() as u64;
         let len = metadata.len().saturating_sub(start);
         if !metadata.is_file() || len < MIN_CHUNKS * chunk as u64 {
             return Ok(());
@@ -89,7 +90,7 @@ impl Reader<File> {
             }
             Decoder::Text(_, Some(_)) | Decoder::Undecided(_) => return Ok(()),
         }
-        self.held = 0;
+        self.held = 0..0;
         file.seek(SeekFrom::Start(start + span.len)).map_err(ReadError::from)?;
         Ok(())
     }
@@ -107,7 +108,7 @@ struct Span<'a> {
 /// One chunk on its way through a worker.
 #[derive(Default)]
 struct Slot<T> {
-    buffer: Vec<u64>,
+    buffer: Buffer,
     /// Where the chunk lies in the span.
     offset: u64,
     len: usize,
@@ -120,7 +121,7 @@ struct Slot<T> {
 
 impl<T> Slot<T> {
     fn bytes(&self) -> &[u8] {
-        &bytemuck::cast_slice(&self.buffer)[..self.len]
+        &self.buffer.bytes()[..self.len]
     }
 }
 
@@ -135,8 +136,10 @@ impl Span<'_> {
         let read_and_work = |job: u64, slot: &mut Slot<T>| {
             slot.offset = job * chunk;
             slot.len = chunk.min(self.len - slot.offset) as usize;
-            slot.buffer.resize(self.chunk.div_ceil(8), 0);
-            let bytes = &mut bytemuck::cast_slice_mut(&mut slot.buffer)[..slot.len];
+            if slot.buffer.bytes().is_empty() {
+                slot.buffer = Buffer::new(self.chunk);
+            }
+            let bytes = &mut slot.buffer.bytes_mut()[..slot.len];
             slot.failure = read_exact_at(self.file, bytes, self.start + slot.offset).err();
             if slot.failure.is_none() {
                 work(slot);
@@ -160,7 +163,7 @@ impl Span<'_> {
         records.taken += self.len / record.size() as u64;
         self.map(
             |slot| {
-                let walls = record.decode(&mut slot.buffer[..slot.len / 8]);
+                let walls = record.decode(&mut slot.buffer.words_mut()[..slot.len / 8]);
                 work(Batch { walls, format, input_bytes: slot.len as u64 }, &mut slot.result);
             },
             |slot| deliver(&mut slot.result),
@@ -178,7 +181,7 @@ impl Span<'_> {
         // Where some board is known to end, from the start of the span.
         let landmark = AtomicU64::new(0);
         let speculate = |slot: &mut Slot<T>| {
-            let bytes = &bytemuck::cast_slice(&slot.buffer)[..slot.len];
+            let bytes = &slot.buffer.bytes()[..slot.len];
             let since_board = slot.offset.saturating_sub(landmark.load(Relaxed));
             slot.walls.clear();
             slot.fork = guess::end_of_board(bytes, format, since_board).and_then(|start| {

@@ -2,7 +2,9 @@
 
 use std::fmt;
 use std::io::{self, Read};
+use std::ops::Range;
 
+use super::buffer::Buffer;
 use super::options::CHUNK;
 use super::records::{Record, Records};
 use super::text::utf16::Utf16;
@@ -29,12 +31,13 @@ pub struct Reader<R> {
     pub(super) source: R,
     pub(super) decoder: Decoder,
     pub(super) chunk: usize,
-    /// Bytes not yet decoded are `held` at its start. Its words let raw boards be read in place.
-    buffer: Vec<u64>,
-    pub(super) held: usize,
-    /// Decoded boards, of which `yielded` have been handed out.
-    walls: Vec<u64>,
-    yielded: usize,
+    buffer: Buffer,
+    /// The bytes of the buffer that are not decoded yet.
+    pub(super) held: Range<usize>,
+    /// Boards parsed from text. Records are decoded in the buffer itself.
+    parsed: Vec<u64>,
+    /// The boards that have not been handed out yet.
+    ready: Range<usize>,
     /// How the input ends, once that is known. An error waits here behind the boards before it.
     pub(super) ending: Option<Result<(), ReadError>>,
     /// Bytes read since the last batch.
@@ -70,10 +73,10 @@ impl<R: Read> Reader<R> {
             source,
             decoder: Decoder::Undecided(options),
             chunk: options.chunk,
-            buffer: vec![0; CHUNK / 8],
-            held: 0,
-            walls: Vec::new(),
-            yielded: 0,
+            buffer: Buffer::new(CHUNK),
+            held: 0..0,
+            parsed: Vec::new(),
+            ready: 0..0,
             ending: None,
             unreported: 0,
         }
@@ -86,10 +89,10 @@ impl<R: Read> Reader<R> {
     /// At the first fault, after every board before it has been handed out.
     pub fn next_batch(&mut self) -> Result<Option<Batch<'_>>, ReadError> {
         self.fill()?;
-        let first = std::mem::replace(&mut self.yielded, self.walls.len());
+        let ready = std::mem::take(&mut self.ready);
         let input_bytes = std::mem::take(&mut self.unreported);
-        let format = self.format().filter(|_| first < self.walls.len());
-        Ok(format.map(|format| Batch { walls: &self.walls[first..], format, input_bytes }))
+        let format = self.format().filter(|_| !ready.is_empty());
+        Ok(format.map(|format| Batch { walls: &self.decoded()[ready], format, input_bytes }))
     }
 
     /// The format of the input, once its first board has shown it.
@@ -109,14 +112,19 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    fn decoded(&self) -> &[u64] {
+        match self.decoder {
+            Decoder::Records(_) => self.buffer.words(),
+            Decoder::Undecided(_) | Decoder::Text(..) => &self.parsed,
+        }
+    }
+
     /// Reads until a board is in hand or the input has ended.
     fn fill(&mut self) -> Result<(), ReadError> {
-        while self.yielded == self.walls.len() {
+        while self.ready.is_empty() {
             if let Some(ending) = &mut self.ending {
                 return std::mem::replace(ending, Ok(()));
             }
-            self.walls.clear();
-            self.yielded = 0;
             self.ending = match self.read_chunk() {
                 Ok(true) => Some(Ok(())),
                 Ok(false) => None,
@@ -128,51 +136,53 @@ impl<R: Read> Reader<R> {
 
     /// Reads once and decodes what it can. Returns whether the input has ended.
     fn read_chunk(&mut self) -> Result<bool, ReadError> {
-        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.buffer);
-        let room = self.held..CHUNK.min(self.held + self.chunk);
-        let count = match self.source.read(&mut bytes[room]) {
+        self.rewind_buffer();
+        let room = self.held.end..CHUNK.min(self.held.end + self.chunk);
+        let count = match self.source.read(&mut self.buffer.bytes_mut()[room]) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(false),
             count => count?,
         };
-        let at_end = count == 0;
-        self.held += count;
+        self.held.end += count;
         self.unreported += count as u64;
-        if let Decoder::Undecided(options) = self.decoder {
-            let Some((decoder, header)) = Decoder::choose(options, &bytes[..self.held], at_end)?
-            else {
-                return Ok(false);
-            };
-            self.decoder = decoder;
-            bytes.copy_within(header..self.held, 0);
-            self.held -= header;
-        }
+        self.decode(count == 0)?;
+        Ok(count == 0)
+    }
+
+    fn rewind_buffer(&mut self) {
+        self.buffer.bytes_mut().copy_within(self.held.clone(), 0);
+        self.held = 0..self.held.len();
+    }
+
+    /// Decodes the held bytes, which are at the start of the buffer.
+    fn decode(&mut self, at_end: bool) -> Result<(), Box<InvalidInput>> {
+        let bytes = &self.buffer.bytes()[self.held.clone()];
         match &mut self.decoder {
-            Decoder::Undecided(_) => unreachable!("a decoder was chosen above"),
+            Decoder::Undecided(options) => {
+                let Some(choice) = Decoder::choose(*options, bytes, at_end)? else { return Ok(()) };
+                (self.decoder, self.held.start) = choice;
+                self.rewind_buffer();
+                self.decode(at_end)
+            }
             Decoder::Text(parser, utf16) => {
-                let text = &bytes[..std::mem::take(&mut self.held)];
-                match utf16 {
-                    Some(utf16) => parser.feed(&utf16.decode(text, at_end), &mut self.walls)?,
-                    None => parser.feed(text, &mut self.walls)?,
-                }
+                self.parsed.clear();
+                let mut outcome = match utf16 {
+                    Some(utf16) => parser.feed(&utf16.decode(bytes, at_end), &mut self.parsed),
+                    None => parser.feed(bytes, &mut self.parsed),
+                };
                 if at_end {
-                    parser.finish(&mut self.walls)?;
+                    outcome = outcome.and_then(|()| parser.finish(&mut self.parsed));
                 }
+                (self.held, self.ready) = (0..0, 0..self.parsed.len());
+                outcome
             }
             Decoder::Records(records) => {
-                let usable = records.usable(self.held as u64) as usize;
-                let boards = records.record.decode(&mut self.buffer[..usable / 8]).len();
-                // The boards are already where they were read, so the buffers trade places.
-                std::mem::swap(&mut self.buffer, &mut self.walls);
-                self.buffer.resize(CHUNK / 8, 0);
-                let rest = &self.walls[usable / 8..self.held.div_ceil(8)];
-                self.buffer[..rest.len()].copy_from_slice(rest);
-                self.walls.truncate(boards);
-                self.held -= usable;
-                records.taken += boards as u64;
-                records.check(self.held, at_end)?;
+                self.held.start = records.usable(bytes.len() as u64) as usize;
+                let words = &mut self.buffer.words_mut()[..self.held.start / 8];
+                self.ready = 0..records.record.decode(words).len();
+                records.taken += self.ready.len() as u64;
+                records.check(self.held.len(), at_end)
             }
         }
-        Ok(at_end)
     }
 }
 
@@ -243,9 +253,8 @@ impl<R: Read> Iterator for Reader<R> {
         if let Err(error) = self.fill() {
             return Some(Err(error));
         }
-        let walls = *self.walls.get(self.yielded)?;
-        self.yielded += 1;
-        Some(Ok(Board::from_bits(walls)))
+        let index = self.ready.next()?;
+        Some(Ok(Board::from_bits(self.decoded()[index])))
     }
 }
 

@@ -14,78 +14,71 @@ pub(super) fn width_if_remark(
     format: Option<Format>,
     open: Option<OpenDigit>,
 ) -> Result<usize, Flaw> {
-    let census = Census::of(line, lead);
-    if let Some(offset) = census.nul {
-        return Err(Problem::NotText.at(offset));
-    }
     let text = &line[lead.content..];
-    let damaged = flaw.problem == Problem::OpenDigitNeeded
+    let census = Census::of(text);
+    if census.count(&[Symbol::Nul]) > 0 {
+        return Err(Problem::NotText.at(memchr::memchr(0, line).unwrap_or(0)));
+    }
+    let damaged = matches!(flaw.problem, Problem::OpenDigitNeeded)
         || matches!(text, [b'0', b'x' | b'X', ..])
         || leading_hex_digits(text).len() >= MIN_BARE_HEX
         || (lead.opens > 0 && lead.quoted)
-        || census.has_quoted_row
+        || (census.count(&[Symbol::Quote]) > 0 && has_quoted_row(line))
         || census.looks_like_cells(format, open);
     if damaged { Err(flaw) } else { Ok(census.width) }
 }
 
-/// How many characters of each kind the content of a line has.
-#[derive(Default)]
-struct Census {
-    dots: usize,
-    hashes: usize,
-    letters: usize,
-    digits: usize,
-    others: usize,
-    /// Without trailing blanks.
-    width: usize,
-    /// Whether two characters stand together, which cells set apart by spaces never do.
-    has_words: bool,
-    /// Whether exactly eight dots and hashes stand between two quote marks.
-    has_quoted_row: bool,
-    nul: Option<usize>,
+fn has_quoted_row(line: &[u8]) -> bool {
+    let is_row = |cells: &[u8]| cells.iter().all(|cell| b".#".contains(cell));
+    line.windows(10)
+        .any(|window| matches!(window, [b'"' | b'\'', cells @ .., b'"' | b'\''] if is_row(cells)))
 }
 
-impl Census {
+/// How many characters of each kind the content of a line has.
+struct Census<'a> {
+    text: &'a [u8],
+    counts: [u32; Symbol::Other as usize + 1],
+    /// In characters, up to the last that is not filler.
+    width: usize,
+}
+
+impl<'a> Census<'a> {
     #[inline]
-    fn of(line: &[u8], lead: Lead) -> Self {
-        let mut census = Self::default();
-        let mut last_quote = lead.content.checked_sub(1).filter(|_| lead.quoted);
-        for (index, (offset, symbol)) in Symbols::new(line, lead.content).enumerate() {
-            match symbol {
-                Symbol::Blank | Symbol::Comma => continue,
-                Symbol::Quote => {
-                    let string =
-                        last_quote.replace(offset).map_or(&[][..], |at| &line[at + 1..offset]);
-                    census.has_quoted_row |=
-                        string.len() == 8 && string.iter().all(|c| b".#".contains(c));
-                    continue;
-                }
-                Symbol::Dot => census.dots += 1,
-                Symbol::Hash => census.hashes += 1,
-                Symbol::Statue | Symbol::Player | Symbol::Goal => census.letters += 1,
-                Symbol::Zero | Symbol::One => census.digits += 1,
-                Symbol::Nul => _ = census.nul.get_or_insert(offset),
-                Symbol::Open | Symbol::Margin | Symbol::Other => census.others += 1,
-            }
-            census.has_words |= index > 0 && index == census.width;
-            census.width = index + 1;
+    fn of(text: &'a [u8]) -> Self {
+        let mut census = Self { text, counts: Default::default(), width: 0 };
+        for ((_, symbol), width) in Symbols::new(text, 0).zip(1..) {
+            census.counts[symbol as usize] += 1;
+            census.width = if symbol.is_filler() { census.width } else { width };
         }
         census
     }
 
+    #[inline]
+    fn count(&self, symbols: &[Symbol]) -> usize {
+        symbols.iter().map(|&symbol| self.counts[symbol as usize] as usize).sum()
+    }
+
     /// Four or more cell characters and nothing else, or six or more that make up half the line.
+    #[inline]
     fn looks_like_cells(&self, format: Option<Format>, open: Option<OpenDigit>) -> bool {
+        use Symbol::{Dot, Goal, Hash, Margin, One, Open, Other, Player, Statue, Zero};
+        let (dots, hashes) = (self.count(&[Dot]), self.count(&[Hash]));
+        let (letters, digits) = (self.count(&[Statue, Player, Goal]), self.count(&[Zero, One]));
+        let others = self.count(&[Open, Margin, Other]);
+        let marks = dots + hashes + letters + digits + others;
+
         // `S`, `M` and `A` are common in prose, so they count only where statues are likely.
-        let letters = match format {
-            Some(Format::Statues) => self.letters,
-            None if self.others <= 2 => self.letters,
-            _ => 0,
-        };
-        let digits = if open.is_some() { self.digits } else { 0 };
-        let marks = self.dots + self.hashes + self.letters + self.digits + self.others;
-        let length = if self.has_words { self.width } else { marks };
-        let cells = digits.max(self.dots + self.hashes.max(letters));
-        (marks >= 4 && marks == self.dots + self.hashes + letters + digits)
-            || (cells >= 6 && 2 * cells >= length)
+        let may_be_statues = format.map_or(others <= 2, |format| format == Format::Statues);
+        let letters = if may_be_statues { letters } else { 0 };
+        let digits = if open.is_some() { digits } else { 0 };
+        let cells = digits.max(dots + hashes.max(letters));
+        (marks >= 4 && marks == dots + hashes + letters + digits)
+            || (cells >= 6 && 2 * cells >= if self.is_spaced_out() { marks } else { self.width })
+    }
+
+    /// Whether every character stands alone, so that the gaps are not part of the line's length.
+    fn is_spaced_out(&self) -> bool {
+        let fillers = Symbols::new(self.text, 0).map(|(_, symbol)| symbol.is_filler());
+        fillers.clone().zip(fillers.skip(1)).all(|(this, next)| this || next)
     }
 }

@@ -29,7 +29,7 @@ impl<'a> Input<'a> {
 
     pub fn open(self) -> Result<File> {
         let file = self.0.map_or_else(|| super::as_file(io::stdin()), File::open);
-        file.with_context(|| self.cannot_read())
+        file.inspect(super::widen_pipe).with_context(|| self.cannot_read())
     }
 
     pub fn open_boards(self, options: ReadOptions) -> Result<Reader<File>> {

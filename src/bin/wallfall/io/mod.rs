@@ -49,3 +49,14 @@ fn as_file(stream: impl std::os::fd::AsFd) -> io::Result<File> {
 fn as_file(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
     stream.as_handle().try_clone_to_owned().map(File::from)
 }
+
+/// With a larger buffer the two ends of a pipe run side by side, instead of waking each other.
+#[cfg(target_os = "linux")]
+fn widen_pipe(file: &File) {
+    const PIPE_BUFFER: usize = 1 << 20;
+    // It fails if this is no pipe, or over the user's quota, and either is fine.
+    _ = rustix::pipe::fcntl_setpipe_size(file, PIPE_BUFFER);
+}
+
+#[cfg(not(target_os = "linux"))]
+fn widen_pipe(_: &File) {}
