@@ -24,5 +24,5 @@ pub mod internal {
     pub use crate::batch::ordered::run_in_order;
     pub use crate::format::encode::{Encoded, hex};
     pub use crate::format::npy::{patch_npy_header, write_npy_header};
-    pub use crate::format::options::reading_variants;
+    pub use crate::format::options::{reading_variants, with_batches_of};
 }

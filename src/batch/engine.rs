@@ -5,7 +5,9 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::thread;
 
-use super::kernel::{self, BLOCK};
+use bytemuck::cast_slice_mut;
+
+use super::kernel::{self, BLOCK, Seconds, Verdict};
 use super::{Isa, TRAPPED, with_isa};
 use crate::{Board, reference};
 
@@ -71,7 +73,8 @@ impl Engine {
         assert_room(walls, verdicts, BLOCK);
         match self.0 {
             Method::Kernel(isa) => {
-                with_isa!(isa, simd => kernel::solve_bits(simd, walls, verdicts))
+                with_isa!(isa, simd => kernel::solve::<Verdict, _>(simd, walls, cast_slice_mut(verdicts)));
+                verdicts.iter_mut().for_each(|word| *word = u64::from_le(*word));
             }
             Method::Flood => bits_one_by_one(walls, verdicts, Board::is_escapable),
             Method::Bfs => bits_one_by_one(walls, verdicts, reference::bfs),
@@ -88,7 +91,7 @@ impl Engine {
         assert_room(walls, seconds, 1);
         match self.0 {
             Method::Kernel(isa) => {
-                with_isa!(isa, simd => kernel::solve_seconds(simd, walls, seconds))
+                with_isa!(isa, simd => kernel::solve::<Seconds, _>(simd, walls, cast_slice_mut(seconds)))
             }
             Method::Flood => seconds_one_by_one(walls, seconds, Board::seconds),
             Method::Bfs => seconds_one_by_one(walls, seconds, reference::bfs_seconds),

@@ -18,68 +18,72 @@ const LOOKAHEAD: usize = 512;
 
 const BOARDS_PER_CACHE_LINE: usize = 8;
 
-#[inline(always)]
-pub(super) fn solve_bits<S: Lanes>(simd: S, walls: &[u64], verdicts: &mut [u64]) {
-    let (blocks, rest) = walls.as_chunks::<BLOCK>();
-    for (block, word) in blocks.iter().zip(&mut *verdicts) {
-        prefetch_past(simd, block);
-        *word = block_bits(simd, block);
-    }
-    if !rest.is_empty() {
-        verdicts[blocks.len()] = block_bits(simd, &padded(rest));
+/// What to find out about each board, and how to pack it.
+pub(super) trait Question {
+    const BITS_PER_BOARD: usize;
+
+    /// Fills `answers` for the boards of one vector.
+    fn answer<S: Lanes>(simd: S, walls: [VectorRow<S>; 8], answers: &mut [u8]);
+}
+
+/// One bit a board, lowest first: 1 if it is escapable.
+pub(super) struct Verdict;
+
+/// One byte a board: its seconds, or `TRAPPED`.
+pub(super) struct Seconds;
+
+impl Question for Verdict {
+    const BITS_PER_BOARD: usize = 1;
+
+    #[inline(always)]
+    fn answer<S: Lanes>(simd: S, walls: [VectorRow<S>; 8], answers: &mut [u8]) {
+        let trapped = simd.restore_order(climb::escapes(walls).0).simd_eq(0).to_bitmask();
+        answers.copy_from_slice(&(!trapped).to_le_bytes()[..answers.len()]);
     }
 }
 
-#[inline(always)]
-pub(super) fn solve_seconds<S: Lanes>(simd: S, walls: &[u64], seconds: &mut [i8]) {
-    let (blocks, rest) = walls.as_chunks::<BLOCK>();
-    let (answers, last_answers) = seconds.as_chunks_mut::<BLOCK>();
-    for (block, answers) in blocks.iter().zip(answers) {
-        prefetch_past(simd, block);
-        *answers = block_seconds(simd, block);
-    }
-    if !rest.is_empty() {
-        last_answers.copy_from_slice(&block_seconds(simd, &padded(rest))[..rest.len()]);
-    }
-}
+impl Question for Seconds {
+    const BITS_PER_BOARD: usize = 8;
 
-/// Fills a block with solid boards, whose verdict bits are zero.
-#[inline(always)]
-fn padded(boards: &[u64]) -> [u64; BLOCK] {
-    let mut block = [u64::MAX; BLOCK];
-    block[..boards.len()].copy_from_slice(boards);
-    block
-}
-
-#[inline(always)]
-fn prefetch_past<S: Lanes>(simd: S, block: &[u64; BLOCK]) {
-    for line in 0..BLOCK / BOARDS_PER_CACHE_LINE {
-        simd.prefetch(block.as_ptr().wrapping_add(LOOKAHEAD + line * BOARDS_PER_CACHE_LINE));
-    }
-}
-
-#[inline(always)]
-fn block_bits<S: Lanes>(simd: S, block: &[u64; BLOCK]) -> u64 {
-    let mut trapped = 0;
-    for (index, boards) in block.chunks_exact(S::u8s::LEN).enumerate() {
-        let exits = simd.restore_order(climb::escapes(VectorRow::slice(simd, boards)).0);
-        trapped |= exits.simd_eq(0).to_bitmask() << (index * S::u8s::LEN);
-    }
-    !trapped
-}
-
-#[inline(always)]
-fn block_seconds<S: Lanes>(simd: S, block: &[u64; BLOCK]) -> [i8; BLOCK] {
-    let mut answers = [0_u8; BLOCK];
-    let vectors = block.chunks_exact(S::u8s::LEN);
-    for (boards, answers) in vectors.zip(answers.chunks_exact_mut(S::u8s::LEN)) {
-        let within = climb::escapes_within(VectorRow::slice(simd, boards));
-        let mut seconds = S::u8s::splat(simd, super::TRAPPED as u8);
+    #[inline(always)]
+    fn answer<S: Lanes>(simd: S, walls: [VectorRow<S>; 8], answers: &mut [u8]) {
+        let within = climb::escapes_within(walls);
+        let mut seconds = S::u8s::splat(simd, super::TRAPPED.cast_unsigned());
         for late in (0..climb::TIMES).rev() {
             let limit = S::u8s::splat(simd, Board::MIN_SECONDS + late as u8);
             seconds = within[late].0.simd_eq(0).select(seconds, limit);
         }
         simd.restore_order(seconds).store_slice(answers);
     }
-    bytemuck::cast(answers)
+}
+
+/// Answers every board. Any room left in `answers`, up to a whole block, is filled as if with
+/// trapped boards.
+#[inline(always)]
+pub(super) fn solve<Q: Question, S: Lanes>(simd: S, walls: &[u64], answers: &mut [u8]) {
+    let (blocks, rest) = walls.split_at(walls.len() / BLOCK * BLOCK);
+    let (answers, last_answers) = answers.split_at_mut(blocks.len() / 8 * Q::BITS_PER_BOARD);
+    solve_blocks::<Q, S>(simd, blocks, answers);
+    if !rest.is_empty() {
+        let (mut block, mut answers) = ([u64::MAX; BLOCK], [0; BLOCK]);
+        block[..rest.len()].copy_from_slice(rest);
+        solve_blocks::<Q, S>(simd, &block, &mut answers[..BLOCK / 8 * Q::BITS_PER_BOARD]);
+        last_answers.copy_from_slice(&answers[..last_answers.len()]);
+    }
+}
+
+#[inline(always)]
+fn solve_blocks<Q: Question, S: Lanes>(simd: S, walls: &[u64], answers: &mut [u8]) {
+    let mut vectors = walls.chunks_exact(S::u8s::LEN);
+    let Some(first) = vectors.next() else { return };
+    let mut rows = VectorRow::slice(simd, first);
+    for answers in answers.chunks_exact_mut(S::u8s::LEN / 8 * Q::BITS_PER_BOARD) {
+        let next = vectors.next().unwrap_or(first);
+        for line in (0..S::u8s::LEN).step_by(BOARDS_PER_CACHE_LINE) {
+            simd.prefetch(next.as_ptr().wrapping_add(LOOKAHEAD + line));
+        }
+        // A climb is one long chain, so the next transpose runs in its shadow.
+        Q::answer(simd, rows, answers);
+        rows = VectorRow::slice(simd, next);
+    }
 }

@@ -3,12 +3,33 @@
 use std::arch::x86_64::*;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Avx2, Avx512, Sse2, kernel, u8x32};
+use fearless_simd::{Avx2, Avx512, Sse2, kernel, u8x16, u8x32};
 
 use super::lanes::{Lanes, load};
 
+/// Transposes with interleaves, for instruction sets that have no quick way to undo one. Four
+/// rounds take the index of a byte from (vector, board, row) round to (row, vector, board).
+macro_rules! riffle_four_times {
+    ($vectors:expr, |$a:ident, $b:ident| $riffle:expr) => {{
+        let mut vectors = $vectors;
+        for _ in 0..4 {
+            let before = vectors;
+            for pair in 0..4 {
+                let ($a, $b) = (before[pair], before[pair + 4]);
+                (vectors[2 * pair], vectors[2 * pair + 1]) = $riffle;
+            }
+        }
+        vectors
+    }};
+}
+
 impl Lanes for Sse2 {
     const HAS_SHUFFLE: bool = false;
+
+    #[inline(always)]
+    fn slice_rows(self, boards: &[u64]) -> [u8x16<Self>; 8] {
+        riffle_four_times!(load(self, boards), |a, b| a.interleave(b))
+    }
 
     #[inline(always)]
     fn prefetch(self, address: *const u64) {
@@ -28,14 +49,7 @@ impl Lanes for Avx512 {
 impl Lanes for Avx2 {
     #[inline(always)]
     fn slice_rows(self, boards: &[u64]) -> [u8x32<Self>; 8] {
-        // Four riffles take an index (vector, board, row) round to (row, vector, board).
-        #[inline(always)]
-        fn round(avx2: Avx2, [a, b, c, d, e, f, g, h]: [u8x32<Avx2>; 8]) -> [u8x32<Avx2>; 8] {
-            let (ae, bf) = (riffle(avx2, a, e), riffle(avx2, b, f));
-            let (cg, dh) = (riffle(avx2, c, g), riffle(avx2, d, h));
-            [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
-        }
-        round(self, round(self, round(self, round(self, load(self, boards)))))
+        riffle_four_times!(load(self, boards), |a, b| riffle(self, a, b))
     }
 
     #[inline(always)]

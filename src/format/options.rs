@@ -4,12 +4,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::buffer::PAGE;
 use super::{Format, Reader};
 use crate::batch::Isa;
 
 /// Bytes read at a time: enough to make a system call cheap, and few enough to be parsed and
 /// solved while they are still in the core's own cache.
-pub(super) const CHUNK: usize = 128 << 10;
+pub(super) const CHUNK: usize = 256 << 10;
 
 /// Which digit is a free cell, in rows of `0` and `1`. Puzzles differ, so it is never guessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,14 +42,29 @@ pub struct ReadOptions {
     /// The instruction set of the vector path, or `None` to go without it.
     pub(super) isa: Option<Isa>,
     /// The most bytes to read at a time, up to [`CHUNK`].
-    pub(super) chunk: usize,
+    chunk: usize,
+    /// About the most boards to read at a time.
+    batch: usize,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
         let isa = Some(Isa::best());
-        Self { format: None, open_digit: None, strict: false, named_bin: false, isa, chunk: CHUNK }
+        Self {
+            format: None,
+            open_digit: None,
+            strict: false,
+            named_bin: false,
+            isa,
+            chunk: CHUNK,
+            batch: CHUNK,
+        }
     }
+}
+
+/// `options` with batches of about `boards`, for work whose results are much larger than its input.
+pub fn with_batches_of(options: ReadOptions, boards: usize) -> ReadOptions {
+    ReadOptions { batch: boards, ..options }
 }
 
 /// `options` with chunks of `chunk` bytes: first with no vector path, then with each that this CPU
@@ -80,6 +96,18 @@ impl ReadOptions {
     /// other with no blank line, and that JSON may have a space after a comma.
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
+    }
+
+    /// How many bytes of `format` each of `threads` threads is to read at a time. Many threads take
+    /// smaller chunks, so that memory stays small on any machine.
+    pub(super) fn chunk(self, format: Option<Format>, threads: usize) -> usize {
+        let bytes_per_board = match format {
+            Some(Format::Text | Format::Statues | Format::Json) => 64,
+            Some(Format::Hex) => 16,
+            Some(Format::Npy | Format::Bin) | None => 8,
+        };
+        let share = CHUNK.min(self.batch * bytes_per_board) / threads.div_ceil(4);
+        self.chunk.min(share.next_multiple_of(PAGE))
     }
 
     /// Reads from `source`, which needs no buffering.

@@ -19,7 +19,7 @@ use super::{Batch, Format, ReadError, Reader};
 use crate::batch::ordered::run_in_order;
 
 /// A file with fewer chunks left than this does not repay starting a thread.
-const MIN_CHUNKS: u64 = 8;
+const MIN_CHUNKS: u64 = 4;
 
 impl Reader<File> {
     /// Calls `work` on each batch of the rest of the input, on up to `threads` threads, and
@@ -71,7 +71,7 @@ impl Reader<File> {
         work: &(impl Fn(Batch<'_>, &mut T) + Sync),
         deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
     ) -> Result<(), E> {
-        let (mut file, chunk) = (&self.source, self.chunk);
+        let (mut file, chunk) = (&self.source, self.options.chunk(self.format(), threads.get()));
         let (Ok(metadata), Ok(position)) = (file.metadata(), file.stream_position()) else {
             return Ok(());
         };
@@ -88,7 +88,7 @@ impl Reader<File> {
                 span.chunk = chunk.next_multiple_of(records.record.size());
                 span.map_records(records, work, deliver)?;
             }
-            Decoder::Text(_, Some(_)) | Decoder::Undecided(_) => return Ok(()),
+            Decoder::Text(_, Some(_)) | Decoder::Undecided => return Ok(()),
         }
         self.held = 0..0;
         file.seek(SeekFrom::Start(start + span.len)).map_err(ReadError::from)?;

@@ -30,7 +30,7 @@ use crate::Board;
 pub struct Reader<R> {
     pub(super) source: R,
     pub(super) decoder: Decoder,
-    pub(super) chunk: usize,
+    pub(super) options: ReadOptions,
     buffer: Buffer,
     /// The bytes of the buffer that are not decoded yet.
     pub(super) held: Range<usize>,
@@ -45,7 +45,7 @@ pub struct Reader<R> {
 }
 
 pub(super) enum Decoder {
-    Undecided(ReadOptions),
+    Undecided,
     Text(Box<Parser>, Option<Utf16>),
     Records(Records),
 }
@@ -71,8 +71,8 @@ impl<R: Read> Reader<R> {
     pub(super) fn with_options(source: R, options: ReadOptions) -> Self {
         Self {
             source,
-            decoder: Decoder::Undecided(options),
-            chunk: options.chunk,
+            decoder: Decoder::Undecided,
+            options,
             buffer: Buffer::new(CHUNK),
             held: 0..0,
             parsed: Vec::new(),
@@ -98,7 +98,7 @@ impl<R: Read> Reader<R> {
     /// The format of the input, once its first board has shown it.
     pub fn format(&self) -> Option<Format> {
         match &self.decoder {
-            Decoder::Undecided(options) => options.format,
+            Decoder::Undecided => self.options.format,
             Decoder::Text(parser, _) => parser.format(),
             Decoder::Records(records) => Some(records.format),
         }
@@ -108,14 +108,14 @@ impl<R: Read> Reader<R> {
     pub fn notes(&self) -> Vec<Note> {
         match &self.decoder {
             Decoder::Text(parser, _) => parser.notes(),
-            Decoder::Undecided(_) | Decoder::Records(_) => Vec::new(),
+            Decoder::Undecided | Decoder::Records(_) => Vec::new(),
         }
     }
 
     fn decoded(&self) -> &[u64] {
         match self.decoder {
             Decoder::Records(_) => self.buffer.words(),
-            Decoder::Undecided(_) | Decoder::Text(..) => &self.parsed,
+            Decoder::Undecided | Decoder::Text(..) => &self.parsed,
         }
     }
 
@@ -137,7 +137,7 @@ impl<R: Read> Reader<R> {
     /// Reads once and decodes what it can. Returns whether the input has ended.
     fn read_chunk(&mut self) -> Result<bool, ReadError> {
         self.rewind_buffer();
-        let room = self.held.end..CHUNK.min(self.held.end + self.chunk);
+        let room = self.held.end..CHUNK.min(self.held.end + self.options.chunk(self.format(), 1));
         let count = match self.source.read(&mut self.buffer.bytes_mut()[room]) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(false),
             count => count?,
@@ -157,8 +157,10 @@ impl<R: Read> Reader<R> {
     fn decode(&mut self, at_end: bool) -> Result<(), Box<InvalidInput>> {
         let bytes = &self.buffer.bytes()[self.held.clone()];
         match &mut self.decoder {
-            Decoder::Undecided(options) => {
-                let Some(choice) = Decoder::choose(*options, bytes, at_end)? else { return Ok(()) };
+            Decoder::Undecided => {
+                let Some(choice) = Decoder::choose(self.options, bytes, at_end)? else {
+                    return Ok(());
+                };
                 (self.decoder, self.held.start) = choice;
                 self.rewind_buffer();
                 self.decode(at_end)

@@ -72,6 +72,10 @@ impl Converted {
 impl Sink for Writer<Output> {
     type Part = Converted;
 
+    fn is_bulky(&self) -> bool {
+        true
+    }
+
     fn deliver(&mut self, part: &Converted) -> Result<()> {
         Ok(part.encoded.write_to(self)?)
     }

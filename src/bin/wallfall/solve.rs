@@ -99,6 +99,10 @@ impl Printer {
 impl Sink for Printer {
     type Part = Answers;
 
+    fn is_bulky(&self) -> bool {
+        matches!(self.print, Print::Route | Print::Csv | Print::Jsonl)
+    }
+
     fn deliver(&mut self, answers: &Answers) -> Result<()> {
         match self.print {
             Print::Count => self.escapable += answers.escapable(),

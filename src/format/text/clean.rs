@@ -151,16 +151,29 @@ fn take_boards<S: Simd, const LEN: usize>(
         if !valid.all_true() {
             break;
         }
-        let mut rows = [0; 8];
-        for (y, row) in rows.iter_mut().enumerate() {
-            *row =
-                bytemuck::pod_read_unaligned(&record[layout.first_row + y * layout.stride..][..8]);
-        }
-        let cells: u8x64<S> = u64x8::simd_from(simd, rows).bitcast();
-        walls.push(cells.simd_eq(layout.wall).to_bitmask());
+        walls.push(gather_walls(simd, layout, record));
         boards += 1;
     }
     Run { boards, lines: boards * layout.lines, bytes: boards * LEN }
+}
+
+/// Brings the rows together without a shuffle: each is loaded from the offset that puts it in its
+/// own lane, and the loads are blended.
+#[inline(always)]
+fn gather_walls<S: Simd>(simd: S, layout: &Layout, record: &[u8]) -> u64 {
+    let (width, rows_per_vector) = (S::u8s::LEN, S::u64s::LEN);
+    let lane_numbers = S::u64s::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7][..rows_per_vector]);
+    let mut walls = 0;
+    for vector in 0..8 / rows_per_vector {
+        let mut rows = lane_numbers;
+        for lane in 0..rows_per_vector {
+            let row = layout.first_row + (vector * rows_per_vector + lane) * layout.stride;
+            let loaded = S::u8s::from_slice(simd, &record[row - 8 * lane..][..width]);
+            rows = lane_numbers.simd_eq(lane as u64).select(loaded.bitcast(), rows);
+        }
+        walls |= rows.bitcast::<S::u8s>().simd_eq(layout.wall).to_bitmask() << (vector * width);
+    }
+    walls
 }
 
 /// `0x` and 16 digits.

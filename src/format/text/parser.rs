@@ -215,6 +215,10 @@ impl Parser {
 
     #[inline]
     fn take_line(&mut self, line: &[u8], end: End, walls: &mut Vec<u64>) -> Result<(), Flaw> {
+        if line.is_empty() && self.columns == 0 && !self.options.strict {
+            // The commonest oddity by far, so it skips the grammar.
+            return self.assembler.blank_line().map_err(|problem| problem.at(0));
+        }
         let lead = Lead::of(line);
         self.take(line, lead, piece::content(line, lead, self.options.open_digit), end, walls)
     }
@@ -306,12 +310,20 @@ impl Parser {
     }
 }
 
-/// Most lines end before `memchr` would have finished starting up.
+/// Most pieces end before `memchr` would have started up, so one vector's worth is tried inline.
 #[inline]
 fn find_end(bytes: &[u8]) -> Option<usize> {
-    let (near, far) = bytes.split_at(bytes.len().min(2));
-    let near_end = near.iter().position(|byte| matches!(byte, b'\n' | b'\r' | b']'));
-    near_end.or_else(|| Some(near.len() + memchr3(b'\n', b'\r', b']', far)?))
+    const ONES: u128 = u128::MAX / 0xff;
+    let Some((near, far)) = bytes.split_first_chunk::<16>() else {
+        return memchr3(b'\n', b'\r', b']', bytes);
+    };
+    // Subtracting one borrows from the top bit of a zero byte. Only bytes past the first can lie.
+    let zeros = |word: u128| word.wrapping_sub(ONES) & !word & ONES << 7;
+    let equal = |byte: u8| zeros(u128::from_le_bytes(*near) ^ (ONES * u128::from(byte)));
+    match equal(b'\n') | equal(b'\r') | equal(b']') {
+        0 => Some(near.len() + memchr3(b'\n', b'\r', b']', far)?),
+        ends => Some(ends.trailing_zeros() as usize / 8),
+    }
 }
 
 fn columns(text: &[u8]) -> u64 {

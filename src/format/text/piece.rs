@@ -96,6 +96,7 @@ pub(super) fn leading_hex_digits(text: &[u8]) -> &[u8] {
 }
 
 /// A long run of only `0` and `1` is nearer to 64 cells than to 16 hex digits.
+#[inline]
 fn is_bare_hex(text: &[u8], open: Option<OpenDigit>) -> bool {
     let digits = leading_hex_digits(text);
     let binary = || digits.iter().all(|digit| matches!(digit, b'0' | b'1'));

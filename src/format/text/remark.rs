@@ -1,8 +1,8 @@
 //! Tells a remark, which is skipped, from a damaged board, which must not be.
 
-use super::Flaw;
 use super::piece::{Lead, MIN_BARE_HEX, leading_hex_digits};
 use super::symbol::{Symbol, Symbols};
+use super::{Flaw, MAX_LINE};
 use crate::format::{Format, OpenDigit, Problem};
 
 /// The width of a line that could not be read, if it is a remark; otherwise what is wrong with it.
@@ -16,14 +16,14 @@ pub(super) fn width_if_remark(
 ) -> Result<usize, Flaw> {
     let text = &line[lead.content..];
     let census = Census::of(text);
-    if census.count(&[Symbol::Nul]) > 0 {
+    if census.count(Kind::Nul) > 0 {
         return Err(Problem::NotText.at(memchr::memchr(0, line).unwrap_or(0)));
     }
     let damaged = matches!(flaw.problem, Problem::OpenDigitNeeded)
         || matches!(text, [b'0', b'x' | b'X', ..])
         || leading_hex_digits(text).len() >= MIN_BARE_HEX
         || (lead.opens > 0 && lead.quoted)
-        || (census.count(&[Symbol::Quote]) > 0 && has_quoted_row(line))
+        || (census.count(Kind::Quote) > 0 && has_quoted_row(line))
         || census.looks_like_cells(format, open);
     if damaged { Err(flaw) } else { Ok(census.width) }
 }
@@ -34,10 +34,59 @@ fn has_quoted_row(line: &[u8]) -> bool {
         .any(|window| matches!(window, [b'"' | b'\'', cells @ .., b'"' | b'\''] if is_row(cells)))
 }
 
+/// The kinds of character that tell a remark from a board.
+#[derive(Clone, Copy)]
+enum Kind {
+    Dot,
+    Hash,
+    Letter,
+    Digit,
+    Other,
+    Quote,
+    Nul,
+}
+
+impl Kind {
+    /// Enough to count every character of the longest line.
+    const BITS: u32 = MAX_LINE.ilog2() + 1;
+
+    const fn of(symbol: Symbol) -> Option<Self> {
+        Some(match symbol {
+            Symbol::Dot => Self::Dot,
+            Symbol::Hash => Self::Hash,
+            Symbol::Statue | Symbol::Player | Symbol::Goal => Self::Letter,
+            Symbol::Zero | Symbol::One => Self::Digit,
+            Symbol::Open | Symbol::Margin | Symbol::Other => Self::Other,
+            Symbol::Quote => Self::Quote,
+            Symbol::Nul => Self::Nul,
+            Symbol::Blank | Symbol::Comma => return None,
+        })
+    }
+
+    const fn tally(symbol: Symbol) -> u128 {
+        match Self::of(symbol) {
+            Some(kind) => 1 << (Self::BITS * kind as u32),
+            None => 0,
+        }
+    }
+}
+
+/// What each ASCII character adds to the packed counts.
+static TALLIES: [u128; 128] = {
+    let mut tallies = [0; 128];
+    let mut byte = 0;
+    while byte < 128 {
+        tallies[byte as usize] = Kind::tally(Symbol::of_ascii(byte));
+        byte += 1;
+    }
+    tallies
+};
+
 /// How many characters of each kind the content of a line has.
 struct Census<'a> {
     text: &'a [u8],
-    counts: [u32; Symbol::Other as usize + 1],
+    /// Packed, so that they stay in registers: a file may have a heading for every board.
+    counts: u128,
     /// In characters, up to the last that is not filler.
     width: usize,
 }
@@ -45,26 +94,33 @@ struct Census<'a> {
 impl<'a> Census<'a> {
     #[inline]
     fn of(text: &'a [u8]) -> Self {
-        let mut census = Self { text, counts: Default::default(), width: 0 };
-        for ((_, symbol), width) in Symbols::new(text, 0).zip(1..) {
-            census.counts[symbol as usize] += 1;
-            census.width = if symbol.is_filler() { census.width } else { width };
+        let (mut counts, mut width) = (0, 0);
+        if text.is_ascii() {
+            counts = text.iter().map(|&byte| TALLIES[usize::from(byte % 128)]).sum();
+            width = text
+                .iter()
+                .rposition(|&byte| !Symbol::of_ascii(byte).is_filler())
+                .map_or(0, |last| last + 1);
+        } else {
+            for ((_, symbol), seen) in Symbols::new(text, 0).zip(1..) {
+                counts += Kind::tally(symbol);
+                width = if symbol.is_filler() { width } else { seen };
+            }
         }
-        census
+        Self { text, counts, width }
     }
 
     #[inline]
-    fn count(&self, symbols: &[Symbol]) -> usize {
-        symbols.iter().map(|&symbol| self.counts[symbol as usize] as usize).sum()
+    fn count(&self, kind: Kind) -> usize {
+        (self.counts >> (Kind::BITS * kind as u32)) as usize % (1 << Kind::BITS)
     }
 
     /// Four or more cell characters and nothing else, or six or more that make up half the line.
     #[inline]
     fn looks_like_cells(&self, format: Option<Format>, open: Option<OpenDigit>) -> bool {
-        use Symbol::{Dot, Goal, Hash, Margin, One, Open, Other, Player, Statue, Zero};
-        let (dots, hashes) = (self.count(&[Dot]), self.count(&[Hash]));
-        let (letters, digits) = (self.count(&[Statue, Player, Goal]), self.count(&[Zero, One]));
-        let others = self.count(&[Open, Margin, Other]);
+        let (dots, hashes, others) =
+            (self.count(Kind::Dot), self.count(Kind::Hash), self.count(Kind::Other));
+        let (letters, digits) = (self.count(Kind::Letter), self.count(Kind::Digit));
         let marks = dots + hashes + letters + digits + others;
 
         // `S`, `M` and `A` are common in prose, so they count only where statues are likely.

@@ -29,7 +29,7 @@ impl Symbol {
         matches!(self, Self::Blank | Self::Comma | Self::Quote)
     }
 
-    const fn of_ascii(byte: u8) -> Self {
+    pub const fn of_ascii(byte: u8) -> Self {
         match byte.to_ascii_uppercase() {
             b'.' => Self::Dot,
             b'#' => Self::Hash,

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wallfall::format::{Batch, Format, OpenDigit, ReadError, ReadOptions};
+use wallfall::internal::with_batches_of;
 
 use super::input::Input;
 use super::output::Output;
@@ -16,6 +17,8 @@ pub const WHAT_TO_TYPE: &str = "a board as 8 rows of 8 '.' or '#'";
 
 /// A file this small is read in a few chunks, so it is not worth even counting the cores.
 const SMALL_FILE: u64 = 1 << 19;
+/// The boards in a batch whose results are bulky.
+pub const BULKY_BATCH: usize = 4096;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct ReadFlags {
@@ -46,6 +49,8 @@ pub trait Sink: Send {
     /// What a worker makes of one batch. It is used again for later ones.
     type Part: Default + Send;
 
+    /// Whether a board's result takes many bytes, so that batches must be small to fit in cache.
+    fn is_bulky(&self) -> bool;
     fn deliver(&mut self, part: &Self::Part) -> Result<()>;
     fn output(&mut self) -> &mut Output;
 }
@@ -78,12 +83,14 @@ impl Boards {
             inputs.push((input, file.map(|file| file.len())));
         }
 
+        let options = self.flags.options();
+        let options = if sink.is_bulky() { with_batches_of(options, BULKY_BATCH) } else { options };
         let mut progress =
             Progress::of_bytes(inputs.iter().map(|&(_, len)| len).sum(), sink.output());
         for (input, len) in inputs {
             let threads =
                 if len > Some(SMALL_FILE) { self.threads.get() } else { NonZeroUsize::MIN };
-            let mut reader = input.open_boards(self.flags.options())?;
+            let mut reader = input.open_boards(options)?;
             let outcome = reader.map_batches(
                 threads,
                 |batch, (part, bytes): &mut (S::Part, u64)| {
