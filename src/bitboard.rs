@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::Cell;
+use crate::{Cell, Move};
 
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
 const RIGHT_EDGE: u64 = LEFT_EDGE << 7;
@@ -97,6 +97,23 @@ impl Bitboard {
     #[must_use]
     pub fn spread(self) -> Self {
         Cells::spread(self)
+    }
+
+    /// These cells each moved in `direction`, without those that would leave the board.
+    #[inline]
+    #[must_use]
+    pub const fn step(self, direction: Move) -> Self {
+        let (down, right) = direction.offset();
+        let row = match right {
+            -1 => (self.0 & !LEFT_EDGE) >> 1,
+            1 => (self.0 & !RIGHT_EDGE) << 1,
+            _ => self.0,
+        };
+        Self(match down {
+            -1 => row >> 8,
+            1 => row << 8,
+            _ => row,
+        })
     }
 
     /// These cells one row lower, without those that were in the bottom row.

@@ -94,6 +94,32 @@ impl FromStr for Board {
     }
 }
 
+/// Whether a [`Board`] can be escaped. It prints as its [name](Self::name).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// Some moves reach the goal.
+    Escapable,
+    /// None do.
+    Trapped,
+}
+
+impl Verdict {
+    /// `escapable` or `trapped`.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Escapable => "escapable",
+            Self::Trapped => "trapped",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 fn parse_row(row: usize, text: &str) -> Result<u8, ParseBoardError> {
     let stranger = text.char_indices().find(|(_, c)| !matches!(c, '.' | '#'));
     match (stranger, text.len()) {

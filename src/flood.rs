@@ -28,7 +28,7 @@
 use std::iter;
 
 use crate::bitboard::Cells;
-use crate::{Bitboard, Board, Cell};
+use crate::{Bitboard, Board, Cell, Verdict};
 
 /// After this many seconds no wall is left.
 pub(crate) const LAST_FALL: usize = 8;
@@ -102,6 +102,13 @@ impl Board {
     #[must_use]
     pub fn is_escapable(self) -> bool {
         !Flood::start(self.walls()).survivors().is_empty()
+    }
+
+    /// [`is_escapable`](Self::is_escapable), by name.
+    #[inline]
+    #[must_use]
+    pub fn verdict(self) -> Verdict {
+        if self.is_escapable() { Verdict::Escapable } else { Verdict::Trapped }
     }
 
     /// The fewest moves, stays included, that reach the goal; `None` if the board is trapped.

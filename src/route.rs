@@ -8,11 +8,12 @@ use crate::{Bitboard, Board, Cell, Move};
 
 const MAX_MOVES: usize = Board::MAX_SECONDS as usize;
 
-/// The tie-break: moves that gain the most on the goal come first.
+/// The tie-break. Tracing back along straight moves before diagonal ones never overshoots in a
+/// direction with time to spare, so routes do not zigzag for nothing.
 const PREFERENCE: [Move; 9] = [
-    Move::NorthEast,
     Move::North,
     Move::East,
+    Move::NorthEast,
     Move::Stay,
     Move::NorthWest,
     Move::SouthEast,
@@ -94,7 +95,7 @@ impl Board {
     /// A fastest route to the goal; `None` if the board is trapped.
     ///
     /// Among equally fast routes it has the best last move, then the best move before that, and
-    /// so on, where the order from best to worst is `NE N E stay NW SE W S SW`.
+    /// so on, where the order from best to worst is `N E NE stay NW SE W S SW`.
     ///
     /// ```
     /// # use wallfall::Board;

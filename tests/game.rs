@@ -87,7 +87,7 @@ proptest! {
 fn routes_that_wait_step_down_or_dodge_the_goals_wall() {
     let route = |board: Board| board.route().unwrap().to_string();
     assert_eq!(route(board("#....... .#...... .#......")), "stay NE NE NE NE NE NE NE");
-    assert_eq!(route(Board::from_bits(SLOWEST)), "stay NE SE E NW SW W NE NE NE NE NE NE NE");
+    assert_eq!(route(Board::from_bits(SLOWEST)), "N E SE E NW SW NW NE NE NE NE NE NE E");
     // The only gap in the top row is the goal's own column.
     assert_eq!(Board::from_bits(0x7f).seconds(), Some(13));
     assert_eq!(Board::from_bits(0xff).trapped_at(), Some(7));
@@ -96,7 +96,7 @@ fn routes_that_wait_step_down_or_dodge_the_goals_wall() {
 
 #[test]
 fn ties_go_to_the_best_last_move() {
-    const BEST_FIRST: [&str; 9] = ["NE", "N", "E", "stay", "NW", "SE", "W", "S", "SW"];
+    const BEST_FIRST: [&str; 9] = ["N", "E", "NE", "stay", "NW", "SE", "W", "S", "SW"];
     for board in common::mixed_walls(3000).into_iter().map(Board::from_bits) {
         let Some(route) = board.route() else { continue };
         for ((&taken, to), before) in route.iter().zip(route.cells().skip(1)).zip(board.frames()) {

@@ -1,6 +1,9 @@
 //! What the test files share.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+#[cfg(feature = "cli")]
+pub mod command;
+
 use std::path::PathBuf;
 
 use proptest::prelude::*;
@@ -55,5 +58,5 @@ pub fn data_folder() -> PathBuf {
         .into()
 }
 
-/// Takes the full 14 seconds: `stay NE SE E NW SW W`, then the diagonal.
+/// Takes the full 14 seconds, with steps down and back.
 pub const SLOWEST: u64 = 0x0002_0000_0710_001e;

@@ -47,7 +47,7 @@ fn a_damaged_row_is_never_a_remark() {
         ("....", 5, row_length),
         (".........", 10, row_length),
         ("........ ........", 18, row_length),
-        ("\"....\",\"....\"", 13, row_length),
+        ("\"....\",\"....\"", 6, row_length),
         ("#..S....", 4, "expected one spelling"),
         ("0x", 3, "expected 1 to 16 hex digits"),
         ("0xyz", 3, "expected one hex board"),
@@ -82,6 +82,7 @@ fn a_board_cut_short() {
         1,
         &format!("line 13, column 2: {cut} 3 by a line that"),
     );
+    assert_refused(with_line(Text, 13, "..oops"), 1, "line 13, column 3: expected a cell");
     assert_refused(with_line(Text, 13, "0x1"), 1, &format!("line 13, column 1: {cut} 3 by a hex"));
     assert_refused(
         with_line(Text, 11, ""),

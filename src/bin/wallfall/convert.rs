@@ -1,13 +1,13 @@
 //! `wallfall convert`: writes boards again in another format.
 
 use anyhow::Result;
-use wallfall::batch;
 use wallfall::format::{Batch, Format, Writer};
 use wallfall::internal::Encoded;
+use wallfall::{Verdict, batch};
 
 use crate::answers::each_bit;
+use crate::flags;
 use crate::io::boards::{Boards, Sink};
-use crate::io::format_parser;
 use crate::io::output::{Output, OutputFlag};
 
 const EXAMPLES: &str = "\
@@ -21,21 +21,15 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Convert {
     /// The format to write
-    #[arg(long, value_name = "FORMAT", value_parser = format_parser(Format::ALL))]
+    #[arg(long, value_name = "FORMAT", value_parser = flags::format(Format::ALL))]
     to: Format,
     /// Keep only the boards with this verdict
-    #[arg(long, value_name = "VERDICT")]
-    only: Option<Only>,
+    #[arg(long, value_name = "VERDICT", value_parser = flags::verdict())]
+    only: Option<Verdict>,
     #[command(flatten)]
     boards: Boards,
     #[command(flatten)]
     output: OutputFlag,
-}
-
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-pub enum Only {
-    Escapable,
-    Trapped,
 }
 
 impl Convert {
@@ -54,7 +48,7 @@ pub struct Converted {
 }
 
 impl Converted {
-    fn convert(&mut self, Batch { walls, .. }: Batch<'_>, only: Option<Only>, to: Format) {
+    fn convert(&mut self, Batch { walls, .. }: Batch<'_>, only: Option<Verdict>, to: Format) {
         let Some(only) = only else { return self.encoded.encode(to, walls) };
         self.verdicts.resize(walls.len().div_ceil(64), 0);
         batch::solve_bits(walls, &mut self.verdicts);
@@ -63,7 +57,7 @@ impl Converted {
         let mut kept = 0;
         for (&walls, escapable) in walls.iter().zip(each_bit(&self.verdicts)) {
             self.kept[kept] = walls;
-            kept += usize::from(escapable == (only == Only::Escapable));
+            kept += usize::from(escapable == (only == Verdict::Escapable));
         }
         self.encoded.encode(to, &self.kept[..kept]);
     }

@@ -1,14 +1,22 @@
 //! The `wallfall` command: one module for each subcommand, and [`io`] for all that they share.
 
 mod answers;
+mod case;
 mod convert;
+mod count;
+mod flags;
+mod generate;
 mod io;
+mod mistakes;
 mod picture;
 mod show;
 mod solve;
+mod stress;
+mod suite;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 /// Solves the falling-walls maze: can a player cross an 8x8 board, from bottom left to top right,
@@ -29,14 +37,26 @@ enum Command {
     Solve(solve::Solve),
     Convert(convert::Convert),
     Show(show::Show),
+    Generate(generate::Generate),
+    Count(count::Count),
+    Stress(stress::Stress),
+    Suite(suite::Suite),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let outcome = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
-        Command::Solve(solve) => solve.run(),
-        Command::Convert(convert) => convert.run(),
-        Command::Show(show) => show.run(),
-    };
-    outcome.map_or_else(|error| io::report::error(&error), |()| ExitCode::SUCCESS)
+    run(cli.command.unwrap_or(Command::Solve(cli.solve))).unwrap_or_else(io::report::error)
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Solve(solve) => solve.run()?,
+        Command::Convert(convert) => convert.run()?,
+        Command::Show(show) => show.run()?,
+        Command::Generate(generate) => generate.run()?,
+        Command::Count(count) => count.run()?,
+        Command::Stress(stress) => return stress.run(),
+        Command::Suite(suite) => suite.run()?,
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -275,6 +275,10 @@ impl Parser {
                 return Ok(());
             }
         }
+        if !self.assembler.is_between_boards() && line[lead.content..].starts_with(b".") {
+            // No remark may stand here, and it starts like a row, so say what is wrong with the row.
+            return Err(flaw);
+        }
         let width =
             remark::width_if_remark(line, lead, flaw, self.format(), self.options.open_digit)?;
         self.assembler.remark(width).map_err(|problem| problem.at(lead.content))?;

@@ -4,14 +4,15 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use wallfall::format::{Batch, Format, OpenDigit, ReadError, ReadOptions};
 use wallfall::internal::with_batches_of;
 
 use super::input::Input;
 use super::output::Output;
 use super::progress::Progress;
-use super::{Threads, format_parser, report};
+use super::report;
+use crate::flags::{self, Threads};
 
 pub const WHAT_TO_TYPE: &str = "a board as 8 rows of 8 '.' or '#'";
 
@@ -23,7 +24,7 @@ pub const BULKY_BATCH: usize = 4096;
 #[derive(clap::Args, Clone, Copy)]
 pub struct ReadFlags {
     /// Read only this format [default: told from the content; bin from the name .bin or .u64]
-    #[arg(long, value_name = "FORMAT", value_parser = format_parser(Format::ALL))]
+    #[arg(long, value_name = "FORMAT", value_parser = flags::format(Format::ALL))]
     from: Option<Format>,
     /// Read rows of 0 and 1, in which this digit is a free cell
     #[arg(long, value_name = "DIGIT", conflicts_with = "strict", value_parser = digit_parser())]
@@ -34,8 +35,7 @@ pub struct ReadFlags {
 }
 
 fn digit_parser() -> impl TypedValueParser<Value = OpenDigit> {
-    PossibleValuesParser::new(["0", "1"])
-        .map(|digit| if digit == "0" { OpenDigit::Zero } else { OpenDigit::One })
+    flags::one_of(&[OpenDigit::Zero, OpenDigit::One], |digit| ["0", "1"][digit as usize])
 }
 
 impl ReadFlags {

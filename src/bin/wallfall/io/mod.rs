@@ -10,34 +10,6 @@ pub mod report;
 
 use std::fs::File;
 use std::io;
-use std::num::NonZeroUsize;
-
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use wallfall::format::Format;
-
-/// Far more than any machine can use, and few enough that their buffers fit in memory.
-const MAX_THREADS: i64 = 1024;
-
-#[derive(clap::Args, Clone, Copy)]
-pub struct Threads {
-    /// Use up to N threads [default: one for each core]
-    #[arg(short = 'j', long = "jobs", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
-    jobs: Option<u16>,
-}
-
-impl Threads {
-    pub fn get(self) -> NonZeroUsize {
-        let asked = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
-    }
-}
-
-/// Parses the name of one of `formats`.
-pub fn format_parser(formats: &'static [Format]) -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(formats.iter().map(|format| format.name())).map(|name| {
-        *formats.iter().find(|format| format.name() == name).expect("clap has checked the name")
-    })
-}
 
 /// A standard stream as a plain file: no line buffering, and it can say what it is attached to.
 #[cfg(unix)]

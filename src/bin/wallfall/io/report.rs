@@ -39,10 +39,8 @@ impl Display for Located {
 impl std::error::Error for Located {}
 
 /// Reports `error`, and gives the code to exit with. A reader that has left is no error.
-pub fn error(error: &anyhow::Error) -> ExitCode {
-    if error.chain().any(is_closed_pipe) {
-        return ExitCode::SUCCESS;
-    }
+pub fn error(error: anyhow::Error) -> ExitCode {
+    let Err(error) = unless_closed_pipe(error) else { return ExitCode::SUCCESS };
     let mut text = format!("{ERROR}error:{ERROR:#} {}\n", printable(&format!("{error:#}")));
     if let Some(Located { place: Place::Text { line, .. }, excerpt: Some(excerpt), .. }) =
         error.downcast_ref()
@@ -57,9 +55,13 @@ pub fn note(message: impl Display) {
     print(&format!("{BOLD}note:{BOLD:#} {}\n", printable(&message.to_string())));
 }
 
-fn print(text: &str) {
+pub fn print(text: &str) {
     // There is nowhere left to report a failure of stderr.
     _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub fn unless_closed_pipe(error: anyhow::Error) -> anyhow::Result<()> {
+    if error.chain().any(is_closed_pipe) { Ok(()) } else { Err(error) }
 }
 
 fn is_closed_pipe(cause: &(dyn std::error::Error + 'static)) -> bool {

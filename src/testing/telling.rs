@@ -1,0 +1,79 @@
+//! Picks the boards that between them teach every [`Lesson`], the most instructive first.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap};
+
+use super::corridor::{barricade, corridors, one_more_wall};
+use super::lesson::Lesson;
+use super::shrink;
+use crate::{Bitboard, Board, Cell};
+
+/// About 850 boards that catch solvers which random boards would not, the likeliest first.
+///
+/// They are derived from the rules, not from a list of mistakes. First come boards whose every
+/// escape needs a given move, second or cell; boards of every escape time; and trapped boards that
+/// one broken rule or one missing wall would open. The rest are all the other boards that one more
+/// wall would trap: a solver that merely forbids some legal step is wrong on one of these, if it is
+/// wrong anywhere. The start is free on all, and with `free_goal` the goal too.
+///
+/// The list is the same on every run, but may improve between releases.
+#[must_use]
+pub fn telling_boards(free_goal: bool) -> Vec<Board> {
+    let may_be_wall = if free_goal { !Bitboard::from(Cell::GOAL) } else { !Bitboard::EMPTY };
+    let allowed = |board: Board| Board::from(board.walls() & may_be_wall);
+    let corridors: Vec<Board> = corridors().into_iter().map(allowed).collect();
+    let near_misses = corridors.iter().flat_map(|&corridor| one_more_wall(corridor)).map(allowed);
+    let barricades: BTreeMap<Board, Board> = near_misses
+        .filter(|board| !board.is_escapable())
+        .map(|dense| (barricade(dense), dense))
+        .collect();
+    let core = cover(corridors.iter().chain(barricades.keys()).copied().collect());
+
+    // Corridors are dense and barricades sparse. Some mistakes show only the other way round.
+    let twin = |&board: &Board| match barricades.get(&board) {
+        Some(&dense) => dense,
+        None => shrink(board, |fewer| fewer.seconds() == board.seconds()),
+    };
+    let extremes = [Board::default(), allowed((!Bitboard::from(Cell::START)).into())];
+    let all = extremes
+        .into_iter()
+        .chain(core.iter().copied())
+        .chain(core.iter().map(twin))
+        .chain(corridors);
+    let mut seen = BTreeSet::new();
+    all.filter(|&board| seen.insert(board)).collect()
+}
+
+/// Greedy set cover: takes the board that teaches the most that is new, until none teaches any.
+fn cover(boards: Vec<Board>) -> Vec<Board> {
+    let (mut numbers, mut untaught) = (HashMap::new(), Vec::new());
+    let mut syllabus = |&board: &Board| {
+        let number = |lesson: Lesson| {
+            *numbers.entry(lesson).or_insert_with(|| {
+                untaught.push(lesson.weight());
+                untaught.len() - 1
+            })
+        };
+        let mut lessons: Vec<usize> = Lesson::all_of(board).into_iter().map(number).collect();
+        lessons.sort_unstable();
+        lessons.dedup();
+        lessons
+    };
+    let syllabuses: Vec<Vec<usize>> = boards.iter().map(&mut syllabus).collect();
+
+    // A board's worth only ever falls, so it needs working out again only when it comes to the top.
+    let mut queue: BinaryHeap<_> =
+        (0..boards.len()).map(|index| (u32::MAX, Reverse(index))).collect();
+    let mut chosen = Vec::new();
+    while let Some((stale, Reverse(index))) = queue.pop() {
+        match syllabuses[index].iter().map(|&lesson| untaught[lesson]).sum() {
+            0 => {}
+            worth if worth < stale => queue.push((worth, Reverse(index))),
+            _ => {
+                syllabuses[index].iter().for_each(|&lesson| untaught[lesson] = 0);
+                chosen.push(boards[index]);
+            }
+        }
+    }
+    chosen
+}

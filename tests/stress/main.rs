@@ -1,0 +1,221 @@
+//! `wallfall stress` and `wallfall suite`, against real child processes.
+#![cfg(all(unix, feature = "cli"))]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod runner;
+mod solver;
+
+use std::fs;
+use std::io::Write;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use common::command::{Outcome, wallfall};
+use serde_json::Value;
+use solver::{CATALOGUED, UNLISTED};
+use wallfall::Board;
+
+static SOLVER: LazyLock<String> = LazyLock::new(|| {
+    // Built under a name of its own and then renamed, in case tests run as separate processes.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let (built, path) =
+        (folder.path().join("solver"), concat!(env!("CARGO_TARGET_TMPDIR"), "/solver"));
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stress/solver.rs");
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    assert!(
+        rustc
+            .args(["--edition=2024", "-O", "-Awarnings", source, "-o"])
+            .arg(&built)
+            .status()
+            .unwrap()
+            .success()
+    );
+    fs::rename(built, path).unwrap();
+    path.into()
+});
+
+/// The JSON summary and the whole outcome, whose stderr has the report.
+fn stress(flags: &str, program: &[&str]) -> (Value, Outcome) {
+    let outcome = wallfall(&format!("stress --json --seed 1 {flags} --")).args(program).run();
+    let summary: Value =
+        serde_json::from_slice(&outcome.stdout).unwrap_or_else(|_| panic!("{}", outcome.stderr));
+    assert_eq!(outcome.code, i32::from(summary["passed"] == false));
+    (summary, outcome)
+}
+
+fn found_board(summary: &Value) -> Board {
+    Board::from_bits(u64::from_str_radix(&summary["board"].as_str().unwrap()[2..], 16).unwrap())
+}
+
+fn errs(bug: &str, board: Board) -> bool {
+    let grid = std::array::from_fn(|row| {
+        std::array::from_fn(|column| board.bits() >> (8 * row + column) & 1 == 1)
+    });
+    solver::solve(bug, grid) != board.is_escapable()
+}
+
+/// Runs `bug` and checks that it is caught early and shrunk fully. Returns the board and report.
+fn catch(bug: &str) -> (u64, String) {
+    let (summary, outcome) = stress("-n 200", &[&SOLVER, bug]);
+    assert_eq!(summary["kind"], "wrong", "{bug}");
+    let board = found_board(&summary);
+    assert!(errs(bug, board), "{bug}");
+    assert!(
+        board.walls().cells().all(|wall| !errs(bug, (board.walls() ^ wall.into()).into())),
+        "{bug}"
+    );
+    (summary["tried"].as_u64().unwrap() + 1, outcome.stderr)
+}
+
+#[test]
+fn every_catalogued_mistake_is_caught_shrunk_and_named() {
+    for (bug, name) in CATALOGUED {
+        let report = catch(bug).1;
+        let habit = report
+            .lines()
+            .find_map(|line| line.split_once("behaves like a solver that"))
+            .expect(bug)
+            .1;
+        assert!(habit.contains(name) && !habit.contains(", or that"), "{bug}: {habit}");
+    }
+}
+
+#[test]
+fn unlisted_mistakes_are_caught_within_200_boards_and_not_misnamed() {
+    for bug in UNLISTED {
+        let report = catch(bug).1;
+        assert!(!report.contains("behaves like"), "{bug}: {report}");
+    }
+}
+
+/// Prints the table in docs/testing.md.
+#[test]
+#[ignore = "a measurement: run it with --release"]
+fn boards_to_first_failure_beside_random_testing() {
+    let random: Vec<Board> =
+        common::mixed_walls(300_000).into_iter().map(Board::from_bits).collect();
+    for bug in CATALOGUED.iter().map(|(bug, _)| bug).chain(UNLISTED) {
+        let failures = random.iter().enumerate().filter(|&(_, &board)| errs(bug, board)).take(40);
+        let (found, last) = failures.fold((0, 0), |(found, _), (index, _)| (found + 1, index + 1));
+        let mean = if found == 40 { last / found } else { random.len() / found.max(1) };
+        let more = if found == 0 { "over " } else { "" };
+        writeln!(std::io::stderr(), "| {bug} | {} | {more}{mean} |", catch(bug).0).unwrap();
+    }
+}
+
+/// It only forbids a step, and the telling boards hold every corridor, so this covers all boards.
+#[test]
+fn lacking_the_move_straight_down_is_no_mistake() {
+    assert!(wallfall::testing::telling_boards(false).into_iter().all(|board| !errs("no-s", board)));
+}
+
+#[test]
+fn a_right_solver_passes_in_every_mode() {
+    for (flags, batch, tried) in [
+        ("", None, 1000),
+        ("--format statues -n 300", None, 300),
+        ("--batch -n 4500", Some("batch"), 4500),
+    ] {
+        let program: Vec<&str> = [&SOLVER, "none"].into_iter().chain(batch).collect();
+        let (summary, outcome) = stress(flags, &program);
+        assert_eq!(summary, serde_json::json!({"passed": true, "tried": tried, "seed": 1}));
+        assert!(outcome.stderr.starts_with("Passed"), "{}", outcome.stderr);
+    }
+}
+
+#[test]
+fn the_report_does_not_depend_on_threads_and_its_command_replays_the_failure() {
+    let report = |threads| {
+        wallfall(&format!("stress --seed 5 -j {threads} --")).args([&SOLVER, "no-sw"]).run().text()
+    };
+    let text = report(1);
+    assert_eq!(text, report(5));
+    assert!(
+        text.contains("Expected output:\n  1\nActual output:\n  0\n") && text.contains("second 0"),
+        "{text}"
+    );
+    let replayed = Command::new("sh").args(["-c", text.lines().last().unwrap()]).output().unwrap();
+    assert_eq!(replayed.stdout, b"0\n");
+}
+
+#[test]
+fn a_batch_is_narrowed_to_the_board_to_blame() {
+    let (single, batch) =
+        (stress("", &[&SOLVER, "no-sw"]).0, stress("--batch", &[&SOLVER, "no-sw", "batch"]).0);
+    assert_eq!(single, batch);
+
+    // It prints nothing until the end, so its output does not say where it crashed.
+    let (single, (batch, outcome)) =
+        (stress("", &[&SOLVER, "panics"]).0, stress("--batch", &[&SOLVER, "panics", "batch"]));
+    assert_eq!(
+        (&batch, &batch["kind"], found_board(&batch).bits()),
+        (&single, &"crash".into(), 1 << 19 | 1 << 41)
+    );
+    assert!(outcome.stderr.contains(r"index out of \u{1b}[31mrange"), "{}", outcome.stderr);
+
+    let report = stress("--batch", &[&SOLVER, "stale-row", "batch"]).1.stderr;
+    assert!(
+        report.contains("state kept between boards") && !report.contains("behaves like"),
+        "{report}"
+    );
+}
+
+#[test]
+fn failures_are_saved_unshrunk_never_overwritten_and_tried_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let (dir, flags) = (folder.path(), format!("--save {}", folder.path().display()));
+    fs::write(dir.join("hack-001.out"), "mine").unwrap();
+    let first = stress(&flags, &[&SOLVER, "no-sw"]).0;
+    let saved: Board = fs::read_to_string(dir.join("hack-002.in")).unwrap().parse().unwrap();
+    assert!(saved.walls().len() > found_board(&first).walls().len() && errs("no-sw", saved));
+    assert_eq!(fs::read_to_string(dir.join("hack-002.out")).unwrap(), "1\n");
+
+    assert_eq!(stress(&flags, &[&SOLVER, "no-sw"]).0["tried"], 0);
+    stress(&flags, &[&SOLVER, "cascade"]);
+    let mut names: Vec<_> =
+        fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(
+        names,
+        ["hack-001.out", "hack-002.in", "hack-002.out", "hack-003.in", "hack-003.out"]
+    );
+    assert_eq!(fs::read_to_string(dir.join("hack-001.out")).unwrap(), "mine");
+}
+
+#[test]
+fn the_suite_catches_the_whole_catalogue_and_overwrites_nothing() {
+    for (flags, prefix, extension) in
+        [("", "case-", "out"), ("--layout kattis --format statues", "", "ans")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let suite = || wallfall(&format!("suite {flags}")).args([folder.path()]).run();
+        let table = suite().text();
+        assert_eq!(table.lines().count(), CATALOGUED.len(), "a heading, and two bugs on one line");
+        let cases = fs::read_dir(&folder).unwrap().count() / 2;
+        assert!((2..=16).contains(&cases), "{table}");
+        let boards: Vec<Board> = (1..=cases)
+            .map(|number| {
+                let input = folder.path().join(format!("{prefix}{number:02}.in"));
+                assert_eq!(
+                    wallfall("").args([&input]).run().stdout,
+                    fs::read(input.with_extension(extension)).unwrap()
+                );
+                wallfall("convert --to text").args([input]).run().text().parse().unwrap()
+            })
+            .collect();
+        for &(bug, name) in CATALOGUED {
+            let marks: String =
+                boards.iter().map(|&board| if errs(bug, board) { " x " } else { " . " }).collect();
+            assert!(marks.contains('x') || (bug, extension) == ("goal-free", "ans"), "{bug}");
+            assert!(
+                table.lines().any(|line| line.starts_with(&marks) && line.contains(name)),
+                "{bug}\n{table}"
+            );
+        }
+
+        fs::remove_file(folder.path().join(format!("{prefix}01.in"))).unwrap();
+        suite().assert_refused("exists, so nothing was written");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2 * cases - 1);
+    }
+}

@@ -1,0 +1,83 @@
+//! Programs that misbehave.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::*;
+
+fn shell(flags: &str, script: &str) -> (Value, String) {
+    let (summary, outcome) = stress(flags, &["sh", "-c", script]);
+    (summary, outcome.stderr)
+}
+
+#[test]
+fn each_kind_of_failure_is_told_apart() {
+    for (flags, script, kind, title) in [
+        ("", "echo 1 1", "wrong", "Wrong answer"),
+        ("", "printf '\\377\\033[2J'", "wrong", "Wrong answer"),
+        ("", "true", "wrong", "Wrong answer"),
+        ("", "echo 1; exit 3", "crash", "Crash (exit status: 3)"),
+        ("", "kill -KILL $$", "crash", "Crash (signal: 9"),
+        ("--timeout 0.1", "echo 1; exec >&- 2>&-; sleep 60", "timeout", "Timeout (0.1 s)"),
+        ("--timeout 0.1", "yes >&2", "timeout", "Timeout (0.1 s)"),
+        ("--timeout 60", "yes", "output-limit", "Output limit (1 MiB)"),
+    ] {
+        let (summary, report) = shell(flags, script);
+        assert_eq!((&summary["kind"], found_board(&summary).bits()), (&kind.into(), 0), "{script}");
+        assert!(
+            report.starts_with(title) && report.len() < 6000 && !report.contains('\x1b'),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn noise_that_is_not_a_wrong_answer_passes() {
+    // The first telling board is empty, so 1 is right without reading it.
+    for script in
+        ["printf '\\r\\n 1 \\t'", "head -c 3000000 /dev/zero >&2; echo 1", "sleep 60 & echo 1"]
+    {
+        assert_eq!(shell("-n 1 --timeout 50", script).0["passed"], true, "{script}");
+    }
+    // A batch is more than a pipe holds, and this program never reads it.
+    assert_eq!(shell("--batch -n 4000", "echo 7").0["kind"], "wrong");
+}
+
+#[test]
+fn a_flaky_program_is_called_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let (summary, report) =
+        shell("-n 1", &format!("mkdir {}/once && echo 0 || echo 1", folder.path().display()));
+    assert_eq!(summary["flaky"], true);
+    assert!(report.contains("flaky") && !report.contains("behaves like"), "{report}");
+}
+
+#[test]
+fn arguments_are_passed_and_shown_as_text() {
+    let report = stress("", &["echo", "it's $HOME; *", "", "\x1b]0;x\x07"]).1.stderr;
+    assert!(report.contains(r"it's $HOME; *  \u{1b}]0;x\u{7}"), "{report}");
+    assert!(report.ends_with("| echo 'it'\\''s $HOME; *' '' $'\\x1b]0;x\\x07'\n"), "{report}");
+    wallfall("stress -- ./no-such-program").run().assert_refused("cannot run ./no-such-program");
+    wallfall("stress --timeout nan -- true").run().assert_refused("expected seconds");
+}
+
+/// A grandchild holds a FIFO open, so the FIFO's end shows that the whole group has died.
+#[test]
+fn a_timeout_or_ctrl_c_kills_the_whole_group() {
+    for (timeout, interrupt, code) in [("0.3", false, 1), ("600", true, 130)] {
+        let folder = tempfile::tempdir().unwrap();
+        let fifo = folder.path().join("fifo");
+        assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+        let script = format!("(echo up; exec sleep 600) >{} & wait", fifo.display());
+        let mut stress =
+            wallfall(&format!("stress -j1 --timeout {timeout} -- sh -c")).args([script]).0;
+        let mut stress = stress.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let mut reader = fs::File::open(&fifo).unwrap();
+        reader.read_exact(&mut [0; 3]).unwrap();
+        if interrupt {
+            common::command::interrupt(&stress);
+        }
+        assert_eq!(stress.wait().unwrap().code(), Some(code));
+        reader.read_to_end(&mut Vec::new()).unwrap();
+    }
+}
