@@ -7,6 +7,7 @@ mod count;
 mod flags;
 mod generate;
 mod io;
+mod manual;
 mod mistakes;
 mod picture;
 mod show;
@@ -17,14 +18,19 @@ mod suite;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use wallfall::batch::Engine;
 
 /// Solves the falling-walls maze: can a player cross an 8x8 board, from bottom left to top right,
 /// while the walls drop a row every second?
 ///
-/// With no subcommand it solves.
+/// Each second the player steps to one of the 8 neighbouring cells or stays, never into a wall; then
+/// the walls fall, and one that lands on the player ends the attempt. A board is 8 lines of 8 '.'
+/// (free) or '#' (wall). With no subcommand, wallfall solves.
+///
+/// Exit status: 0 answered; 1 stress found a failure; 2 bad input, usage or I/O.
 #[derive(Parser)]
-#[command(name = "wallfall", version, args_conflicts_with_subcommands = true, after_help = solve::EXAMPLES)]
+#[command(name = "wallfall", version = version(), args_conflicts_with_subcommands = true, after_help = solve::EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -41,6 +47,12 @@ enum Command {
     Count(count::Count),
     Stress(stress::Stress),
     Suite(suite::Suite),
+    Completions(manual::Completions),
+    Man(manual::Manual),
+}
+
+fn version() -> &'static str {
+    format!("{} (kernel: {})", env!("CARGO_PKG_VERSION"), Engine::default()).leak()
 }
 
 fn main() -> ExitCode {
@@ -57,6 +69,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Count(count) => count.run()?,
         Command::Stress(stress) => return stress.run(),
         Command::Suite(suite) => suite.run()?,
+        Command::Completions(completions) => completions.run(Cli::command())?,
+        Command::Man(manual) => manual.run(Cli::command())?,
     }
     Ok(ExitCode::SUCCESS)
 }

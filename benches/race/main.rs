@@ -1,0 +1,65 @@
+//! The race: every speed claim as a ratio, taken side by side, with the answers checked first.
+//!
+//! `cargo bench --bench race` runs it all. After `--`, name parts to run only those, and give
+//! `--chart FILE` to draw the solvers' table. The `files` part needs about 5 GB of temporary space.
+
+mod chart;
+#[path = "../common/mod.rs"]
+mod common;
+mod in_memory;
+mod processes;
+mod stopwatch;
+
+use wallfall::batch::Engine;
+
+fn main() {
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let (names, chart) = match arguments.as_slice() {
+        [names @ .., flag, path] if flag == "--chart" => (names, Some(path.as_str())),
+        names => (names, None),
+    };
+    let parts: [(&str, &dyn Fn()); 6] = [
+        ("solvers", &|| in_memory::solvers(chart)),
+        ("kernel", &in_memory::kernel),
+        ("generate", &in_memory::generation),
+        ("files", &processes::files),
+        ("memory", &processes::memory),
+        ("startup", &processes::startup),
+    ];
+    let known = parts.map(|(name, _)| name);
+    assert!(names.iter().all(|name| known.contains(&name.as_str())), "the parts are {known:?}");
+
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    println!("{}, {cores} cores, kernel {}", cpu_name(), Engine::default());
+    for (name, run) in parts {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            println!("\n## {name}\n");
+            run();
+        }
+    }
+}
+
+fn cpu_name() -> String {
+    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let field = |name: &str| {
+        info.lines()
+            .filter_map(|line| line.split_once(':'))
+            .find(|(key, _)| key.trim() == name)
+            .map(|(_, value)| value.trim())
+    };
+    match (field("model name"), field("cpu family"), field("model")) {
+        (Some(name), Some(family), Some(model)) => {
+            format!("{name} (family {family}, model {model})")
+        }
+        _ => {
+            let brand = std::process::Command::new("sysctl")
+                .args(["-n", "machdep.cpu.brand_string"])
+                .output();
+            let brand = brand.ok().filter(|output| output.status.success());
+            brand.map_or(std::env::consts::ARCH.into(), |output| {
+                String::from_utf8_lossy(&output.stdout).trim().into()
+            })
+        }
+    }
+}

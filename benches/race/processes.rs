@@ -1,0 +1,185 @@
+//! The command against the system's own tools, as whole processes, on files in the page cache.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+use wallfall::Board;
+
+use crate::common::Workload;
+use crate::stopwatch::{duel, heading};
+
+const WALLFALL: &str = env!("CARGO_BIN_EXE_wallfall");
+const TEN_MILLION: usize = 10_000_000;
+const SEED: &str = "--seed 16954";
+
+struct Scratch(TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A command line, with a shell only if it needs one.
+    fn command(&self, line: &str) -> Command {
+        let words: Vec<&str> = if line.contains(['|', '>']) {
+            vec!["sh", "-c", line]
+        } else {
+            line.split(' ').collect()
+        };
+        let mut command = Command::new(if words[0] == "wallfall" { WALLFALL } else { words[0] });
+        let search = std::env::var_os("PATH").unwrap_or_default();
+        let search = [Path::new(WALLFALL).parent().unwrap().to_owned()]
+            .into_iter()
+            .chain(std::env::split_paths(&search));
+        command.args(&words[1..]).current_dir(&self.0).stderr(Stdio::null());
+        if words[0] == "sh" {
+            command.env("PATH", std::env::join_paths(search).unwrap());
+        }
+        command
+    }
+
+    fn output(&self, line: &str) -> Vec<u8> {
+        let output = self.command(line).output().unwrap();
+        assert!(output.status.success(), "{line}");
+        output.stdout
+    }
+
+    fn runner(&self, line: &str) -> impl FnMut() {
+        let mut command = self.command(line);
+        command.stdout(Stdio::null());
+        move || assert!(command.status().unwrap().success())
+    }
+
+    fn duel(&self, laps: usize, work: &str, ours: &str, theirs: &str) {
+        let quoted = |line: &str| format!("`{}`", line.replace('|', "\\|"));
+        duel(
+            laps,
+            1,
+            (&format!("{work}: {}", quoted(ours)), &mut self.runner(ours)),
+            (&quoted(theirs), &mut self.runner(theirs)),
+        );
+    }
+
+    fn write(&self, name: &str, walls: &[u64], record: impl Fn(usize, Board) -> String) {
+        let mut file =
+            BufWriter::with_capacity(1 << 20, File::create(self.0.path().join(name)).unwrap());
+        for (index, &walls) in walls.iter().enumerate() {
+            file.write_all(record(index + 1, Board::from_bits(walls)).as_bytes()).unwrap();
+        }
+        file.into_inner().unwrap();
+    }
+}
+
+pub fn files() {
+    let (scratch, walls) = (Scratch::new(), Workload::Balanced.walls(TEN_MILLION));
+    for format in ["text", "hex", "bin"] {
+        scratch.output(&format!(
+            "wallfall generate -n {TEN_MILLION} {SEED} --to {format} -o 10M.{format}"
+        ));
+    }
+    for format in ["bin", "npy"] {
+        scratch.output(&format!(
+            "wallfall generate -n {} {SEED} --to {format} -o 100M.{format}",
+            10 * TEN_MILLION
+        ));
+    }
+    scratch.write("10M.crlf", &walls, |_, board| format!("{board}\n\n").replace('\n', "\r\n"));
+    scratch.write("10M.untidy", &walls, |number, board| format!("Case {number}\n{board}\n\n"));
+    scratch.output("sync");
+
+    let verdicts: Vec<u8> = walls
+        .iter()
+        .flat_map(|&walls| [b'0' + u8::from(Board::from_bits(walls).is_escapable()), b'\n'])
+        .collect();
+    for line in ["10M.text", "10M.crlf", "10M.untidy", "10M.hex", "10M.bin", "< 10M.text | cat"] {
+        assert!(scratch.output(&format!("wallfall {line}")) == verdicts, "{line}");
+    }
+    let count = scratch.output("wallfall 100M.bin --print count --engine flood");
+    assert!(["bin", "npy"].iter().all(|format| scratch.output(&format!("wallfall 100M.{format} --print count")) == count));
+
+    heading();
+    for (work, ours, theirs) in [
+        ("text", "wallfall 10M.text", "wc -l 10M.text"),
+        ("text, to a file", "wallfall 10M.text > out", "wc -l 10M.text"),
+        ("text, one thread", "wallfall -j1 10M.text", "wc -l 10M.text"),
+        ("CRLF", "wallfall 10M.crlf", "wc -l 10M.crlf"),
+        ("a pipe", "cat 10M.text | wallfall", "cat 10M.text | wc -l"),
+        ("a heading for each board", "wallfall 10M.untidy", "wallfall 10M.text"),
+        ("hex", "wallfall 10M.hex", "wc -l 10M.hex"),
+        ("bin", "wallfall 100M.bin --print count", "cat 100M.bin"),
+        ("npy", "wallfall 100M.npy --print count", "cat 100M.npy"),
+        (
+            "ten times the boards",
+            "wallfall 100M.bin --print count",
+            "wallfall 10M.bin --print count",
+        ),
+        ("two threads", "wallfall -j2 10M.bin", "wallfall -j1 10M.bin"),
+    ] {
+        scratch.duel(9, work, ours, theirs);
+    }
+}
+
+pub fn memory() {
+    const TIME: &str = "/usr/bin/time";
+    let scratch = Scratch::new();
+    let peak = |line: &str| {
+        let mut command = scratch.command(&format!("{TIME} -f %M -o peak"));
+        let succeeded = command
+            .arg(WALLFALL)
+            .args(line.split(' '))
+            .stdout(Stdio::null())
+            .status()
+            .is_ok_and(|status| status.success());
+        let kib = fs::read_to_string(scratch.0.path().join("peak")).ok().filter(|_| succeeded);
+        kib.and_then(|kib| kib.trim().parse::<f64>().ok())
+            .map_or("needs GNU time".into(), |kib| format!("{:.1}", kib / 1024.0))
+    };
+    let sizes = [TEN_MILLION, 10 * TEN_MILLION];
+    println!("| peak MiB | 10M boards | 100M boards |\n|---|---|---|");
+    for line in [
+        "generate -n N --to bin -o N.bin",
+        "generate -n N --verdict balanced",
+        "N.bin",
+        "N.bin --print jsonl",
+        "convert N.bin --to hex -o N.hex",
+        "convert N.bin --to json",
+        "N.hex",
+    ] {
+        println!(
+            "| `wallfall {line}` | {} |",
+            sizes.map(|size| peak(&line.replace('N', &size.to_string()))).join(" | ")
+        );
+    }
+}
+
+pub fn startup() {
+    let scratch = Scratch::new();
+    scratch.output(&format!("wallfall generate -n 1 {SEED} --verdict escapable -o one.txt"));
+    assert_eq!(scratch.output("wallfall one.txt"), b"1\n");
+    heading();
+    scratch.duel(101, "one board", "wallfall one.txt", "cat one.txt");
+
+    // The quickest right solver to hand is the command itself.
+    let (board, mut solver) =
+        (fs::read(scratch.0.path().join("one.txt")).unwrap(), scratch.command("wallfall"));
+    solver.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let spawn = &mut || {
+        for _ in 0..1000 {
+            let mut child = solver.spawn().unwrap();
+            child.stdin.take().unwrap().write_all(&board).unwrap();
+            assert_eq!(child.wait_with_output().unwrap().stdout, b"1\n");
+        }
+    };
+    let mut stress = scratch.command("wallfall stress -j1 --");
+    stress.arg(WALLFALL).stdout(Stdio::null());
+    let stress = &mut || assert!(stress.status().unwrap().success());
+    duel(
+        3,
+        1,
+        ("`wallfall stress -j1`, 1000 boards", stress),
+        ("spawning the solver 1000 times", spawn),
+    );
+}
