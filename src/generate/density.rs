@@ -33,6 +33,7 @@ impl Density {
 }
 
 impl Default for Density {
+    #[inline]
     fn default() -> Self {
         Self(CERTAIN / 8 * 3)
     }

@@ -99,7 +99,9 @@ impl Sampler {
 
 #[inline]
 fn plain(random: &mut Random, density: Density, free: u64) -> u64 {
-    random.bits(density.0) & !free
+    // The same boards either way, but the compiler unrolls the call whose chance it knows.
+    let usual = Density::default();
+    (if density == usual { random.bits(usual.0) } else { random.bits(density.0) }) & !free
 }
 
 /// The share of plain boards that are in the class, and each node's chance of a wall among those.

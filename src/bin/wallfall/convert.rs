@@ -16,7 +16,6 @@ Examples:
   wallfall convert a.txt b.txt --to npy -o all.npy
   wallfall convert boards.bin --to hex --only trapped";
 
-/// Write boards in another format, or keep those of one verdict
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Convert {

@@ -17,7 +17,6 @@ Examples:
 
 const BAR_WIDTH: f64 = 24.0;
 
-/// Count boards exactly, among the 2^63 whose start is free
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Count {

@@ -48,7 +48,7 @@ impl Seed {
     }
 }
 
-/// A class of boards, but for its verdict.
+// A class of boards, but for its verdict. A doc comment here would become the help of its users.
 #[derive(clap::Args, Clone, Copy)]
 pub struct Class {
     /// Only boards with exactly K walls

@@ -18,7 +18,6 @@ Examples:
   wallfall generate -n 900000 --seed 1 --unique --verdict balanced --to npy -o train.npy
   wallfall generate -n 100000 --seed 1 --unique --verdict balanced --to npy -o test.npy --skip 900000";
 
-/// Make seeded random boards of any class, however rare
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {

@@ -38,16 +38,27 @@ struct Cli {
     solve: solve::Solve,
 }
 
+// Deferred, so that answering one board does not wait for every other subcommand's flags.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Answer every board, in input order
     Solve(solve::Solve),
+    /// Write boards in another format, or keep those of one verdict
     Convert(convert::Convert),
+    /// Draw a board's game second by second, with a fastest route
     Show(show::Show),
+    /// Make seeded random boards of any class, however rare
     Generate(generate::Generate),
+    /// Count boards exactly, among the 2^63 whose start is free
     Count(count::Count),
+    /// Test a solver program, and shrink the first board that it gets wrong
     Stress(stress::Stress),
+    /// Write a small test set that catches every known mistake
     Suite(suite::Suite),
+    /// Print a completion script for a shell
     Completions(manual::Completions),
+    /// Print the man page
     Man(manual::Manual),
 }
 

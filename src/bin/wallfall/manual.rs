@@ -8,7 +8,6 @@ use clap_mangen::Man;
 
 use crate::io::output::{Content, Output};
 
-/// Print a completion script for a shell
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  wallfall completions bash > ~/.local/share/bash-completion/completions/wallfall"
@@ -26,7 +25,6 @@ impl Completions {
     }
 }
 
-/// Print the man page
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  wallfall man > ~/.local/share/man/man1/wallfall.1")]
 pub struct Manual {}

@@ -26,7 +26,6 @@ const FRAME_TIME: Duration = Duration::from_millis(500);
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
 
-/// Draw a board's game second by second, with a fastest route
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Show {

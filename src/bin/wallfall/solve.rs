@@ -18,7 +18,6 @@ Examples:
 
 const NPY_DTYPE: &str = "|i1";
 
-/// Answer every board, in input order
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {

@@ -16,7 +16,6 @@ Examples:
   wallfall suite test && oj test -c 'python3 mine.py'
   wallfall suite data/secret --layout kattis --format statues";
 
-/// Write a small test set that catches every known mistake
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Suite {

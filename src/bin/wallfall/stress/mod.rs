@@ -36,7 +36,6 @@ Exit status: 0 if every answer was right, 1 if a failure was found, 2 for any ot
 const BATCH: u64 = 4000;
 const MAX_TIMEOUT: f64 = 86_400.0;
 
-/// Test a solver program, and shrink the first board that it gets wrong
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Stress {
