@@ -1,0 +1,36 @@
+//! BFS and DFS on a grid of any size, with any moves, on bitboards.
+//!
+//! A [`Grid`] says which cells are free, [`Moves`] says how to step between them, and a [`Search`]
+//! of the two answers questions. [`Falling`] plays the falling-walls game on them instead.
+//!
+//! ```
+//! use wallfall::grid::{Grid, Moves, Point, Search};
+//!
+//! let maze: Grid = "
+//!     .#...
+//!     .#.#.
+//!     ...#."
+//!     .parse()?;
+//! let (start, goal) = (Point::new(0, 0), Point::new(2, 4));
+//! assert_eq!(Search::new(&maze, &Moves::four()).distance(&[start], goal), Some(10));
+//! assert_eq!(Search::new(&maze, &Moves::eight()).distance(&[start], goal), Some(6));
+//! assert_eq!(Search::new(&maze, &Moves::jump2()).distance(&[start], goal), Some(3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answers;
+mod cells;
+mod falling;
+mod moves;
+mod point;
+mod search;
+mod stencil;
+mod tile;
+mod wave;
+
+pub use answers::{Distances, Reach, Region};
+pub use cells::{Grid, SizeError};
+pub use falling::Falling;
+pub use moves::{Moves, OneWayError, ParseMovesError};
+pub use point::{ParsePointError, Point};
+pub use search::Search;

@@ -1,0 +1,204 @@
+//! What one move does to a whole tile.
+//!
+//! A move shifts all 64 cells at once. Those that go over an edge come back in on the other side,
+//! which is just where they belong in the next tile. So a move is a rotation of the word, cut into
+//! at most four pieces by masks. Here is "one down, two right" on a 4x4 tile:
+//!
+//! ```text
+//!  a b c d      . . . . | . . . .
+//!  e f g h      . . a b | c d . .       this tile | the tile to its right
+//!  i j k l      . . e f | g h . .
+//!  m n o p      . . i j | k l . .
+//!               --------+--------
+//!               . . m n | o p . .       the two tiles below
+//! ```
+//!
+//! A move longer than a tile differs only in which four tiles get the pieces. [`AnyMoves`] works
+//! the pieces out when a search is built; [`Four`] and [`Eight`] have them written down.
+
+use std::collections::BTreeMap;
+
+use super::Moves;
+use super::tile::{LEFT, Layout, RIGHT, TOP, TileId};
+
+/// A move set, as it acts on tiles.
+pub(super) trait Stencil {
+    /// The cells of a tile that are one move from `cells`. It may include `cells` themselves.
+    fn within(&self, cells: u64) -> u64;
+
+    /// Calls `land` with other tiles, and the cells in them that are one move from `cells`.
+    fn beyond(&self, tile: TileId, cells: u64, land: impl FnMut(TileId, u64));
+
+    /// The most calls that [`beyond`](Self::beyond) makes.
+    fn fan_out(&self) -> usize;
+
+    /// `cells`, and at least the part of `room` that is one move from them, but nothing that they
+    /// cannot reach through `room`, which includes them.
+    #[inline(always)]
+    fn grow(&self, cells: u64, room: u64) -> u64 {
+        cells | self.within(cells) & room
+    }
+}
+
+#[inline(always)]
+const fn sideways(cells: u64) -> u64 {
+    (cells & !RIGHT) << 1 | (cells & !LEFT) >> 1
+}
+
+#[inline(always)]
+const fn upright(cells: u64) -> u64 {
+    cells << 8 | cells >> 8
+}
+
+/// Up, down, left and right.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Four {
+    stride: TileId,
+}
+
+impl Stencil for Four {
+    #[inline(always)]
+    fn within(&self, cells: u64) -> u64 {
+        sideways(cells) | upright(cells)
+    }
+
+    #[inline(always)]
+    fn beyond(&self, tile: TileId, cells: u64, mut land: impl FnMut(TileId, u64)) {
+        land(tile - self.stride, cells << 56);
+        land(tile - 1, (cells & LEFT) << 7);
+        land(tile + 1, (cells & RIGHT) >> 7);
+        land(tile + self.stride, cells >> 56);
+    }
+
+    #[inline(always)]
+    fn fan_out(&self) -> usize {
+        4
+    }
+}
+
+/// The king's moves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Eight {
+    stride: TileId,
+}
+
+impl Stencil for Eight {
+    #[inline(always)]
+    fn within(&self, cells: u64) -> u64 {
+        let wide = cells | sideways(cells);
+        wide | upright(wide)
+    }
+
+    #[inline(always)]
+    fn beyond(&self, tile: TileId, cells: u64, mut land: impl FnMut(TileId, u64)) {
+        let (above, below) = (tile - self.stride, tile + self.stride);
+        let (wide, tall) = (cells | sideways(cells), cells | upright(cells));
+        land(above, wide << 56);
+        land(tile - 1, (tall & LEFT) << 7);
+        land(tile + 1, (tall & RIGHT) >> 7);
+        land(below, wide >> 56);
+        if cells & (LEFT | RIGHT) & (TOP | TOP << 56) != 0 {
+            land(above - 1, cells << 63);
+            land(above + 1, (cells & RIGHT) >> 7 << 56);
+            land(below - 1, (cells & LEFT) << 7 >> 56);
+            land(below + 1, cells >> 63);
+        }
+    }
+
+    #[inline(always)]
+    fn fan_out(&self) -> usize {
+        8
+    }
+}
+
+/// The part of one move that lands in one tile.
+#[derive(Clone, Copy, Debug)]
+struct Piece {
+    rotation: u32,
+    landing: u64,
+}
+
+#[inline(always)]
+fn apply(pieces: &[Piece], cells: u64) -> u64 {
+    pieces.iter().fold(0, |all, piece| all | cells.rotate_left(piece.rotation) & piece.landing)
+}
+
+/// Any list of vectors.
+#[derive(Clone, Debug)]
+pub(super) struct AnyMoves {
+    layout: Layout,
+    within: Vec<Piece>,
+    /// Pieces by where they land, as a move in cells between the corners of two tiles.
+    beyond: Vec<((i32, i32), Vec<Piece>)>,
+}
+
+impl AnyMoves {
+    fn new(layout: Layout, moves: &Moves) -> Self {
+        let mut pieces = BTreeMap::<_, Vec<_>>::new();
+        for &(down, right) in moves.vectors() {
+            let (rows, columns) = (down.rem_euclid(8), right.rem_euclid(8));
+            let lower = u64::MAX << (8 * rows);
+            let righter = LEFT * (TOP << columns & TOP);
+            for (over_bottom, row_mask) in [(0, lower), (8, !lower)] {
+                for (over_side, column_mask) in [(0, righter), (8, !righter)] {
+                    let rotation = (8 * rows + columns - over_side).rem_euclid(64) as u32;
+                    let landing = row_mask & column_mask;
+                    if landing != 0 {
+                        let to = (down - rows + over_bottom, right - columns + over_side);
+                        pieces.entry(to).or_default().push(Piece { rotation, landing });
+                    }
+                }
+            }
+        }
+        let within = pieces.remove(&(0, 0)).unwrap_or_default();
+        Self { layout, within, beyond: pieces.into_iter().collect() }
+    }
+}
+
+impl Stencil for AnyMoves {
+    #[inline(always)]
+    fn within(&self, cells: u64) -> u64 {
+        apply(&self.within, cells)
+    }
+
+    #[inline(always)]
+    fn beyond(&self, tile: TileId, cells: u64, mut land: impl FnMut(TileId, u64)) {
+        let corner = self.layout.corner(tile);
+        for (to, pieces) in &self.beyond {
+            // A point off the grid is located in the frame, where nothing can land.
+            let (target, _) = self.layout.locate(corner.plus(*to));
+            land(target as TileId, apply(pieces, cells));
+        }
+    }
+
+    #[inline(always)]
+    fn fan_out(&self) -> usize {
+        self.beyond.len()
+    }
+}
+
+/// The fastest stencil for a move set.
+#[derive(Clone, Debug)]
+pub(super) enum Chosen {
+    Four(Four),
+    Eight(Eight),
+    Any(AnyMoves),
+}
+
+impl Chosen {
+    pub fn new(layout: Layout, moves: &Moves) -> Self {
+        // Neither order nor staying changes what can be reached, or how soon.
+        let set = |moves: &Moves| {
+            let mut vectors = moves.within(layout.rows, layout.columns).vectors().to_vec();
+            vectors.retain(|&vector| vector != (0, 0));
+            vectors.sort_unstable();
+            vectors
+        };
+        let stride = layout.stride() as TileId;
+        match set(moves) {
+            vectors if vectors == set(&Moves::four()) => Self::Four(Four { stride }),
+            vectors if vectors == set(&Moves::eight()) => Self::Eight(Eight { stride }),
+            vectors => Self::Any(AnyMoves::new(layout, &Moves::new(vectors))),
+        }
+    }
+}

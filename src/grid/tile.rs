@@ -1,0 +1,80 @@
+//! How a grid is cut into 8x8 bitboards.
+//!
+//! A search front is a thin line. Stored as rows of 64 cells, a front that runs down the grid
+//! would hold one cell a word. A square tile holds up to eight, whichever way the front runs.
+
+use super::{Grid, Point, SizeError};
+
+pub(super) const TOP: u64 = 0xff;
+pub(super) const LEFT: u64 = 0x0101_0101_0101_0101;
+pub(super) const RIGHT: u64 = LEFT << 7;
+
+/// A tile's place in a [`Layout`].
+pub(super) type TileId = u32;
+
+/// Tiles in reading order, framed by empty ones, so that a short move needs no test for the edge.
+///
+/// One column of frame serves both sides: it ends one row of tiles and so precedes the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Layout {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Layout {
+    pub fn new(rows: usize, columns: usize) -> Result<Self, SizeError> {
+        if rows == 0 || columns == 0 {
+            Err(SizeError::Empty)
+        } else if rows.max(columns) > Grid::MAX_SIDE || rows > Grid::MAX_CELLS / columns {
+            Err(SizeError::TooLarge { rows, columns })
+        } else {
+            Ok(Self { rows, columns })
+        }
+    }
+
+    /// How far apart a tile and the one below it are.
+    pub const fn stride(self) -> usize {
+        self.columns.div_ceil(8) + 1
+    }
+
+    /// How many tiles there are, with the frame.
+    pub const fn len(self) -> usize {
+        (self.rows.div_ceil(8) + 2) * self.stride() + 1
+    }
+
+    pub const fn contains(self, point: Point) -> bool {
+        point.row < self.rows && point.column < self.columns
+    }
+
+    /// The tile that holds `point`, and its bit there. A point off the grid has no bit.
+    #[inline]
+    pub const fn locate(self, point: Point) -> (usize, u64) {
+        if !self.contains(point) {
+            return (0, 0);
+        }
+        let tile = (point.row / 8 + 1) * self.stride() + point.column / 8 + 1;
+        (tile, 1 << (point.row % 8 * 8 + point.column % 8))
+    }
+
+    /// Whether the set stored as `tiles` has `point`.
+    #[inline]
+    pub fn has(self, tiles: &[u64], point: Point) -> bool {
+        let (tile, bit) = self.locate(point);
+        tiles[tile] & bit != 0
+    }
+
+    /// The top-left cell of a tile that is not in the frame.
+    #[inline]
+    pub const fn corner(self, tile: TileId) -> Point {
+        let stride = self.stride() as TileId;
+        Point::new((tile / stride - 1) as usize * 8, (tile % stride - 1) as usize * 8)
+    }
+
+    /// Where the `cells` of a tile are on the grid.
+    #[inline]
+    pub fn points(self, tile: TileId, cells: u64) -> impl Iterator<Item = Point> + Clone {
+        let corner = if cells == 0 { Point::default() } else { self.corner(tile) };
+        let offsets = crate::Bitboard::from_bits(cells).cells();
+        offsets.map(move |cell| corner.plus((cell.row().into(), cell.column().into())))
+    }
+}
