@@ -21,6 +21,7 @@
 mod answers;
 mod cells;
 mod falling;
+mod leap;
 mod moves;
 mod point;
 mod search;

@@ -3,6 +3,8 @@
 use std::fmt;
 
 use super::answers::{Distances, Reach, Region, Regions};
+use super::leap::Leaps;
+use super::stencil::Chosen;
 use super::wave::{Pace, Starts, Wave};
 use super::{Grid, Moves, OneWayError, Point};
 use crate::graph::{self, Graph};
@@ -26,6 +28,7 @@ pub struct Search<'g> {
     moves: Moves,
     symmetry: Result<(), OneWayError>,
     wave: Wave<'g>,
+    leaps: Leaps,
     /// For each tile, the cells whose distance leaves 0, 1 and 2 when divided by three.
     thirds: Vec<[u64; 3]>,
 }
@@ -39,6 +42,7 @@ impl<'g> Search<'g> {
             moves: moves.within(grid.rows(), grid.columns()),
             symmetry: moves.check_symmetry(),
             wave: Wave::new(grid, moves),
+            leaps: Leaps::default(),
             thirds: Vec::new(),
         }
     }
@@ -57,8 +61,17 @@ impl<'g> Search<'g> {
 
     pub(super) fn distance_from(&mut self, starts: impl Starts, goal: Point) -> Option<u32> {
         self.grid.is_free(goal).then_some(())?;
-        self.wave.restart(starts);
-        self.wave.run(Pace::Move, Some(goal), |_| {})
+        // Leaps read a tile's bytes as its rows, top first.
+        let can_leap = cfg!(target_endian = "little");
+        let (grid, leaps) = (self.grid, &mut self.leaps);
+        match self.wave.stencil() {
+            Chosen::Four(_) if can_leap => leaps.distance::<false>(grid, starts.tiles(grid.layout), goal),
+            Chosen::Eight(_) if can_leap => leaps.distance::<true>(grid, starts.tiles(grid.layout), goal),
+            _ => {
+                self.wave.restart(starts);
+                self.wave.run(Pace::Move, Some(goal), |_| {})
+            }
+        }
     }
 
     /// The cells of a shortest route, from a start to `goal`; `None` if it cannot be reached.

@@ -3,6 +3,8 @@
 //! A search front is a thin line. Stored as rows of 64 cells, a front that runs down the grid
 //! would hold one cell a word. A square tile holds up to eight, whichever way the front runs.
 
+use std::ops::Range;
+
 use super::{Grid, Point, SizeError};
 
 pub(super) const TOP: u64 = 0xff;
@@ -77,4 +79,42 @@ impl Layout {
         let offsets = crate::Bitboard::from_bits(cells).cells();
         offsets.map(move |cell| corner.plus((cell.row().into(), cell.column().into())))
     }
+}
+
+/// The tiles that a search may have changed, so that a short search is also quick to undo.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Dirty(Range<usize>);
+
+impl Dirty {
+    pub fn range(&self) -> Range<usize> {
+        self.0.clone()
+    }
+
+    pub fn take(&mut self) -> Range<usize> {
+        std::mem::take(&mut self.0)
+    }
+
+    pub fn add(&mut self, tile: usize) {
+        let first = if self.0.is_empty() { tile } else { self.0.start.min(tile) };
+        self.0 = first..self.0.end.max(tile + 1);
+    }
+
+    /// Allows for `rounds` that each went at most `hop` places. A bound costs the search nothing.
+    pub fn widen(&mut self, rounds: usize, hop: usize, layout: Layout) {
+        let margin = rounds.saturating_mul(hop).min(layout.len());
+        self.0 = self.0.start.saturating_sub(margin)..layout.len().min(self.0.end + margin);
+    }
+}
+
+/// The first `len` items of a buffer that never shrinks.
+#[inline(always)]
+pub(super) fn grow_to<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+    #[cold]
+    fn grow<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) {
+        buffer.resize(2 * len, T::default());
+    }
+    if buffer.len() < len {
+        grow(buffer, len);
+    }
+    &mut buffer[..len]
 }

@@ -21,11 +21,10 @@
 
 use std::ops::{ControlFlow, Range};
 
-use fearless_simd::{Level, dispatch};
-
 use super::stencil::{Chosen, Stencil};
-use super::tile::{Layout, TileId};
+use super::tile::{Dirty, Layout, TileId, grow_to};
 use super::{Grid, Moves, Point};
+use crate::batch::{Isa, with_isa};
 
 /// Tiles grown side by side. Two AVX2 vectors hide each other's latency.
 const LANES: usize = 8;
@@ -92,8 +91,7 @@ pub(super) struct Wave<'g> {
     state: State,
     /// How many places in the list of tiles a round can go.
     longest_hop: usize,
-    /// The tiles that may differ from the grid, so that a short search is also quick to undo.
-    dirty: Range<usize>,
+    dirty: Dirty,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -119,8 +117,12 @@ impl<'g> Wave<'g> {
             stencil: Chosen::new(layout, moves),
             state: State { tiles, ..State::default() },
             longest_hop: (rows.unwrap_or(0).div_ceil(8) + 1) * layout.stride(),
-            dirty: 0..0,
+            dirty: Dirty::default(),
         }
+    }
+
+    pub fn stencil(&self) -> &Chosen {
+        &self.stencil
     }
 
     pub fn layout(&self) -> Layout {
@@ -129,7 +131,7 @@ impl<'g> Wave<'g> {
 
     /// Forgets everything.
     pub fn clear(&mut self) {
-        let dirty = std::mem::take(&mut self.dirty);
+        let dirty = self.dirty.take();
         for (tile, &free) in self.state.tiles[dirty.clone()].iter_mut().zip(&self.grid.free[dirty])
         {
             *tile = Tile { unseen: free, before: free };
@@ -150,8 +152,7 @@ impl<'g> Wave<'g> {
             tiles[tile].unseen &= !cells;
             grow_to(touched, *touched_len + 1)[*touched_len] = tile as TileId;
             *touched_len += 1;
-            let first = if self.dirty.is_empty() { tile } else { self.dirty.start.min(tile) };
-            self.dirty = first..self.dirty.end.max(tile + 1);
+            self.dirty.add(tile);
         }
     }
 
@@ -167,7 +168,7 @@ impl<'g> Wave<'g> {
 
     /// The tiles outside which nothing has been seen.
     pub fn extent(&self) -> Range<usize> {
-        self.dirty.clone()
+        self.dirty.range()
     }
 
     /// Runs to the end, and returns how many cells it met.
@@ -188,15 +189,13 @@ impl<'g> Wave<'g> {
         let goal = goal.map_or((0, 0), |goal| self.layout().locate(goal));
         let goal = (goal.0, goal.1 & self.grid.free[goal.0]);
         let (state, visit) = (&mut self.state, &mut visit);
-        let end = dispatch!(Level::new(), _ => match &self.stencil {
+        let end = with_isa!(Isa::best(), _simd => match &self.stencil {
             Chosen::Four(stencil) => state.run(&{ *stencil }, pace, goal, visit),
             Chosen::Eight(stencil) => state.run(&{ *stencil }, pace, goal, visit),
             Chosen::Any(stencil) => state.run(stencil, pace, goal, visit),
         });
         let (ControlFlow::Break(rounds) | ControlFlow::Continue(rounds)) = end;
-        let margin = self.longest_hop.saturating_mul(rounds as usize);
-        let last = self.dirty.end.saturating_add(margin).min(self.state.tiles.len());
-        self.dirty = self.dirty.start.saturating_sub(margin)..last;
+        self.dirty.widen(rounds as usize, self.longest_hop, self.grid.layout);
         end.break_value()
     }
 }
@@ -305,15 +304,3 @@ impl State {
     }
 }
 
-/// The first `len` items of a buffer that never shrinks.
-#[inline(always)]
-fn grow_to<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
-    #[cold]
-    fn grow<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) {
-        buffer.resize(2 * len, T::default());
-    }
-    if buffer.len() < len {
-        grow(buffer, len);
-    }
-    &mut buffer[..len]
-}
