@@ -163,7 +163,8 @@ impl Leaps {
         let next = grow_to(next, 9 * len + 1);
         let listed = &mut self.listed[..];
         let mut count = 0;
-        for (windows, spilled) in windows.chunks(4).zip(self.spilled[..len + 3].as_chunks::<4>().0) {
+        for (windows, spilled) in windows.chunks(4).zip(self.spilled[..len + 3].as_chunks::<4>().0)
+        {
             let mut parts: u64 = bytemuck::cast(*spilled);
             while parts != 0 {
                 let part = parts.trailing_zeros() as usize;

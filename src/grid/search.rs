@@ -5,7 +5,7 @@ use std::fmt;
 use super::answers::{Distances, Reach, Region, Regions};
 use super::leap::Leaps;
 use super::stencil::Chosen;
-use super::wave::{Pace, Starts, Wave};
+use super::wave::{Starts, Wave};
 use super::{Grid, Moves, OneWayError, Point};
 use crate::graph::{self, Graph};
 
@@ -65,11 +65,15 @@ impl<'g> Search<'g> {
         let can_leap = cfg!(target_endian = "little");
         let (grid, leaps) = (self.grid, &mut self.leaps);
         match self.wave.stencil() {
-            Chosen::Four(_) if can_leap => leaps.distance::<false>(grid, starts.tiles(grid.layout), goal),
-            Chosen::Eight(_) if can_leap => leaps.distance::<true>(grid, starts.tiles(grid.layout), goal),
+            Chosen::Four(_) if can_leap => {
+                leaps.distance::<false>(grid, starts.tiles(grid.layout), goal)
+            }
+            Chosen::Eight(_) if can_leap => {
+                leaps.distance::<true>(grid, starts.tiles(grid.layout), goal)
+            }
             _ => {
                 self.wave.restart(starts);
-                self.wave.run(Pace::Move, Some(goal), |_| {})
+                self.wave.levels(Some(goal), |_| {})
             }
         }
     }
@@ -95,7 +99,7 @@ impl<'g> Search<'g> {
         let (layout, thirds) = (self.grid.layout, &mut self.thirds);
         thirds.resize(layout.len(), [0; 3]);
         self.wave.restart(starts);
-        let distance = self.wave.run(Pace::Move, Some(goal), |front| {
+        let distance = self.wave.levels(Some(goal), |front| {
             let third = front.round as usize % 3;
             front.tiles().for_each(|(tile, cells)| thirds[tile as usize][third] |= cells);
         });
@@ -116,7 +120,7 @@ impl<'g> Search<'g> {
     fn distances_up_to(&mut self, starts: impl Starts, goal: Option<Point>) -> Distances {
         let mut map = Distances::new(self.grid.layout);
         self.wave.restart(starts);
-        self.wave.run(Pace::Move, goal, |front| map.record(front));
+        self.wave.levels(goal, |front| map.record(front));
         map
     }
 

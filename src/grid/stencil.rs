@@ -21,23 +21,25 @@ use std::collections::BTreeMap;
 use super::Moves;
 use super::tile::{LEFT, Layout, RIGHT, TOP, TileId};
 
+/// Where moves land.
+pub(super) trait Ground {
+    /// Takes some cells for each of a few different tiles.
+    fn land<const N: usize>(&mut self, pieces: [(TileId, u64); N]);
+}
+
 /// A move set, as it acts on tiles.
 pub(super) trait Stencil {
+    /// Whether any cell of a tile with no walls can reach all the others without leaving it.
+    const FILLS_OPEN_TILE: bool;
+
     /// The cells of a tile that are one move from `cells`. It may include `cells` themselves.
     fn within(&self, cells: u64) -> u64;
 
-    /// Calls `land` with other tiles, and the cells in them that are one move from `cells`.
-    fn beyond(&self, tile: TileId, cells: u64, land: impl FnMut(TileId, u64));
+    /// Lands the cells of other tiles that are one move from `cells`.
+    fn beyond(&self, tile: TileId, cells: u64, ground: &mut impl Ground);
 
-    /// The most calls that [`beyond`](Self::beyond) makes.
+    /// The most tiles that [`beyond`](Self::beyond) lands in.
     fn fan_out(&self) -> usize;
-
-    /// `cells`, and at least the part of `room` that is one move from them, but nothing that they
-    /// cannot reach through `room`, which includes them.
-    #[inline(always)]
-    fn grow(&self, cells: u64, room: u64) -> u64 {
-        cells | self.within(cells) & room
-    }
 }
 
 #[inline(always)]
@@ -57,17 +59,21 @@ pub(super) struct Four {
 }
 
 impl Stencil for Four {
+    const FILLS_OPEN_TILE: bool = true;
+
     #[inline(always)]
     fn within(&self, cells: u64) -> u64 {
         sideways(cells) | upright(cells)
     }
 
     #[inline(always)]
-    fn beyond(&self, tile: TileId, cells: u64, mut land: impl FnMut(TileId, u64)) {
-        land(tile - self.stride, cells << 56);
-        land(tile - 1, (cells & LEFT) << 7);
-        land(tile + 1, (cells & RIGHT) >> 7);
-        land(tile + self.stride, cells >> 56);
+    fn beyond(&self, tile: TileId, cells: u64, ground: &mut impl Ground) {
+        ground.land([
+            (tile - self.stride, cells << 56),
+            (tile - 1, (cells & LEFT) << 7),
+            (tile + 1, (cells & RIGHT) >> 7),
+            (tile + self.stride, cells >> 56),
+        ]);
     }
 
     #[inline(always)]
@@ -83,6 +89,8 @@ pub(super) struct Eight {
 }
 
 impl Stencil for Eight {
+    const FILLS_OPEN_TILE: bool = true;
+
     #[inline(always)]
     fn within(&self, cells: u64) -> u64 {
         let wide = cells | sideways(cells);
@@ -90,18 +98,22 @@ impl Stencil for Eight {
     }
 
     #[inline(always)]
-    fn beyond(&self, tile: TileId, cells: u64, mut land: impl FnMut(TileId, u64)) {
+    fn beyond(&self, tile: TileId, cells: u64, ground: &mut impl Ground) {
         let (above, below) = (tile - self.stride, tile + self.stride);
         let (wide, tall) = (cells | sideways(cells), cells | upright(cells));
-        land(above, wide << 56);
-        land(tile - 1, (tall & LEFT) << 7);
-        land(tile + 1, (tall & RIGHT) >> 7);
-        land(below, wide >> 56);
+        ground.land([
+            (above, wide << 56),
+            (tile - 1, (tall & LEFT) << 7),
+            (tile + 1, (tall & RIGHT) >> 7),
+            (below, wide >> 56),
+        ]);
         if cells & (LEFT | RIGHT) & (TOP | TOP << 56) != 0 {
-            land(above - 1, cells << 63);
-            land(above + 1, (cells & RIGHT) >> 7 << 56);
-            land(below - 1, (cells & LEFT) << 7 >> 56);
-            land(below + 1, cells >> 63);
+            ground.land([
+                (above - 1, cells << 63),
+                (above + 1, (cells & RIGHT) >> 7 << 56),
+                (below - 1, (cells & LEFT) << 7 >> 56),
+                (below + 1, cells >> 63),
+            ]);
         }
     }
 
@@ -156,18 +168,20 @@ impl AnyMoves {
 }
 
 impl Stencil for AnyMoves {
+    const FILLS_OPEN_TILE: bool = false;
+
     #[inline(always)]
     fn within(&self, cells: u64) -> u64 {
         apply(&self.within, cells)
     }
 
     #[inline(always)]
-    fn beyond(&self, tile: TileId, cells: u64, mut land: impl FnMut(TileId, u64)) {
+    fn beyond(&self, tile: TileId, cells: u64, ground: &mut impl Ground) {
         let corner = self.layout.corner(tile);
         for (to, pieces) in &self.beyond {
             // A point off the grid is located in the frame, where nothing can land.
             let (target, _) = self.layout.locate(corner.plus(*to));
-            land(target as TileId, apply(pieces, cells));
+            ground.land([(target as TileId, apply(pieces, cells))]);
         }
     }
 

@@ -21,7 +21,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::stencil::{Chosen, Stencil};
+use super::stencil::{Chosen, Ground, Stencil};
 use super::tile::{Dirty, Layout, TileId, grow_to};
 use super::{Grid, Moves, Point};
 use crate::batch::{Isa, with_isa};
@@ -35,15 +35,6 @@ struct Tile {
     unseen: u64,
     /// What `unseen` was at the last gather. The cells that differ are the new ones.
     before: u64,
-}
-
-/// How far a round goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pace {
-    /// One move, so that rounds count distance.
-    Move,
-    /// As many moves as stay inside a tile, and one that leaves it.
-    Tile,
 }
 
 /// The cells that are new in one round. No tile is listed twice.
@@ -97,13 +88,12 @@ pub(super) struct Wave<'g> {
 #[derive(Clone, Debug, Default)]
 struct State {
     tiles: Vec<Tile>,
-    /// The first `touched_len` are tiles with new cells, perhaps more than once each.
+    /// The first `touched_len` are the tiles with new cells.
     touched: Vec<TileId>,
     touched_len: usize,
     /// The front, column by column so that it can be loaded as vectors.
     front_tiles: Vec<TileId>,
     front_cells: Vec<u64>,
-    front_room: Vec<u64>,
 }
 
 impl<'g> Wave<'g> {
@@ -147,12 +137,12 @@ impl<'g> Wave<'g> {
 
     /// Adds those of `cells` that are unseen to the first front.
     pub fn seed(&mut self, tile: usize, cells: u64) {
-        let State { tiles, touched, touched_len, .. } = &mut self.state;
+        let State { tiles, touched, touched_len: len, .. } = &mut self.state;
         if tiles[tile].unseen & cells != 0 {
-            tiles[tile].unseen &= !cells;
-            grow_to(touched, *touched_len + 1)[*touched_len] = tile as TileId;
-            *touched_len += 1;
             self.dirty.add(tile);
+            let mut front = NextFront { tiles, touched: grow_to(touched, *len + 1), len: *len };
+            front.land([(tile as TileId, cells)]);
+            *len = front.len;
         }
     }
 
@@ -174,26 +164,35 @@ impl<'g> Wave<'g> {
     /// Runs to the end, and returns how many cells it met.
     pub fn flood(&mut self) -> usize {
         let mut len = 0;
-        self.run(Pace::Tile, None, |front| len += front.len());
+        self.run::<true>(None, |front| len += front.len());
         len
     }
 
-    /// Shows `visit` every front, up to the one that holds `goal`, and returns that one's round.
+    /// Shows `visit` the cells at each distance, up to that of `goal`, which it returns.
+    pub fn levels(&mut self, goal: Option<Point>, visit: impl FnMut(Front)) -> Option<u32> {
+        self.run::<false>(goal, visit)
+    }
+
     #[inline]
-    pub fn run(
+    fn run<const FILL: bool>(
         &mut self,
-        pace: Pace,
         goal: Option<Point>,
         mut visit: impl FnMut(Front),
     ) -> Option<u32> {
         let goal = goal.map_or((0, 0), |goal| self.layout().locate(goal));
         let goal = (goal.0, goal.1 & self.grid.free[goal.0]);
         let (state, visit) = (&mut self.state, &mut visit);
-        let end = with_isa!(Isa::best(), _simd => match &self.stencil {
-            Chosen::Four(stencil) => state.run(&{ *stencil }, pace, goal, visit),
-            Chosen::Eight(stencil) => state.run(&{ *stencil }, pace, goal, visit),
-            Chosen::Any(stencil) => state.run(stencil, pace, goal, visit),
-        });
+        let end = match &self.stencil {
+            &Chosen::Four(four) => {
+                with_isa!(Isa::best(), _simd => state.run::<FILL>(&{four}, goal, visit))
+            }
+            &Chosen::Eight(eight) => {
+                with_isa!(Isa::best(), _simd => state.run::<FILL>(&{eight}, goal, visit))
+            }
+            Chosen::Any(any) => {
+                with_isa!(Isa::best(), _simd => state.run::<FILL>(any, goal, visit))
+            }
+        };
         let (ControlFlow::Break(rounds) | ControlFlow::Continue(rounds)) = end;
         self.dirty.widen(rounds as usize, self.longest_hop, self.grid.layout);
         end.break_value()
@@ -203,21 +202,20 @@ impl<'g> Wave<'g> {
 impl State {
     /// Breaks at the goal. Either way it gives the number of rounds that were scattered.
     #[inline(always)]
-    fn run(
+    fn run<const FILL: bool>(
         &mut self,
         stencil: &impl Stencil,
-        pace: Pace,
         (goal_tile, goal_bit): (usize, u64),
         visit: &mut impl FnMut(Front),
     ) -> ControlFlow<u32, u32> {
         let mut round = 0;
-        loop {
-            let len = self.gather(pace);
-            if len == 0 {
-                return ControlFlow::Continue(round);
-            }
-            if pace == Pace::Tile {
-                self.saturate(stencil, len);
+        while self.touched_len > 0 {
+            let len = std::mem::take(&mut self.touched_len);
+            std::mem::swap(&mut self.touched, &mut self.front_tiles);
+            if FILL {
+                self.gather_and_fill(stencil, len);
+            } else {
+                self.gather(len);
             }
             visit(Front {
                 round,
@@ -227,80 +225,103 @@ impl State {
             if goal_bit & !self.tiles[goal_tile].unseen != 0 {
                 return ControlFlow::Break(round);
             }
-            self.scatter(stencil, pace, len);
+            self.scatter::<FILL>(stencil, len);
             round += 1;
         }
+        ControlFlow::Continue(round)
     }
 
-    /// Lists the new cells of each touched tile, and returns how many tiles have any.
+    /// Takes the new cells of each tile on the front.
     #[inline(always)]
-    fn gather(&mut self, pace: Pace) -> usize {
-        let touched = &self.touched[..std::mem::take(&mut self.touched_len)];
-        let most = touched.len() + LANES;
-        let ids = grow_to(&mut self.front_tiles, most);
-        let cells = grow_to(&mut self.front_cells, most);
-        let room = grow_to(&mut self.front_room, most);
+    fn gather(&mut self, len: usize) {
         let tiles = &mut self.tiles[..];
-        let mut len = 0;
-        for &id in touched {
+        for (&id, cells) in self.front_tiles.iter().zip(grow_to(&mut self.front_cells, len)) {
             let tile = &mut tiles[id as usize];
-            let new = tile.before ^ tile.unseen;
-            (ids[len], cells[len]) = (id, new);
-            if pace == Pace::Tile {
-                room[len] = tile.before;
-            }
+            *cells = tile.before ^ tile.unseen;
             tile.before = tile.unseen;
-            len += usize::from(new != 0);
         }
-        len
     }
 
-    /// Grows each word of the front as far as it can go in its tile.
+    /// Takes the new cells of each tile on the front, and all that they can reach inside it.
     #[inline(always)]
-    fn saturate(&mut self, stencil: &impl Stencil, len: usize) {
-        self.front_cells[len..][..LANES].fill(0);
-        let cells = self.front_cells[..len.next_multiple_of(LANES)].as_chunks_mut::<LANES>().0;
-        for (cells, room) in cells.iter_mut().zip(self.front_room.as_chunks::<LANES>().0) {
-            loop {
-                let mut changed = 0;
-                for (cells, &room) in cells.iter_mut().zip(room) {
-                    let once = stencil.grow(*cells, room);
-                    *cells = stencil.grow(once, room);
-                    changed |= *cells ^ once;
-                }
-                if changed == 0 {
-                    break;
-                }
+    fn gather_and_fill(&mut self, stencil: &impl Stencil, len: usize) {
+        let tiles = &mut self.tiles[..];
+        // Spare lanes work on tile 0, which is in the frame and so is empty.
+        let ids = grow_to(&mut self.front_tiles, len + LANES);
+        ids[len..].fill(0);
+        let front = grow_to(&mut self.front_cells, len.next_multiple_of(LANES));
+        for (&ids, front) in ids.as_chunks::<LANES>().0.iter().zip(front.as_chunks_mut().0) {
+            let (mut cells, mut room) = ([0; LANES], [0; LANES]);
+            for lane in 0..LANES {
+                let Tile { unseen, before } = tiles[ids[lane] as usize];
+                (cells[lane], room[lane]) = (before ^ unseen, before);
             }
+            fill(stencil, &mut cells, &room);
+            for lane in 0..LANES {
+                let unseen = room[lane] ^ cells[lane];
+                tiles[ids[lane] as usize] = Tile { unseen, before: unseen };
+            }
+            *front = cells;
         }
     }
 
     /// Moves each word of the front once.
     #[inline(always)]
-    fn scatter(&mut self, stencil: &impl Stencil, pace: Pace, len: usize) {
-        let tiles = &mut self.tiles[..];
-        let mut count = 0;
+    fn scatter<const FILL: bool>(&mut self, stencil: &impl Stencil, len: usize) {
+        // No tile is listed twice, and there must be a spare place for a write that is taken back.
+        let most = len.saturating_mul(stencil.fan_out() + 1).min(self.tiles.len());
+        let touched = grow_to(&mut self.touched, most + 4);
+        let mut next = NextFront { tiles: &mut self.tiles, touched, len: 0 };
         for (&id, &cells) in self.front_tiles[..len].iter().zip(&self.front_cells[..len]) {
-            if pace == Pace::Tile {
-                let tile = &mut tiles[id as usize];
-                (tile.unseen, tile.before) = (tile.unseen & !cells, tile.before & !cells);
+            if !FILL {
+                next.land([(id, stencil.within(cells))]);
             }
-            let touched = grow_to(&mut self.touched, count + stencil.fan_out() + 1);
-            let touched = &mut touched[count..];
-            let mut added = 0;
-            let mut land = |id: TileId, cells: u64| {
-                let unseen = &mut tiles[id as usize].unseen;
-                touched[added] = id;
-                added += usize::from(*unseen & cells != 0);
-                *unseen &= !cells;
-            };
-            if pace == Pace::Move {
-                land(id, stencil.within(cells));
-            }
-            stencil.beyond(id, cells, land);
-            count += added;
+            stencil.beyond(id, cells, &mut next);
         }
-        self.touched_len = count;
+        self.touched_len = next.len;
     }
 }
 
+#[inline(always)]
+fn fill<S: Stencil>(stencil: &S, cells: &mut [u64; LANES], room: &[u64; LANES]) {
+    for (cells, &room) in cells.iter_mut().zip(room) {
+        *cells |= if S::FILLS_OPEN_TILE && room == u64::MAX { room } else { 0 };
+    }
+    loop {
+        let mut changed = 0;
+        for (cells, &room) in cells.iter_mut().zip(room) {
+            let once = *cells | stencil.within(*cells) & room;
+            *cells = once | stencil.within(once) & room;
+            changed |= *cells ^ once;
+        }
+        if changed == 0 {
+            return;
+        }
+    }
+}
+
+struct NextFront<'a> {
+    tiles: &'a mut [Tile],
+    touched: &'a mut [TileId],
+    len: usize,
+}
+
+impl Ground for NextFront<'_> {
+    /// All the loads come first: one that follows a store to the list may have to wait until that
+    /// store's address is known, which in turn waits for the load before it.
+    #[inline(always)]
+    fn land<const N: usize>(&mut self, pieces: [(TileId, u64); N]) {
+        let mut is_first = [false; N];
+        for (&(id, cells), is_first) in pieces.iter().zip(&mut is_first) {
+            let tile = &mut self.tiles[id as usize];
+            *is_first = (tile.unseen == tile.before) & (tile.unseen & cells != 0);
+            tile.unseen &= !cells;
+        }
+        let (spare, mut added) = (&mut self.touched[self.len..self.len + N], 0);
+        for ((id, _), is_first) in pieces.into_iter().zip(is_first) {
+            spare[added] = id;
+            added += usize::from(is_first);
+        }
+        self.len += added;
+    }
+}
