@@ -15,7 +15,7 @@ pub fn published() -> Vec<(&'static str, Grid)> {
     let read = |name| {
         let path = Path::new(&data).join(format!("maps/{name}.map"));
         let text = std::fs::read_to_string(path).unwrap();
-        (name, Grid::from_rows(&text.lines().skip(4).collect::<Vec<_>>(), b'.').unwrap())
+        (name, text.parse().unwrap())
     };
     PUBLISHED.map(read).into()
 }

@@ -24,7 +24,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u64x2, u64x4};
 
-use super::tile::{Dirty, Layout, TileId, grow_to};
+use super::tile::{Dirty, TileId, grow_to};
 use super::{Grid, Point};
 use crate::batch::{Isa, with_isa};
 

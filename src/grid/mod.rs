@@ -26,6 +26,7 @@ mod moves;
 mod point;
 mod search;
 mod stencil;
+pub mod text;
 mod tile;
 mod wave;
 
