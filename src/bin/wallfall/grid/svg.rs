@@ -1,0 +1,159 @@
+//! The grid as one self-contained SVG: distances as bands of colour, with the route on top.
+
+use wallfall::grid::{Distances, Point};
+
+use super::scene::{Blocks, Scene};
+use crate::picture::svg::{CARD, FAINT, FREE, INK, ROUTE, WALL};
+
+/// The most blocks on a side, which keeps any picture to a few megabytes.
+const MAX_BLOCKS: usize = 1024;
+/// In pixels: the longer side of the map, the largest cell, and the smallest that shows a number.
+const MAP: f64 = 1024.0;
+const LARGEST_CELL: f64 = 44.0;
+const NUMBERED_CELL: f64 = 24.0;
+const MARGIN: f64 = 26.0;
+const NARROWEST: f64 = 520.0;
+const FOOTER: f64 = 58.0;
+
+const BANDS: usize = 32;
+/// From near to far. All are darker than the route, and lighter than the card.
+const RAMP: [[f64; 3]; 4] =
+    [[32.0, 165.0, 140.0], [38.0, 118.0, 184.0], [108.0, 82.0, 196.0], [186.0, 68.0, 140.0]];
+/// Between bands of colour, walls recede and the cells that are cut off stand out.
+const CUT_OFF: &str = "#4a5568";
+
+pub fn draw(scene: &Scene, distances: Option<&Distances>) -> String {
+    let (rows, columns) = (scene.grid.rows() as f64, scene.grid.columns() as f64);
+    let cell = (MAP / rows.max(columns)).min(LARGEST_CELL);
+    // Whole pixels keep the cells even.
+    let cell = if cell >= 1.0 { cell.floor() } else { cell };
+    let (across, down) = ((columns * cell).ceil(), (rows * cell).ceil());
+    let (width, height) = (across.max(NARROWEST) + 2.0 * MARGIN, down + 2.0 * MARGIN + FOOTER);
+    let heat = distances.and_then(|map| Some(Heat { map, farthest: map.farthest()?.1 }));
+
+    let (caption, floor, journey) = (scene.caption(), floor(scene, heat), journey(scene, cell));
+    let numbers = heat.filter(|_| cell >= NUMBERED_CELL).map(|heat| numbers(scene, heat, cell));
+    let (numbers, legend) = (numbers.unwrap_or_default(), heat.map(legend).unwrap_or_default());
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui,'Segoe UI',Helvetica,Arial,sans-serif">
+<title>A {rows}x{columns} grid: {caption}</title>
+<rect width="{width}" height="{height}" rx="16" fill="{CARD}"/>
+<g transform="translate({} {MARGIN})">
+<g transform="scale({cell})" fill="none">
+{floor}{journey}</g>
+{numbers}<rect x="-.5" y="-.5" width="{}" height="{}" fill="none" stroke="{CUT_OFF}"/>
+</g>
+<g transform="translate({MARGIN} {})" font-size="13" fill="{FAINT}">
+<text y="30" font-size="16" fill="{INK}">{caption}</text>
+{legend}</g>
+</svg>
+"##,
+        ((width - across) / 2.0).floor(),
+        across + 1.0,
+        down + 1.0,
+        MARGIN + down,
+    )
+}
+
+#[derive(Clone, Copy)]
+struct Heat<'a> {
+    map: &'a Distances,
+    farthest: u32,
+}
+
+impl Heat<'_> {
+    fn band(self, distance: u32) -> usize {
+        (u64::from(distance) * (BANDS as u64 - 1) / u64::from(self.farthest.max(1))) as usize
+    }
+}
+
+fn colour(band: usize) -> String {
+    let along = (band * (RAMP.len() - 1)) as f64 / BANDS as f64;
+    let (from, to) = (RAMP[along as usize], RAMP[along as usize + 1]);
+    let [red, green, blue] = [0, 1, 2].map(|i| (from[i] + (to[i] - from[i]) * along.fract()) as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// One path for each colour, with a stroke for each run of blocks in a row.
+fn floor(scene: &Scene, heat: Option<Heat>) -> String {
+    let grid = scene.grid;
+    let size = grid.rows().max(grid.columns()).div_ceil(MAX_BLOCKS);
+    let blocks = Blocks { grid, height: size, width: size };
+    let (free, wall) = if heat.is_some() { (CUT_OFF, CARD) } else { (FREE, WALL) };
+    let colours = (0..BANDS).map(colour).chain([free.into(), wall.into()]);
+    let paint = |block| {
+        let nearest = |heat: Heat| {
+            blocks.cells(block).filter_map(|cell| heat.map.get(cell)).min().map(|d| heat.band(d))
+        };
+        if blocks.is_wall(block) { BANDS + 1 } else { heat.and_then(nearest).unwrap_or(BANDS) }
+    };
+
+    // Each path remembers where its pen is, since relative moves are shorter to write.
+    let mut paths = vec![(String::new(), (0, 0)); BANDS + 2];
+    for row in 0..blocks.rows() {
+        let line: Vec<_> = (0..blocks.columns()).map(|at| paint(Point::new(row, at))).collect();
+        let mut left = 0;
+        for run in line.chunk_by(usize::eq) {
+            let (path, (x, y)) = &mut paths[run[0]];
+            *path += &format!("m{} {}h{}", left as isize - *x as isize, row - *y, run.len());
+            left += run.len();
+            (*x, *y) = (left, row);
+        }
+    }
+    let strokes: String = colours
+        .zip(paths)
+        .filter(|(colour, (path, _))| colour != CARD && !path.is_empty())
+        .map(|(colour, (path, _))| format!("<path stroke=\"{colour}\" d=\"M0 .5{path}\"/>\n"))
+        .collect();
+    format!("<g transform=\"scale({size})\" shape-rendering=\"crispEdges\">\n{strokes}</g>\n")
+}
+
+/// The route and its ends, in units of cells.
+fn journey(scene: &Scene, cell: f64) -> String {
+    // Leave out what would be under a pixel from the point before it.
+    let pixel = (1.0 / cell).ceil() as usize;
+    let mut route = scene.route.clone();
+    route.dedup_by_key(|point| (point.row / pixel, point.column / pixel));
+    let points: String = route.iter().map(|at| format!("{},{} ", at.column, at.row)).collect();
+
+    let (stroke, radius) = ((2.0 / cell).max(0.12), (7.0 / cell).max(0.36));
+    let disc = |Point { row, column }, fill, ring| {
+        format!(
+            "<circle cx=\"{column}\" cy=\"{row}\" r=\"{radius:.2}\" fill=\"{fill}\" stroke=\"{ring}\"/>\n"
+        )
+    };
+    let starts: String = scene.starts.iter().map(|&start| disc(start, CARD, ROUTE)).collect();
+    format!(
+        r#"<g transform="translate(.5 .5)" stroke-width="{stroke:.2}" stroke-linejoin="round">
+<polyline stroke="{ROUTE}" points="{points}"/>
+{starts}{}</g>
+"#,
+        disc(scene.goal, CARD, INK)
+    )
+}
+
+fn numbers(scene: &Scene, heat: Heat, cell: f64) -> String {
+    let (size, grid) = (0.4 * cell, scene.grid);
+    let whole = Blocks { grid, height: grid.rows(), width: grid.columns() };
+    let label = |at: Point| {
+        let (x, y) = ((at.column as f64 + 0.5) * cell, (at.row as f64 + 0.64) * cell);
+        Some(format!("<text x=\"{x:.1}\" y=\"{y:.1}\">{}</text>\n", heat.map.get(at)?))
+    };
+    let labels: String = whole.cells(Point::new(0, 0)).filter_map(label).collect();
+    format!(
+        r#"<g font-size="{size:.1}" text-anchor="middle" fill="{INK}" stroke="{CARD}" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">
+{labels}</g>
+"#
+    )
+}
+
+fn legend(heat: Heat) -> String {
+    let swatch = |x: usize, width: usize, fill: &str| {
+        format!("<rect x=\"{x}\" y=\"44\" width=\"{width}\" height=\"12\" fill=\"{fill}\"/>")
+    };
+    let text = |x: usize, words: &str| format!("<text x=\"{x}\" y=\"55\">{words}</text>\n");
+    let ramp: String = (0..BANDS).map(|band| swatch(14 + 5 * band, 5, &colour(band))).collect();
+    let farthest = format!("{} from the start", heat.farthest);
+    [text(0, "0"), ramp, text(180, &farthest), swatch(360, 12, CUT_OFF), text(378, "out of reach")]
+        .concat()
+}

@@ -1,0 +1,170 @@
+//! `wallfall grid`, as a user runs it.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::fs;
+
+use serde_json::Value;
+use wallfall::graph;
+
+const MAZE: &str = ".#..\n...#\n##.#\n.#..\n";
+
+/// The exit code, stdout and stderr.
+fn run(args: &[&str], input: &str) -> (i32, String, String) {
+    let mut command = assert_cmd::cargo::cargo_bin_cmd!("wallfall");
+    let output = command.arg("grid").args(args).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn answer(args: &[&str], input: &str) -> String {
+    let (code, stdout, stderr) = run(args, input);
+    assert_eq!(code, 0, "{args:?}: {stderr}");
+    stdout
+}
+
+fn numbers(text: &str) -> Vec<i64> {
+    text.split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
+
+#[test]
+fn each_thing_to_print() {
+    for (print, expected) in [
+        ("distance", "6\n"),
+        ("route", "0,0\n1,0\n1,1\n1,2\n2,2\n3,2\n3,3\n"),
+        ("picture", "S#..\n***#\n##*#\n.#*G\n"),
+        ("reach", "9\n"),
+        ("distances", "0 -1 4 5\n1 2 3 -1\n-1 -1 4 -1\n-1 -1 5 6\n"),
+        ("components", "2\n1\n9\n"),
+        ("bfs", "0,0\n1,0\n1,1\n1,2\n0,2\n2,2\n0,3\n3,2\n3,3\n"),
+        ("dfs", "0,0\n1,0\n1,1\n1,2\n0,2\n0,3\n2,2\n3,2\n3,3\n"),
+    ] {
+        assert_eq!(run(&["--print", print], MAZE), (0, expected.into(), String::new()));
+    }
+}
+
+#[test]
+fn moves_starts_and_goals() {
+    assert_eq!(answer(&["--moves", "8"], MAZE), "3\n");
+    assert_eq!(answer(&["--moves", "-1,0 0,-1", "--start", "3,3", "--goal", "0,0"], MAZE), "6\n");
+    assert_eq!(answer(&["--start", "0,0", "--start", "2,2"], MAZE), "2\n");
+    assert_eq!(answer(&["--goal", "3,0"], MAZE), "-1\n");
+    let (code, stdout, stderr) = run(&["--start", "0,1", "--print", "route"], MAZE);
+    assert!(code == 0 && stdout.is_empty() && stderr.contains("the start 0,1 is a wall"));
+}
+
+#[test]
+fn falling_defaults_to_the_standard_game() {
+    let board = wallfall::Board::from_bits(common::SLOWEST).to_string();
+    assert_eq!(answer(&["--fall"], &board), "14\n");
+    assert_eq!(answer(&["--fall", "--print", "route"], &board).lines().count(), 15);
+}
+
+#[test]
+fn refusals_name_the_cause() {
+    for (args, input, cause) in [
+        (&[][..], "...\n..\n", "<stdin>:2:3: expected 3 cells"),
+        (&["--start", "4,0"], MAZE, "--start 4,0 is off the grid"),
+        (&["--goal", "0,4"], MAZE, "--goal 0,4 is off the grid"),
+        (&["--moves", "4 1,1", "--print", "components"], MAZE, "-1,-1 is missing"),
+        (&["--moves", "rook"], MAZE, "\"rook\" is not a move"),
+        (&["--fall", "--print", "reach"], MAZE, "--fall goes only with"),
+        (&["--scen", "-"], MAZE, "cannot both be stdin"),
+        (&[], "..\n.\x1b[2J\n", "\\u{1b}[2J"),
+    ] {
+        let (code, stdout, stderr) = run(args, input);
+        assert!(code == 2 && stdout.is_empty() && stderr.contains(cause), "{args:?}: {stderr}");
+    }
+}
+
+#[test]
+fn scenarios_come_out_in_order_on_any_number_of_threads() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let lines: String = (0..500).map(|x| format!("0 a.map 500 1 0 0 {x} 0 {x}\n")).collect();
+    fs::write(&file, format!("version 1\n{lines}")).unwrap();
+    for threads in ["1", "5"] {
+        let args = ["--scen", file.path().to_str().unwrap(), "-j", threads];
+        assert_eq!(numbers(&answer(&args, &".".repeat(500))), Vec::from_iter(0..500));
+    }
+}
+
+#[test]
+fn the_svg_has_the_route_and_the_distances() {
+    let svg = answer(&["--svg", "-"], MAZE);
+    assert!(svg.starts_with("<svg ") && svg.ends_with("</svg>\n"));
+    assert!(svg.contains(r#"points="0,0 0,1 1,1 2,1 2,2 2,3 3,3 ""#));
+    assert!(svg.contains("6 moves from 0,0 to 3,3") && svg.contains(">5</text>"));
+}
+
+/// The numbers that a judge expects for `input`.
+fn solve_published(problem: &str, input: &str) -> Vec<i64> {
+    let ask = |args: &[&str]| numbers(&answer(args, input));
+    let in_cells = |moves: Vec<i64>| vec![if moves[0] < 0 { -1 } else { moves[0] + 1 }];
+    let given = || numbers(input).into_iter().map(|number| number as usize).collect::<Vec<_>>();
+    match problem {
+        "Baekjoon 2178" => in_cells(ask(&["--open", "1"])),
+        "LeetCode 1091" => in_cells(ask(&["--open", "0", "--moves", "8"])),
+        "Baekjoon 2667" => ask(&["--open", "1", "--print", "components"]),
+        "LeetCode 200" => ask(&["--open", "1", "--print", "components"])[..1].to_vec(),
+        "Baekjoon 7562" => {
+            let knight = |case: &[usize]| {
+                let [start, goal] = [1, 3].map(|at| format!("{},{}", case[at], case[at + 1]));
+                let board = (".".repeat(case[0]) + "\n").repeat(case[0]);
+                numbers(&answer(&["--moves", "knight", "--start", &start, "--goal", &goal], &board))
+            };
+            given()[1..].chunks(5).flat_map(knight).collect()
+        }
+        "Baekjoon 1697" => {
+            let (line, ends) =
+                (graph::dense(100_001, |x| [x.wrapping_sub(1), x + 1, 2 * x]), given());
+            vec![graph::shortest_path(line, [ends[0]], |&x| x == ends[1]).unwrap().len() as i64 - 1]
+        }
+        "Baekjoon 1260" => {
+            let given = given();
+            let mut lists = vec![Vec::new(); given[0] + 1];
+            for edge in given[3..].chunks(2) {
+                lists[edge[0]].push(edge[1]);
+                lists[edge[1]].push(edge[0]);
+            }
+            lists.iter_mut().for_each(|list| list.sort_unstable());
+            let orders = graph::dfs(&lists, [given[2]]).chain(graph::bfs(&lists, [given[2]]));
+            orders.map(|node| node as i64).collect()
+        }
+        _ => panic!("no rule for {problem}"),
+    }
+}
+
+#[test]
+#[ignore = "needs WALLFALL_DATA"]
+fn published_samples() {
+    let cases = fs::read_to_string(common::data_folder().join("cases/grids.jsonl")).unwrap();
+    assert!(!cases.is_empty());
+    for line in cases.lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let [problem, input, expected] =
+            ["problem", "input", "expected"].map(|key| case[key].as_str().unwrap());
+        assert_eq!(solve_published(problem, input), numbers(expected), "{line}");
+    }
+}
+
+/// A published length prices a diagonal at √2 and cuts no corner. Two straight moves can replace
+/// each diagonal, so the distance by four moves is from one to √2 times as long.
+#[test]
+#[ignore = "needs WALLFALL_DATA"]
+fn published_scenarios() {
+    for name in ["maze512-1-0", "8room_000", "random512-25-0", "Berlin_0_1024"] {
+        let map = format!("{}/maps/{name}.map", common::data_folder().display());
+        let scen = format!("{map}.scen");
+        let text = fs::read_to_string(&scen).unwrap();
+        let length = |line: &str| line.split_whitespace().last().unwrap().parse().unwrap();
+        let lengths: Vec<f64> = text.lines().skip(1).map(length).collect();
+        let distances = numbers(&answer(&[&map, "--scen", &scen], ""));
+        assert!(!lengths.is_empty() && distances.len() == lengths.len());
+        let stretch = if name == "maze512-1-0" { 1.0 } else { 2_f64.sqrt() };
+        for (distance, length) in distances.into_iter().zip(lengths) {
+            let bounds = length - 0.01..=length * stretch + 0.01;
+            assert!(bounds.contains(&(distance as f64)), "{name}: {distance} for {length}");
+        }
+    }
+}
