@@ -276,7 +276,11 @@ impl State {
             if !FILL {
                 next.land([(id, stencil.within(cells))]);
             }
-            stencil.beyond(id, cells, &mut next);
+            if FILL && cells == u64::MAX {
+                stencil.beyond(id, u64::MAX, &mut InTheOpen(&mut next));
+            } else {
+                stencil.beyond(id, cells, &mut next);
+            }
         }
         self.touched_len = next.len;
     }
@@ -323,5 +327,25 @@ impl Ground for NextFront<'_> {
             added += usize::from(is_first);
         }
         self.len += added;
+    }
+}
+
+/// Where there are no walls a front moves in step, and branches are easy to predict.
+struct InTheOpen<'a, 'b>(&'a mut NextFront<'b>);
+
+impl Ground for InTheOpen<'_, '_> {
+    #[inline(always)]
+    fn land<const N: usize>(&mut self, pieces: [(TileId, u64); N]) {
+        let NextFront { tiles, touched, len } = self.0;
+        for (id, cells) in pieces {
+            let tile = &mut tiles[id as usize];
+            if tile.unseen & cells != 0 {
+                if tile.unseen == tile.before {
+                    touched[*len] = id;
+                    *len += 1;
+                }
+                tile.unseen &= !cells;
+            }
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! Finds the grid among what surrounds it, and reads it if it is plain rows.
 
+use std::collections::BTreeSet;
+
 use super::json::{self, Matrix};
 use super::lines::{Line, Lines, is_separator};
 use super::rows::Rows;
 use super::{Note, Problem, ReadError, Reading, moving_ai};
 use crate::grid::tile::Layout;
 
-/// No remark is longer, so a long row is never looked at twice.
+/// In bytes. A longer line is a row.
 const MAX_REMARK: usize = 1024;
 
 pub(super) fn read(lines: &mut Lines, open: Option<&str>) -> Result<Reading, ReadError> {
@@ -93,28 +95,30 @@ impl Reader {
         self.rows.push_line(line).map_err(locate)
     }
 
-    /// A Markdown fence, or prose that could not be a row: several words, or one and a colon.
+    /// A Markdown fence, or prose that can be neither a row nor a damaged one.
     fn is_remark(&self, line: Line) -> bool {
-        let is_row_wide = self.rows.width.is_some_and(|(width, _)| width == line.text.len());
-        if line.text.len() > MAX_REMARK || is_row_wide && !line.text.contains(&b' ') {
-            return line.text == b"```";
+        let has_mark = || line.text.iter().any(|byte| b" :`".contains(byte));
+        if line.text.len() > MAX_REMARK || !has_mark() {
+            return false;
         }
         let text = String::from_utf8_lossy(line.text);
-        let text = text.trim_matches(is_separator);
-        if text.starts_with("```") {
+        let words: Vec<_> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
+        let Some(&first) = words.first() else { return false };
+        let is_fence = first.strip_prefix("```").is_some_and(|tag| tag.chars().all(char::is_alphabetic));
+        if is_fence && words.len() == 1 {
             return true;
         }
-        let mut letters: Vec<_> = text.chars().filter(|c| c.is_alphabetic()).collect();
-        letters.sort_unstable();
-        letters.dedup();
-        let cells = text.chars().filter(|&c| c == '#' || self.rows.is_open(c)).count();
-        let has_word = text.split(is_separator).any(|word| word.chars().nth(1).is_some());
-        let is_prose = has_word && (text.contains(is_separator) || text.ends_with(':'));
+
+        let is_cell = |c: char| c == '#' || c.is_ascii_digit() || self.rows.is_open(c);
+        let mostly_cells = 2 * text.chars().filter(|&c| is_cell(c)).count() >= text.chars().count();
+        let starts_as_row = first.len() >= 3 && first != "###" && first.chars().all(is_cell);
+        let singles = words.iter().filter(|word| word.chars().count() == 1).count();
+        let cells_apart = singles >= 2 && 2 * singles >= words.len();
+        let letters: BTreeSet<_> = text.chars().filter(|c| c.is_alphabetic()).collect();
         // Where a blank is a cell, a row may well look like words.
-        is_prose
-            && letters.len() >= 3
-            && 2 * cells < text.chars().count()
-            && !self.rows.is_open(' ')
+        let has_words = words.len() > 1 && !self.rows.is_open(' ');
+        let is_prose = letters.len() >= 3 && (has_words || text.trim_end().ends_with(':'));
+        is_prose && !(mostly_cells || starts_as_row || cells_apart)
     }
 
     fn finish(mut self, lines: &Lines) -> Result<Reading, ReadError> {

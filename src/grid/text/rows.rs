@@ -99,7 +99,8 @@ impl Rows {
         let (mut any_apart, mut any_together) = (false, None);
         // What has come since the last cell.
         let (mut separated, mut commas) = (false, 0);
-        for (offset, character) in line.characters() {
+        let is_quoted_csv = matches!(line.text, [b'"', _, b'"', b',' | b';' | b'\t', ..]);
+        for (offset, character) in line.characters().filter(|&(_, c)| c != '"' || !is_quoted_csv) {
             if is_separator(character) && !self.is_open(character) {
                 separated = true;
                 commas += usize::from(is_comma(character));

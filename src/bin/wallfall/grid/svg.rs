@@ -141,7 +141,7 @@ fn numbers(scene: &Scene, heat: Heat, cell: f64) -> String {
     };
     let labels: String = whole.cells(Point::new(0, 0)).filter_map(label).collect();
     format!(
-        r#"<g font-size="{size:.1}" text-anchor="middle" fill="{INK}" stroke="{CARD}" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">
+        r#"<g font-size="{size:.1}" text-anchor="middle" fill="{INK}" stroke="{CARD}" stroke-width="5" stroke-linejoin="round" paint-order="stroke">
 {labels}</g>
 "#
     )
