@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Point;
 use super::tile::{Layout, TileId};
-use super::wave::{Front, Wave};
+use super::wave::{Level, Wave};
 
 /// The cells that can be reached, from [`Search::reach`](super::Search::reach).
 ///
@@ -73,12 +73,12 @@ impl Distances {
     }
 
     #[inline(always)]
-    pub(super) fn record(&mut self, front: Front) {
+    pub(super) fn record(&mut self, level: Level) {
         let tiles = self.counts.as_chunks_mut::<64>().0;
-        for (tile, mut cells) in front.tiles() {
+        for (tile, mut cells) in level.tiles() {
             let counts = &mut tiles[tile as usize];
             while cells != 0 {
-                counts[cells.trailing_zeros() as usize] = front.round + 1;
+                counts[cells.trailing_zeros() as usize] = level.distance + 1;
                 cells &= cells - 1;
             }
         }
@@ -138,7 +138,7 @@ pub(super) struct Regions<'s, 'g> {
 
 impl<'s, 'g> Regions<'s, 'g> {
     pub fn new(wave: &'s mut Wave<'g>) -> Self {
-        wave.clear();
+        wave.restart(&[][..]);
         Self { wave, tile: 0 }
     }
 }

@@ -21,6 +21,7 @@
 mod answers;
 mod cells;
 mod falling;
+mod front;
 mod leap;
 mod moves;
 mod point;

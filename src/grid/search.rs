@@ -34,7 +34,7 @@ pub struct Search<'g> {
 }
 
 impl<'g> Search<'g> {
-    /// Prepares to search `grid`. It takes two bits of memory for each cell.
+    /// Prepares to search `grid`. Buffers, of a few bits a cell, come with the first query.
     #[must_use]
     pub fn new(grid: &'g Grid, moves: &Moves) -> Self {
         Self {
@@ -99,9 +99,9 @@ impl<'g> Search<'g> {
         let (layout, thirds) = (self.grid.layout, &mut self.thirds);
         thirds.resize(layout.len(), [0; 3]);
         self.wave.restart(starts);
-        let distance = self.wave.levels(Some(goal), |front| {
-            let third = front.round as usize % 3;
-            front.tiles().for_each(|(tile, cells)| thirds[tile as usize][third] |= cells);
+        let distance = self.wave.levels(Some(goal), |level| {
+            let third = level.distance as usize % 3;
+            level.tiles().for_each(|(tile, cells)| thirds[tile as usize][third] |= cells);
         });
         let is_at = |point, distance| {
             let (tile, bit) = layout.locate(point);
@@ -120,7 +120,7 @@ impl<'g> Search<'g> {
     fn distances_up_to(&mut self, starts: impl Starts, goal: Option<Point>) -> Distances {
         let mut map = Distances::new(self.grid.layout);
         self.wave.restart(starts);
-        self.wave.levels(goal, |front| map.record(front));
+        self.wave.levels(goal, |level| map.record(level));
         map
     }
 

@@ -21,6 +21,9 @@ use std::collections::BTreeMap;
 use super::Moves;
 use super::tile::{LEFT, Layout, RIGHT, TOP, TileId};
 
+/// The most pieces that land at once.
+pub(super) const MOST_PIECES: usize = 4;
+
 /// Where moves land.
 pub(super) trait Ground {
     /// Takes some cells for each of a few different tiles.
@@ -37,9 +40,6 @@ pub(super) trait Stencil {
 
     /// Lands the cells of other tiles that are one move from `cells`.
     fn beyond(&self, tile: TileId, cells: u64, ground: &mut impl Ground);
-
-    /// The most tiles that [`beyond`](Self::beyond) lands in.
-    fn fan_out(&self) -> usize;
 }
 
 #[inline(always)]
@@ -74,11 +74,6 @@ impl Stencil for Four {
             (tile + 1, (cells & RIGHT) >> 7),
             (tile + self.stride, cells >> 56),
         ]);
-    }
-
-    #[inline(always)]
-    fn fan_out(&self) -> usize {
-        4
     }
 }
 
@@ -115,11 +110,6 @@ impl Stencil for Eight {
                 (below + 1, cells >> 63),
             ]);
         }
-    }
-
-    #[inline(always)]
-    fn fan_out(&self) -> usize {
-        8
     }
 }
 
@@ -183,11 +173,6 @@ impl Stencil for AnyMoves {
             let (target, _) = self.layout.locate(corner.plus(*to));
             ground.land([(target as TileId, apply(pieces, cells))]);
         }
-    }
-
-    #[inline(always)]
-    fn fan_out(&self) -> usize {
-        self.beyond.len()
     }
 }
 

@@ -111,7 +111,7 @@ impl Dirty {
 pub(super) fn grow_to<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
     #[cold]
     fn grow<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) {
-        buffer.resize(2 * len, T::default());
+        buffer.resize(len, T::default());
     }
     if buffer.len() < len {
         grow(buffer, len);

@@ -1,59 +1,55 @@
 //! The search itself: a front that spreads over the tiles.
 //!
-//! Each round has two halves. *Gather* looks at the tiles that the last round touched and lists
-//! the cells that are new in each. *Scatter* moves each such word once, strikes what it lands on
-//! from `unseen`, and notes which tiles changed. Only the tiles on the front cost anything, so a
-//! long corridor takes linear time, where sweeping the grid once a round would be quadratic.
+//! Each round has two halves. *Gather* takes the cells that are new in each tile on the front.
+//! *Scatter* moves each such word once, strikes what it lands on from `unseen`, and lists the tiles
+//! that changed as the next front. Only tiles on the front cost anything, so a long corridor takes
+//! linear time, where sweeping the whole grid once a round would be quadratic.
 //!
 //! With one move a round, round `d` gathers exactly the cells at distance `d`. When distances do
-//! not matter, each word is first grown until it stops changing, and a round crosses a whole tile:
+//! not matter, each word is first filled until it stops changing, and a round crosses a whole tile:
 //!
 //! ```text
-//!  gathered     grown       scattered
+//!  gathered    filled      scattered
 //!  . . # .     o o # .     o o # . | .
 //!  o . # .     o o # .     o o # . | .
 //!  # . . .     # o o o     # o o o | o
 //!  . # # .     . # # o     . # # o | #
 //! ```
-//!
-//! Whether a cell is new is a coin toss, so neither half branches on it. Both write their entry
-//! in any case, and add one or nothing to the length of the list.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
+use super::front::{NextFront, OpenGround, Tile};
 use super::stencil::{Chosen, Ground, Stencil};
 use super::tile::{Dirty, Layout, TileId, grow_to};
 use super::{Grid, Moves, Point};
 use crate::batch::{Isa, with_isa};
 
-/// Tiles grown side by side. Two AVX2 vectors hide each other's latency.
+/// Tiles filled side by side. Two AVX2 vectors hide each other's latency.
 const LANES: usize = 8;
 
-#[derive(Clone, Copy, Debug)]
-struct Tile {
-    /// Free cells that the search has not landed on.
-    unseen: u64,
-    /// What `unseen` was at the last gather. The cells that differ are the new ones.
-    before: u64,
+/// Compiles `$body` for each stencil and instruction set, and runs the copy that fits.
+macro_rules! specialised {
+    ($chosen:expr, $stencil:ident => $body:expr) => {
+        match $chosen {
+            Chosen::Four($stencil) => with_isa!(Isa::best(), _simd => $body),
+            Chosen::Eight($stencil) => with_isa!(Isa::best(), _simd => $body),
+            Chosen::Any($stencil) => with_isa!(Isa::best(), _simd => $body),
+        }
+    };
 }
 
-/// The cells that are new in one round. No tile is listed twice.
+/// The cells at one distance. No tile is listed twice.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Front<'a> {
-    pub round: u32,
+pub(super) struct Level<'a> {
+    pub distance: u32,
     tiles: &'a [TileId],
     cells: &'a [u64],
 }
 
-impl Front<'_> {
+impl Level<'_> {
     #[inline(always)]
     pub fn tiles(&self) -> impl Iterator<Item = (TileId, u64)> {
         self.tiles.iter().copied().zip(self.cells.iter().copied())
-    }
-
-    #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.cells.iter().map(|cells| cells.count_ones() as usize).sum()
     }
 }
 
@@ -79,21 +75,24 @@ impl Starts for &Grid {
 pub(super) struct Wave<'g> {
     grid: &'g Grid,
     stencil: Chosen,
-    state: State,
-    /// How many places in the list of tiles a round can go.
+    /// How many places in the list of tiles a move can go.
     longest_hop: usize,
-    dirty: Dirty,
+    state: State,
 }
 
 #[derive(Clone, Debug, Default)]
 struct State {
+    /// Empty until the first search.
     tiles: Vec<Tile>,
-    /// The first `touched_len` are the tiles with new cells.
-    touched: Vec<TileId>,
-    touched_len: usize,
-    /// The front, column by column so that it can be loaded as vectors.
-    front_tiles: Vec<TileId>,
-    front_cells: Vec<u64>,
+    dirty: Dirty,
+    /// This round's tiles, and their new cells.
+    front: Vec<TileId>,
+    cells: Vec<u64>,
+    /// The first `next_len` are the next round's tiles.
+    next: Vec<TileId>,
+    next_len: usize,
+    /// Tiles that are filled from edge to edge, and not yet scattered.
+    open: Vec<TileId>,
 }
 
 impl<'g> Wave<'g> {
@@ -101,13 +100,11 @@ impl<'g> Wave<'g> {
         let layout = grid.layout;
         let fitting = moves.within(layout.rows, layout.columns);
         let rows = fitting.vectors().iter().map(|(down, _)| down.unsigned_abs() as usize).max();
-        let tiles = grid.free.iter().map(|&free| Tile { unseen: free, before: free }).collect();
         Self {
             grid,
             stencil: Chosen::new(layout, moves),
-            state: State { tiles, ..State::default() },
             longest_hop: (rows.unwrap_or(0).div_ceil(8) + 1) * layout.stride(),
-            dirty: Dirty::default(),
+            state: State::default(),
         }
     }
 
@@ -119,28 +116,24 @@ impl<'g> Wave<'g> {
         self.grid.layout
     }
 
-    /// Forgets everything.
-    pub fn clear(&mut self) {
-        let dirty = self.dirty.take();
-        for (tile, &free) in self.state.tiles[dirty.clone()].iter_mut().zip(&self.grid.free[dirty])
-        {
-            *tile = Tile { unseen: free, before: free };
-        }
-        self.state.touched_len = 0;
-    }
-
     /// Forgets everything, and makes `starts` the first front.
     pub fn restart(&mut self, starts: impl Starts) {
-        self.clear();
+        let State { tiles, dirty, next_len, .. } = &mut self.state;
+        let (dirty, free) = (dirty.take(), &self.grid.free);
+        tiles.extend(free[tiles.len()..].iter().copied().map(Tile::new));
+        for (tile, &free) in tiles[dirty.clone()].iter_mut().zip(&free[dirty]) {
+            *tile = Tile::new(free);
+        }
+        *next_len = 0;
         starts.tiles(self.layout()).for_each(|(tile, cells)| self.seed(tile, cells));
     }
 
     /// Adds those of `cells` that are unseen to the first front.
     pub fn seed(&mut self, tile: usize, cells: u64) {
-        let State { tiles, touched, touched_len: len, .. } = &mut self.state;
+        let State { tiles, dirty, next, next_len: len, .. } = &mut self.state;
         if tiles[tile].unseen & cells != 0 {
-            self.dirty.add(tile);
-            let mut front = NextFront { tiles, touched: grow_to(touched, *len + 1), len: *len };
+            dirty.add(tile);
+            let mut front = NextFront { tiles, list: grow_to(next, *len + 1), len: *len };
             front.land([(tile as TileId, cells)]);
             *len = front.len;
         }
@@ -158,88 +151,96 @@ impl<'g> Wave<'g> {
 
     /// The tiles outside which nothing has been seen.
     pub fn extent(&self) -> Range<usize> {
-        self.dirty.range()
+        self.state.dirty.range()
     }
 
     /// Runs to the end, and returns how many cells it met.
     pub fn flood(&mut self) -> usize {
-        let mut len = 0;
-        self.run::<true>(None, |front| len += front.len());
-        len
+        let state = &mut self.state;
+        let (rounds, met) = specialised!(&self.stencil, stencil => state.flood(stencil));
+        state.dirty.widen(rounds, self.longest_hop, self.grid.layout);
+        met
     }
 
     /// Shows `visit` the cells at each distance, up to that of `goal`, which it returns.
-    pub fn levels(&mut self, goal: Option<Point>, visit: impl FnMut(Front)) -> Option<u32> {
-        self.run::<false>(goal, visit)
-    }
-
-    #[inline]
-    fn run<const FILL: bool>(
-        &mut self,
-        goal: Option<Point>,
-        mut visit: impl FnMut(Front),
-    ) -> Option<u32> {
-        let goal = goal.map_or((0, 0), |goal| self.layout().locate(goal));
-        let goal = (goal.0, goal.1 & self.grid.free[goal.0]);
-        let (state, visit) = (&mut self.state, &mut visit);
-        let end = match &self.stencil {
-            &Chosen::Four(four) => {
-                with_isa!(Isa::best(), _simd => state.run::<FILL>(&{four}, goal, visit))
-            }
-            &Chosen::Eight(eight) => {
-                with_isa!(Isa::best(), _simd => state.run::<FILL>(&{eight}, goal, visit))
-            }
-            Chosen::Any(any) => {
-                with_isa!(Isa::best(), _simd => state.run::<FILL>(any, goal, visit))
-            }
-        };
-        let (ControlFlow::Break(rounds) | ControlFlow::Continue(rounds)) = end;
-        self.dirty.widen(rounds as usize, self.longest_hop, self.grid.layout);
-        end.break_value()
+    pub fn levels(&mut self, goal: Option<Point>, mut visit: impl FnMut(Level)) -> Option<u32> {
+        let (tile, bit) = goal.map_or((0, 0), |goal| self.layout().locate(goal));
+        let (state, goal) = (&mut self.state, (tile, bit & self.grid.free[tile]));
+        let (rounds, found) =
+            specialised!(&self.stencil, stencil => state.levels(stencil, goal, &mut visit));
+        state.dirty.widen(rounds as usize, self.longest_hop, self.grid.layout);
+        found.then_some(rounds)
     }
 }
 
 impl State {
-    /// Breaks at the goal. Either way it gives the number of rounds that were scattered.
+    /// Returns how many rounds it scattered, and whether it then came to the goal.
     #[inline(always)]
-    fn run<const FILL: bool>(
+    fn levels(
         &mut self,
         stencil: &impl Stencil,
         (goal_tile, goal_bit): (usize, u64),
-        visit: &mut impl FnMut(Front),
-    ) -> ControlFlow<u32, u32> {
-        let mut round = 0;
-        while self.touched_len > 0 {
-            let len = std::mem::take(&mut self.touched_len);
-            std::mem::swap(&mut self.touched, &mut self.front_tiles);
-            if FILL {
-                self.gather_and_fill(stencil, len);
-            } else {
-                self.gather(len);
+        visit: &mut impl FnMut(Level),
+    ) -> (u32, bool) {
+        let mut distance = 0;
+        while let len @ 1.. = self.advance() {
+            let (tiles, cells) = (&mut self.tiles[..], grow_to(&mut self.cells, len));
+            for (&id, cells) in self.front.iter().zip(&mut *cells) {
+                let Tile { unseen, before } = tiles[id as usize];
+                (*cells, tiles[id as usize]) = (before ^ unseen, Tile::new(unseen));
             }
-            visit(Front {
-                round,
-                tiles: &self.front_tiles[..len],
-                cells: &self.front_cells[..len],
-            });
-            if goal_bit & !self.tiles[goal_tile].unseen != 0 {
-                return ControlFlow::Break(round);
+            let level = Level { distance, tiles: &self.front[..len], cells };
+            visit(level);
+            if goal_bit & !tiles[goal_tile].unseen != 0 {
+                return (distance, true);
             }
-            self.scatter::<FILL>(stencil, len);
-            round += 1;
+
+            let mut next = NextFront::new(tiles, &mut self.next);
+            for (id, cells) in level.tiles() {
+                next.land([(id, stencil.within(cells))]);
+                stencil.beyond(id, cells, &mut next);
+            }
+            self.next_len = next.len;
+            distance += 1;
         }
-        ControlFlow::Continue(round)
+        (distance, false)
     }
 
-    /// Takes the new cells of each tile on the front.
+    /// Returns how many rounds it took, and how many cells it met.
     #[inline(always)]
-    fn gather(&mut self, len: usize) {
-        let tiles = &mut self.tiles[..];
-        for (&id, cells) in self.front_tiles.iter().zip(grow_to(&mut self.front_cells, len)) {
-            let tile = &mut tiles[id as usize];
-            *cells = tile.before ^ tile.unseen;
-            tile.before = tile.unseen;
+    fn flood<S: Stencil>(&mut self, stencil: &S) -> (usize, usize) {
+        let (mut rounds, mut met) = (0, 0);
+        while let len @ 1.. = self.advance() {
+            self.gather_and_fill(stencil, len);
+            let mut next = NextFront::new(&mut self.tiles, &mut self.next);
+            for (&id, &cells) in self.front[..len].iter().zip(&self.cells) {
+                if S::FILLS_OPEN_TILE && cells == u64::MAX {
+                    self.open.push(id);
+                } else {
+                    met += cells.count_ones() as usize;
+                    stencil.beyond(id, cells, &mut next);
+                }
+            }
+            while let Some(id) = self.open.pop() {
+                met += 64;
+                self.dirty.add(id as usize);
+                stencil.beyond(
+                    id,
+                    u64::MAX,
+                    &mut OpenGround { next: &mut next, open: &mut self.open },
+                );
+            }
+            self.next_len = next.len;
+            rounds += 1;
         }
+        (rounds, met)
+    }
+
+    /// Makes the next front this one, and returns its length.
+    #[inline(always)]
+    fn advance(&mut self) -> usize {
+        std::mem::swap(&mut self.front, &mut self.next);
+        std::mem::take(&mut self.next_len)
     }
 
     /// Takes the new cells of each tile on the front, and all that they can reach inside it.
@@ -247,10 +248,10 @@ impl State {
     fn gather_and_fill(&mut self, stencil: &impl Stencil, len: usize) {
         let tiles = &mut self.tiles[..];
         // Spare lanes work on tile 0, which is in the frame and so is empty.
-        let ids = grow_to(&mut self.front_tiles, len + LANES);
+        let ids = grow_to(&mut self.front, len + LANES);
         ids[len..].fill(0);
-        let front = grow_to(&mut self.front_cells, len.next_multiple_of(LANES));
-        for (&ids, front) in ids.as_chunks::<LANES>().0.iter().zip(front.as_chunks_mut().0) {
+        let filled = grow_to(&mut self.cells, len.next_multiple_of(LANES));
+        for (&ids, filled) in ids.as_chunks::<LANES>().0.iter().zip(filled.as_chunks_mut().0) {
             let (mut cells, mut room) = ([0; LANES], [0; LANES]);
             for lane in 0..LANES {
                 let Tile { unseen, before } = tiles[ids[lane] as usize];
@@ -258,34 +259,14 @@ impl State {
             }
             fill(stencil, &mut cells, &room);
             for lane in 0..LANES {
-                let unseen = room[lane] ^ cells[lane];
-                tiles[ids[lane] as usize] = Tile { unseen, before: unseen };
+                tiles[ids[lane] as usize] = Tile::new(room[lane] ^ cells[lane]);
             }
-            *front = cells;
+            *filled = cells;
         }
-    }
-
-    /// Moves each word of the front once.
-    #[inline(always)]
-    fn scatter<const FILL: bool>(&mut self, stencil: &impl Stencil, len: usize) {
-        // No tile is listed twice, and there must be a spare place for a write that is taken back.
-        let most = len.saturating_mul(stencil.fan_out() + 1).min(self.tiles.len());
-        let touched = grow_to(&mut self.touched, most + 4);
-        let mut next = NextFront { tiles: &mut self.tiles, touched, len: 0 };
-        for (&id, &cells) in self.front_tiles[..len].iter().zip(&self.front_cells[..len]) {
-            if !FILL {
-                next.land([(id, stencil.within(cells))]);
-            }
-            if FILL && cells == u64::MAX {
-                stencil.beyond(id, u64::MAX, &mut InTheOpen(&mut next));
-            } else {
-                stencil.beyond(id, cells, &mut next);
-            }
-        }
-        self.touched_len = next.len;
     }
 }
 
+/// Grows each word of `cells` as far as it can go in its `room`. The compiler vectorises it.
 #[inline(always)]
 fn fill<S: Stencil>(stencil: &S, cells: &mut [u64; LANES], room: &[u64; LANES]) {
     for (cells, &room) in cells.iter_mut().zip(room) {
@@ -300,52 +281,6 @@ fn fill<S: Stencil>(stencil: &S, cells: &mut [u64; LANES], room: &[u64; LANES]) 
         }
         if changed == 0 {
             return;
-        }
-    }
-}
-
-struct NextFront<'a> {
-    tiles: &'a mut [Tile],
-    touched: &'a mut [TileId],
-    len: usize,
-}
-
-impl Ground for NextFront<'_> {
-    /// All the loads come first: one that follows a store to the list may have to wait until that
-    /// store's address is known, which in turn waits for the load before it.
-    #[inline(always)]
-    fn land<const N: usize>(&mut self, pieces: [(TileId, u64); N]) {
-        let mut is_first = [false; N];
-        for (&(id, cells), is_first) in pieces.iter().zip(&mut is_first) {
-            let tile = &mut self.tiles[id as usize];
-            *is_first = (tile.unseen == tile.before) & (tile.unseen & cells != 0);
-            tile.unseen &= !cells;
-        }
-        let (spare, mut added) = (&mut self.touched[self.len..self.len + N], 0);
-        for ((id, _), is_first) in pieces.into_iter().zip(is_first) {
-            spare[added] = id;
-            added += usize::from(is_first);
-        }
-        self.len += added;
-    }
-}
-
-/// Where there are no walls a front moves in step, and branches are easy to predict.
-struct InTheOpen<'a, 'b>(&'a mut NextFront<'b>);
-
-impl Ground for InTheOpen<'_, '_> {
-    #[inline(always)]
-    fn land<const N: usize>(&mut self, pieces: [(TileId, u64); N]) {
-        let NextFront { tiles, touched, len } = self.0;
-        for (id, cells) in pieces {
-            let tile = &mut tiles[id as usize];
-            if tile.unseen & cells != 0 {
-                if tile.unseen == tile.before {
-                    touched[*len] = id;
-                    *len += 1;
-                }
-                tile.unseen &= !cells;
-            }
         }
     }
 }

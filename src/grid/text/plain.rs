@@ -104,7 +104,8 @@ impl Reader {
         let text = String::from_utf8_lossy(line.text);
         let words: Vec<_> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
         let Some(&first) = words.first() else { return false };
-        let is_fence = first.strip_prefix("```").is_some_and(|tag| tag.chars().all(char::is_alphabetic));
+        let is_fence =
+            first.strip_prefix("```").is_some_and(|tag| tag.chars().all(char::is_alphabetic));
         if is_fence && words.len() == 1 {
             return true;
         }
