@@ -22,17 +22,15 @@
 //! cannot know that its neighbour has a shorter way; these only find what is found anyway.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u16x16, u64x2, u64x4};
+use fearless_simd::{u16x16, u64x4};
 
 use super::tile::{Dirty, TileId, grow_to};
+use super::window::{MIDDLE, any, load, parts, spread, store, to_rows, to_tiles};
 use super::{Grid, Point};
 use crate::batch::{Isa, with_isa};
 
 /// Moves in a round, and the width of a window's margin.
 const LEAP: usize = 4;
-
-/// A window's middle, in each of its tiles.
-const MIDDLE: [u64; 4] = [0xf0f0_f0f0 << 32, 0x0f0f_0f0f << 32, 0xf0f0_f0f0, 0x0f0f_0f0f];
 
 /// The buffers of a search by leaps. A window is named by its top-left tile.
 #[derive(Clone, Debug, Default)]
@@ -42,7 +40,9 @@ pub(super) struct Leaps {
     fronts: [Vec<u64>; 2],
     /// The windows whose middles hold them.
     windows: [Vec<TileId>; 2],
-    /// For each window in this round, where it left cells for the next: see [`parts`].
+    /// For each window in this round, the rows of cells within three moves,
+    inner: Vec<[u16; 16]>,
+    /// and the [`parts`] where it left cells for the next round.
     spilled: Vec<u16>,
     /// Whether a window is listed for the next round.
     listed: Vec<bool>,
@@ -53,12 +53,13 @@ impl Leaps {
     /// The fewest moves from any of `starts` to `goal`, which must be free.
     pub fn distance<const DIAGONALS: bool>(
         &mut self,
+        isa: Isa,
         grid: &Grid,
         starts: impl Iterator<Item = (usize, u64)>,
         goal: Point,
     ) -> Option<u32> {
         let len = self.restart(grid, starts);
-        with_isa!(Isa::best(), simd => self.run::<_, DIAGONALS>(simd, grid, len, goal))
+        with_isa!(isa, simd => self.run::<_, DIAGONALS>(simd, grid, len, goal))
     }
 
     /// Makes `starts` the first front, and returns how many windows it has.
@@ -107,7 +108,8 @@ impl Leaps {
                 distance = Some((LEAP * round + moves) as u32);
                 break;
             }
-            self.leap::<S, DIAGONALS>(simd, grid, len);
+            self.run_up::<S, DIAGONALS>(simd, grid, len);
+            self.land::<S, DIAGONALS>(simd, stride, len);
             len = self.list_next(stride, len);
             self.fronts.swap(0, 1);
             self.windows.swap(0, 1);
@@ -121,41 +123,61 @@ impl Leaps {
         distance
     }
 
-    /// Makes four moves in each of this round's windows.
+    /// Makes all but the last move in each of this round's windows.
+    ///
+    /// Each move waits for the one before, so two windows take turns. With the last move kept for
+    /// a loop of its own, that is a quarter faster.
     #[inline(always)]
-    fn leap<S: Simd, const DIAGONALS: bool>(&mut self, simd: S, grid: &Grid, len: usize) {
+    fn run_up<S: Simd, const DIAGONALS: bool>(&mut self, simd: S, grid: &Grid, len: usize) {
         let (stride, free) = (grid.layout.stride(), &grid.free[..]);
-        let [front, next] = &mut self.fronts;
-        let (front, next) = (&mut front[..free.len()], &mut next[..free.len()]);
-        let (unseen, listed) = (&mut self.unseen[..free.len()], &mut self.listed[..free.len()]);
-        let spilled = grow_to(&mut self.spilled, len + 4);
-        spilled[len..].fill(0);
-        let middle = u64x4::from_slice(simd, &MIDDLE);
-        for (&window, spilled) in self.windows[0][..len].iter().zip(spilled) {
-            let window = window as usize;
-            let cells = load(simd, front, window, stride);
-            let room = to_rows(load(simd, free, window, stride));
-            let was_unseen = load(simd, unseen, window, stride);
-            let was_next = load(simd, next, window, stride);
-            listed[window] = false;
-            store(front, window, stride, cells & !middle);
-
-            let mut inner = to_rows(cells & middle);
+        let (front, middle) = (&self.fronts[0][..free.len()], u64x4::from_slice(simd, &MIDDLE));
+        let inner = grow_to(&mut self.inner, len.next_multiple_of(2)).as_chunks_mut().0;
+        for (pair, inner) in self.windows[0][..len].chunks(2).zip(inner) {
+            let (a, b) = (pair[0] as usize, pair[pair.len() - 1] as usize);
+            let room_a = to_rows(load(simd, free, a, stride));
+            let room_b = to_rows(load(simd, free, b, stride));
+            let mut cells_a = to_rows(load(simd, front, a, stride) & middle);
+            let mut cells_b = to_rows(load(simd, front, b, stride) & middle);
             for _ in 1..LEAP {
-                inner = spread::<S, DIAGONALS>(inner) & room;
+                cells_a = spread::<S, DIAGONALS>(cells_a) & room_a;
+                cells_b = spread::<S, DIAGONALS>(cells_b) & room_b;
             }
-            let outer = to_tiles(spread::<S, DIAGONALS>(inner));
-            let rim = outer & !to_tiles(inner) & was_unseen;
-            store(unseen, window, stride, was_unseen & !outer);
-            store(next, window, stride, was_next | rim);
-            *spilled = parts(to_rows(rim));
+            *inner = [cells_a.to_array(), cells_b.to_array()];
         }
     }
 
-    /// Lists, once each, the windows whose middles the last leap landed in, and returns how many.
+    /// Makes the last move. The unseen cells that only it reaches go on the next front.
+    #[inline(always)]
+    fn land<S: Simd, const DIAGONALS: bool>(&mut self, simd: S, stride: usize, len: usize) {
+        // Slices of one length share their bounds checks.
+        let tiles = self.unseen.len();
+        let [front, next] = self.fronts.each_mut().map(|front| &mut front[..tiles]);
+        let (unseen, listed) = (&mut self.unseen[..], &mut self.listed[..tiles]);
+        let spilled = grow_to(&mut self.spilled, len + 3);
+        spilled[len..].fill(0);
+        let middle = u64x4::from_slice(simd, &MIDDLE);
+        for ((&window, inner), spilled) in
+            self.windows[0][..len].iter().zip(&self.inner).zip(spilled)
+        {
+            let window = window as usize;
+            let was_front = load(simd, front, window, stride);
+            let was_unseen = load(simd, unseen, window, stride);
+            let was_next = load(simd, next, window, stride);
+            let inner = u16x16::from_slice(simd, inner);
+            let outer = to_tiles(spread::<S, DIAGONALS>(inner));
+            let rim = outer & !to_tiles(inner) & was_unseen;
+            store(front, window, stride, was_front & !middle);
+            store(unseen, window, stride, was_unseen & !outer);
+            store(next, window, stride, was_next | rim);
+            (listed[window], *spilled) = (false, parts(to_rows(rim)));
+        }
+    }
+
+    /// Lists, once each, the windows whose middles were landed in, and returns how many.
     #[inline(always)]
     fn list_next(&mut self, stride: usize, len: usize) -> usize {
         let stride = stride as TileId;
+        // From a window to the one that has each of its parts in its middle.
         let offsets: [TileId; 16] = std::array::from_fn(|part| {
             ([0, 1, 1, 2][part % 4] * stride + part as TileId / 4).wrapping_sub(stride + 1)
         });
@@ -199,59 +221,29 @@ fn around<S: Simd, const DIAGONALS: bool>(
     (window, near)
 }
 
-/// These cells and their neighbours.
-#[inline(always)]
-fn spread<S: Simd, const DIAGONALS: bool>(rows: u16x16<S>) -> u16x16<S> {
-    let wide = rows << 1 | rows | rows >> 1;
-    let from = if DIAGONALS { wide } else { rows };
-    from.shift_elements_left::<1>(0) | wide | from.shift_elements_right::<1>(0)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::wave::Starts;
+    use crate::grid::{Moves, Search};
 
-/// Which of nine parts of a window have cells. Each part is in the middle of a different window.
-///
-/// The left margin, the middle and the right margin get four bits each: the top margin, the
-/// middle, an unused bit, and the bottom margin.
-#[inline(always)]
-fn parts<S: Simd>(rows: u16x16<S>) -> u16 {
-    #[inline(always)]
-    fn empty_bands<S: Simd>(rows: u16x16<S>) -> u64 {
-        rows.bitcast::<u64x4<S>>().simd_eq(0).to_bitmask()
+    #[test]
+    fn every_instruction_set_agrees_with_the_distance_map() {
+        let grid =
+            Grid::from_fn(37, 41, |at| (at.row * 59 + at.column + 1).pow(3) % 101 > 28).unwrap();
+        let free =
+            (0..37 * 41).map(|at| Point::new(at / 41, at % 41)).filter(|&at| grid.is_free(at));
+        let start = &[free.clone().nth(500).unwrap()][..];
+        let [four, eight] = [Moves::four(), Moves::eight()]
+            .map(|moves| Search::new(&grid, &moves).distances(start));
+        assert!(four.farthest().unwrap().1 > 30);
+        for isa in Isa::available() {
+            let mut leaps = Leaps::default();
+            for goal in free.clone() {
+                let starts = || start.tiles(grid.layout);
+                assert_eq!(leaps.distance::<false>(isa, &grid, starts(), goal), four.get(goal));
+                assert_eq!(leaps.distance::<true>(isa, &grid, starts(), goal), eight.get(goal));
+            }
+        }
     }
-    let (left, right) = (empty_bands(rows & 0x000f), empty_bands(rows & 0xf000));
-    let bands = !(left | empty_bands(rows & 0x0ff0) << 4 | right << 8);
-    (bands & 0xbbb | (bands & 0x444) >> 1) as u16
-}
-
-#[inline(always)]
-fn any<S: Simd>(cells: u64x4<S>) -> bool {
-    cells.simd_eq(0).any_false()
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, tiles: &[u64], window: usize, stride: usize) -> u64x4<S> {
-    let upper = u64x2::from_slice(simd, &tiles[window..window + 2]);
-    upper.combine(u64x2::from_slice(simd, &tiles[window + stride..window + stride + 2]))
-}
-
-#[inline(always)]
-fn store<S: Simd>(tiles: &mut [u64], window: usize, stride: usize, cells: u64x4<S>) {
-    let (upper, lower) = cells.split();
-    upper.store_slice(&mut tiles[window..window + 2]);
-    lower.store_slice(&mut tiles[window + stride..window + stride + 2]);
-}
-
-/// A tile's rows are its bytes, so riffling two tiles gives rows of 16 cells.
-#[inline(always)]
-fn to_rows<S: Simd>(tiles: u64x4<S>) -> u16x16<S> {
-    shuffle(tiles.bitcast(), [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]).bitcast()
-}
-
-#[inline(always)]
-fn to_tiles<S: Simd>(rows: u16x16<S>) -> u64x4<S> {
-    shuffle(rows.bitcast(), [0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15]).bitcast()
-}
-
-#[inline(always)]
-fn shuffle<S: Simd>(bytes: u8x32<S>, order: [u8; 16]) -> u8x32<S> {
-    bytes.swizzle_dyn_within_blocks(u8x32::from_slice(bytes.simd, [order; 2].as_flattened()))
 }

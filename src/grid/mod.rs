@@ -30,6 +30,7 @@ mod stencil;
 pub mod text;
 mod tile;
 mod wave;
+mod window;
 
 pub use answers::{Distances, Reach, Region};
 pub use cells::{Grid, SizeError};

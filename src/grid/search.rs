@@ -7,6 +7,7 @@ use super::leap::Leaps;
 use super::stencil::Chosen;
 use super::wave::{Starts, Wave};
 use super::{Grid, Moves, OneWayError, Point};
+use crate::batch::Isa;
 use crate::graph::{self, Graph};
 
 /// A grid, its moves, and the buffers that every query reuses. Give each thread its own.
@@ -63,14 +64,11 @@ impl<'g> Search<'g> {
         self.grid.is_free(goal).then_some(())?;
         // Leaps read a tile's bytes as its rows, top first.
         let can_leap = cfg!(target_endian = "little");
-        let (grid, leaps) = (self.grid, &mut self.leaps);
+        let (isa, grid, leaps) = (Isa::best(), self.grid, &mut self.leaps);
+        let tiles = starts.tiles(grid.layout);
         match self.wave.stencil() {
-            Chosen::Four(_) if can_leap => {
-                leaps.distance::<false>(grid, starts.tiles(grid.layout), goal)
-            }
-            Chosen::Eight(_) if can_leap => {
-                leaps.distance::<true>(grid, starts.tiles(grid.layout), goal)
-            }
+            Chosen::Four(_) if can_leap => leaps.distance::<false>(isa, grid, tiles, goal),
+            Chosen::Eight(_) if can_leap => leaps.distance::<true>(isa, grid, tiles, goal),
             _ => {
                 self.wave.restart(starts);
                 self.wave.levels(Some(goal), |_| {})

@@ -54,7 +54,7 @@ impl Level<'_> {
 }
 
 /// Where a search begins: a few points, or all the free cells of another grid of the same size.
-pub(super) trait Starts {
+pub(super) trait Starts: Copy {
     fn tiles(self, layout: Layout) -> impl Iterator<Item = (usize, u64)>;
 }
 
