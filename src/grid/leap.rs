@@ -17,9 +17,10 @@
 //!  ----------------+----------------
 //! ```
 //!
-//! There is a window at every tile, so their middles cover the grid exactly once. The front of
-//! round `r` holds every cell at distance `4r`. It may hold nearer ones too, because a window
-//! cannot know that its neighbour has a shorter way; these only find what is found anyway.
+//! There is a window at every tile, so their middles cover the grid exactly once. After round `r`
+//! the cells within `4r` moves are seen, and no others. No front is stored: a window moves every
+//! seen cell in its middle, since the older ones have nowhere new to go. It is enough to list the
+//! windows in whose middles the fourth move landed.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x16, u64x4};
@@ -36,11 +37,9 @@ const LEAP: usize = 4;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Leaps {
     unseen: Vec<u64>,
-    /// The cells of this round's front and of the next one's.
-    fronts: [Vec<u64>; 2],
-    /// The windows whose middles hold them.
+    /// This round's windows, and the next one's.
     windows: [Vec<TileId>; 2],
-    /// For each window in this round, the rows of cells within three moves,
+    /// For each window in this round, the rows of new cells within three moves,
     inner: Vec<[u16; 16]>,
     /// and the [`parts`] where it left cells for the next round.
     spilled: Vec<u16>,
@@ -62,11 +61,10 @@ impl Leaps {
         with_isa!(isa, simd => self.run::<_, DIAGONALS>(simd, grid, len, goal))
     }
 
-    /// Makes `starts` the first front, and returns how many windows it has.
+    /// Forgets all but `starts`, and returns how many windows they are in.
     fn restart(&mut self, grid: &Grid, starts: impl Iterator<Item = (usize, u64)>) -> usize {
         if self.unseen.is_empty() {
             self.unseen = grid.free.clone();
-            self.fronts = [(); 2].map(|()| vec![0; grid.free.len()]);
             self.listed = vec![false; grid.free.len()];
         }
         let dirty = self.dirty.take();
@@ -74,7 +72,7 @@ impl Leaps {
 
         let (stride, mut len) = (grid.layout.stride(), 0);
         for (tile, cells) in starts.filter(|&(tile, cells)| grid.free[tile] & cells != 0) {
-            self.fronts[0][tile] |= grid.free[tile] & cells;
+            self.unseen[tile] &= !cells;
             self.dirty.add(tile);
             for (back, quarter) in [0, 1, stride, stride + 1].into_iter().zip(MIDDLE) {
                 if cells & quarter != 0 && !std::mem::replace(&mut self.listed[tile - back], true) {
@@ -99,10 +97,10 @@ impl Leaps {
         let mut round = 0;
         let mut distance = None;
         while len > 0 {
-            let front = load(simd, &self.fronts[0], last_window, stride);
-            if any(front & near_goal[LEAP - 1]) {
+            let seen = !load(simd, &self.unseen, last_window, stride);
+            if any(seen & near_goal[LEAP - 1]) {
                 let mut moves = 0;
-                while !any(front & near_goal[moves]) {
+                while !any(seen & near_goal[moves]) {
                     moves += 1;
                 }
                 distance = Some((LEAP * round + moves) as u32);
@@ -111,12 +109,10 @@ impl Leaps {
             self.run_up::<S, DIAGONALS>(simd, grid, len);
             self.land::<S, DIAGONALS>(simd, stride, len);
             len = self.list_next(stride, len);
-            self.fronts.swap(0, 1);
             self.windows.swap(0, 1);
             round += 1;
         }
         for &window in &self.windows[0][..len] {
-            store(&mut self.fronts[0], window as usize, stride, u64x4::splat(simd, 0));
             self.listed[window as usize] = false;
         }
         self.dirty.widen(round, 2 * stride, grid.layout);
@@ -125,19 +121,19 @@ impl Leaps {
 
     /// Makes all but the last move in each of this round's windows.
     ///
-    /// Each move waits for the one before, so two windows take turns. With the last move kept for
-    /// a loop of its own, that is a quarter faster.
+    /// It strikes nothing from `unseen`, or one window's third move could block another's first.
+    /// Each move waits for the one before, so two windows take turns.
     #[inline(always)]
     fn run_up<S: Simd, const DIAGONALS: bool>(&mut self, simd: S, grid: &Grid, len: usize) {
         let (stride, free) = (grid.layout.stride(), &grid.free[..]);
-        let (front, middle) = (&self.fronts[0][..free.len()], u64x4::from_slice(simd, &MIDDLE));
+        let (unseen, middle) = (&self.unseen[..free.len()], u64x4::from_slice(simd, &MIDDLE));
         let inner = grow_to(&mut self.inner, len.next_multiple_of(2)).as_chunks_mut().0;
         for (pair, inner) in self.windows[0][..len].chunks(2).zip(inner) {
             let (a, b) = (pair[0] as usize, pair[pair.len() - 1] as usize);
-            let room_a = to_rows(load(simd, free, a, stride));
-            let room_b = to_rows(load(simd, free, b, stride));
-            let mut cells_a = to_rows(load(simd, front, a, stride) & middle);
-            let mut cells_b = to_rows(load(simd, front, b, stride) & middle);
+            let (room_a, room_b) = (load(simd, unseen, a, stride), load(simd, unseen, b, stride));
+            let mut cells_a = to_rows(load(simd, free, a, stride) & !room_a & middle);
+            let mut cells_b = to_rows(load(simd, free, b, stride) & !room_b & middle);
+            let (room_a, room_b) = (to_rows(room_a), to_rows(room_b));
             for _ in 1..LEAP {
                 cells_a = spread::<S, DIAGONALS>(cells_a) & room_a;
                 cells_b = spread::<S, DIAGONALS>(cells_b) & room_b;
@@ -146,30 +142,19 @@ impl Leaps {
         }
     }
 
-    /// Makes the last move. The unseen cells that only it reaches go on the next front.
+    /// Makes the last move, and notes where it found cells that the others did not.
     #[inline(always)]
     fn land<S: Simd, const DIAGONALS: bool>(&mut self, simd: S, stride: usize, len: usize) {
-        // Slices of one length share their bounds checks.
-        let tiles = self.unseen.len();
-        let [front, next] = self.fronts.each_mut().map(|front| &mut front[..tiles]);
-        let (unseen, listed) = (&mut self.unseen[..], &mut self.listed[..tiles]);
+        let (unseen, listed) = (&mut self.unseen[..], &mut self.listed[..]);
         let spilled = grow_to(&mut self.spilled, len + 3);
         spilled[len..].fill(0);
-        let middle = u64x4::from_slice(simd, &MIDDLE);
-        for ((&window, inner), spilled) in
-            self.windows[0][..len].iter().zip(&self.inner).zip(spilled)
-        {
-            let window = window as usize;
-            let was_front = load(simd, front, window, stride);
-            let was_unseen = load(simd, unseen, window, stride);
-            let was_next = load(simd, next, window, stride);
+        let windows = self.windows[0][..len].iter().map(|&window| window as usize);
+        for ((window, inner), spilled) in windows.zip(&self.inner).zip(spilled) {
             let inner = u16x16::from_slice(simd, inner);
-            let outer = to_tiles(spread::<S, DIAGONALS>(inner));
-            let rim = outer & !to_tiles(inner) & was_unseen;
-            store(front, window, stride, was_front & !middle);
-            store(unseen, window, stride, was_unseen & !outer);
-            store(next, window, stride, was_next | rim);
-            (listed[window], *spilled) = (false, parts(to_rows(rim)));
+            let outer = spread::<S, DIAGONALS>(inner);
+            let room = load(simd, unseen, window, stride);
+            store(unseen, window, stride, room & !to_tiles(outer));
+            (listed[window], *spilled) = (false, parts(outer & !inner & to_rows(room)));
         }
     }
 
