@@ -45,9 +45,8 @@ fn race<T: PartialEq + Debug, const N: usize>(mut field: [&mut dyn FnMut() -> T;
 }
 
 /// The first cell in reading order of the largest region.
-fn start_of(grid: &Grid, search: &mut Search) -> Point {
+fn start_of(search: &mut Search) -> Point {
     let largest = search.regions().unwrap().max_by_key(|region| region.size).unwrap();
-    assert!(grid.is_free(largest.cell));
     search.reach(&[largest.cell]).cells().min().unwrap()
 }
 
@@ -83,7 +82,7 @@ fn standing() {
 fn compare<const MOVES: usize>(grid: &Grid, moves: &Moves) -> [[f64; 4]; 2] {
     let vectors = moves.vectors();
     let mut search = Search::new(grid, moves);
-    let start = start_of(grid, &mut search);
+    let start = start_of(&mut search);
     let (goal, _) = search.distances(&[start]).farthest().unwrap();
     let [mut usual, mut branchless] = [(); 2].map(|()| ArrayQueue::<MOVES>::new(grid, vectors));
     let reach = race([
@@ -131,7 +130,7 @@ fn scaling() {
         let times = sides.map(|side| {
             let grid = make(side);
             let mut search = Search::new(&grid, &Moves::four());
-            let start = [start_of(&grid, &mut search)];
+            let start = [start_of(&mut search)];
             let (goal, _) = search.distances(&start).farthest().unwrap();
             let [reach] = race([&mut || search.reach(&start).len()]);
             let [distance] = race([&mut || search.distance(&start, goal)]);

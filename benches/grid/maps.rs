@@ -14,8 +14,7 @@ pub fn published() -> Vec<(&'static str, Grid)> {
     };
     let read = |name| {
         let path = Path::new(&data).join(format!("maps/{name}.map"));
-        let text = std::fs::read_to_string(path).unwrap();
-        (name, text.parse().unwrap())
+        (name, std::fs::read_to_string(path).unwrap().parse().unwrap())
     };
     PUBLISHED.map(read).into()
 }

@@ -15,7 +15,7 @@ use std::{fmt, iter, mem};
 use super::search::trace_back;
 use super::{Grid, Moves, Point, Search, SizeError};
 
-/// The most that seconds x rows x words in a row can be: 8192x8192, or a few seconds of work.
+/// The most that seconds x rows x words in a row can be: 8192x8192, which takes some 20 s.
 const MAX_WORK: u64 = 1 << 33;
 
 /// A grid whose walls fall one row each second, and the moves of its player.

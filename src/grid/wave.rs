@@ -26,6 +26,8 @@ use crate::batch::{Isa, with_isa};
 
 /// Tiles filled side by side. Two AVX2 vectors hide each other's latency.
 const LANES: usize = 8;
+/// So few, as in one long corridor, are filled nearly twice as fast one by one.
+const FEW_TILES: usize = 2;
 
 /// Compiles `$body` for each stencil and instruction set, and runs the copy that fits.
 macro_rules! specialised {
@@ -211,7 +213,11 @@ impl State {
     fn flood<S: Stencil>(&mut self, stencil: &S) -> (usize, usize) {
         let (mut rounds, mut met) = (0, 0);
         while let len @ 1.. = self.advance() {
-            self.gather_and_fill(stencil, len);
+            if len <= FEW_TILES {
+                self.gather_and_fill::<1>(stencil, len);
+            } else {
+                self.gather_and_fill::<LANES>(stencil, len);
+            }
             let mut next = NextFront::new(&mut self.tiles, &mut self.next);
             for (&id, &cells) in self.front[..len].iter().zip(&self.cells) {
                 if S::FILLS_OPEN_TILE && cells == u64::MAX {
@@ -245,20 +251,20 @@ impl State {
 
     /// Takes the new cells of each tile on the front, and all that they can reach inside it.
     #[inline(always)]
-    fn gather_and_fill(&mut self, stencil: &impl Stencil, len: usize) {
+    fn gather_and_fill<const N: usize>(&mut self, stencil: &impl Stencil, len: usize) {
         let tiles = &mut self.tiles[..];
         // Spare lanes work on tile 0, which is in the frame and so is empty.
-        let ids = grow_to(&mut self.front, len + LANES);
+        let ids = grow_to(&mut self.front, len + N);
         ids[len..].fill(0);
-        let filled = grow_to(&mut self.cells, len.next_multiple_of(LANES));
-        for (&ids, filled) in ids.as_chunks::<LANES>().0.iter().zip(filled.as_chunks_mut().0) {
-            let (mut cells, mut room) = ([0; LANES], [0; LANES]);
-            for lane in 0..LANES {
+        let filled = grow_to(&mut self.cells, len.next_multiple_of(N));
+        for (&ids, filled) in ids.as_chunks::<N>().0.iter().zip(filled.as_chunks_mut().0) {
+            let (mut cells, mut room) = ([0; N], [0; N]);
+            for lane in 0..N {
                 let Tile { unseen, before } = tiles[ids[lane] as usize];
                 (cells[lane], room[lane]) = (before ^ unseen, before);
             }
             fill(stencil, &mut cells, &room);
-            for lane in 0..LANES {
+            for lane in 0..N {
                 tiles[ids[lane] as usize] = Tile::new(room[lane] ^ cells[lane]);
             }
             *filled = cells;
@@ -268,7 +274,7 @@ impl State {
 
 /// Grows each word of `cells` as far as it can go in its `room`. The compiler vectorises it.
 #[inline(always)]
-fn fill<S: Stencil>(stencil: &S, cells: &mut [u64; LANES], room: &[u64; LANES]) {
+fn fill<S: Stencil, const N: usize>(stencil: &S, cells: &mut [u64; N], room: &[u64; N]) {
     for (cells, &room) in cells.iter_mut().zip(room) {
         *cells |= if S::FILLS_OPEN_TILE && room == u64::MAX { room } else { 0 };
     }
