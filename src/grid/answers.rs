@@ -49,7 +49,8 @@ impl fmt::Debug for Reach<'_> {
     }
 }
 
-/// Every cell's distance from the nearest start, from [`Search::distances`](super::Search::distances).
+/// Every cell's distance from the nearest start, from
+/// [`Search::distances`](super::Search::distances).
 ///
 /// ```
 /// # use wallfall::grid::{Grid, Moves, Point, Search};

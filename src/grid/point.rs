@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A cell's place. Row 0 is the top, column 0 the left. It prints as, and parses from, `row,column`.
+/// A cell's place. Row 0 is the top, column 0 the left. It prints as, and parses from,
+/// `row,column`.
 ///
 /// ```
 /// use wallfall::grid::Point;

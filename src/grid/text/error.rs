@@ -40,7 +40,10 @@ pub enum Problem {
     NoGrid,
     #[error("expected {expected} cells in this row, as on line {as_on_line}, found {found}")]
     Ragged { expected: usize, found: usize, as_on_line: u64 },
-    #[error("expected one character for each cell, with all of a row's cells apart or none")]
+    #[error(
+        "expected one character for each cell, with all of a row's cells apart or none \
+         (if a blank is a cell, list it in --open)"
+    )]
     WideCell,
     #[error("expected a cell between these two separators")]
     EmptyCell,

@@ -15,6 +15,9 @@ use crate::picture::terminal;
 pub fn print(scene: &Scene, output: &mut Output) -> Result<()> {
     let grid = scene.grid;
     if !output.is_terminal() {
+        if scene.route.is_empty() {
+            report::note(scene.caption());
+        }
         return Ok(output.write_all(&draw(scene, Blocks { grid, height: 1, width: 1 }))?);
     }
     // A character is about twice as tall as it is wide.
