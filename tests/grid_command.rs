@@ -5,23 +5,18 @@ mod common;
 
 use std::fs;
 
+use common::command::{Outcome, wallfall};
 use serde_json::Value;
 use wallfall::graph;
 
 const MAZE: &str = ".#..\n...#\n##.#\n.#..\n";
 
-/// The exit code, stdout and stderr.
-fn run(args: &[&str], input: &str) -> (i32, String, String) {
-    let mut command = assert_cmd::cargo::cargo_bin_cmd!("wallfall");
-    let output = command.arg("grid").args(args).write_stdin(input).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+fn run(args: &[&str], input: &str) -> Outcome {
+    wallfall("grid").args(args).pipe(input)
 }
 
 fn answer(args: &[&str], input: &str) -> String {
-    let (code, stdout, stderr) = run(args, input);
-    assert_eq!(code, 0, "{args:?}: {stderr}");
-    stdout
+    run(args, input).text()
 }
 
 fn numbers(text: &str) -> Vec<i64> {
@@ -40,7 +35,9 @@ fn each_thing_to_print() {
         ("bfs", "0,0\n1,0\n1,1\n1,2\n0,2\n2,2\n0,3\n3,2\n3,3\n"),
         ("dfs", "0,0\n1,0\n1,1\n1,2\n0,2\n0,3\n2,2\n3,2\n3,3\n"),
     ] {
-        assert_eq!(run(&["--print", print], MAZE), (0, expected.into(), String::new()));
+        let outcome = run(&["--print", print], MAZE);
+        assert_eq!(outcome.stderr, "");
+        assert_eq!(outcome.text(), expected);
     }
 }
 
@@ -50,7 +47,7 @@ fn moves_starts_and_goals() {
     assert_eq!(answer(&["--moves", "-1,0 0,-1", "--start", "3,3", "--goal", "0,0"], MAZE), "6\n");
     assert_eq!(answer(&["--start", "0,0", "--start", "2,2"], MAZE), "2\n");
     assert_eq!(answer(&["--goal", "3,0"], MAZE), "-1\n");
-    let (code, stdout, stderr) = run(&["--start", "0,1", "--print", "route"], MAZE);
+    let Outcome { code, stdout, stderr } = run(&["--start", "0,1", "--print", "route"], MAZE);
     assert!(code == 0 && stdout.is_empty() && stderr.contains("the start 0,1 is a wall"));
 }
 
@@ -73,8 +70,7 @@ fn refusals_name_the_cause() {
         (&["--scen", "-"], MAZE, "cannot both be stdin"),
         (&[], "..\n.\x1b[2J\n", "\\u{1b}[2J"),
     ] {
-        let (code, stdout, stderr) = run(args, input);
-        assert!(code == 2 && stdout.is_empty() && stderr.contains(cause), "{args:?}: {stderr}");
+        assert_eq!(run(args, input).assert_refused(cause), b"");
     }
 }
 

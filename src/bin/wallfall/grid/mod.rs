@@ -16,7 +16,7 @@ use wallfall::grid::text::{ReadError, ReadOptions, read_scenarios};
 use wallfall::grid::{Falling, Grid, Moves, Point, Search, SizeError};
 
 use self::scene::Scene;
-use crate::io::Threads;
+use crate::flags::Threads;
 use crate::io::input::Input;
 use crate::io::output::{Content, Output, OutputFlag};
 use crate::io::report::{self, Located};
