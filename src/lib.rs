@@ -1,4 +1,33 @@
 //! Solves the falling-walls maze with bitboards and SIMD.
+//!
+//! A player starts at the bottom left of an 8x8 board and must reach the top right. Each second
+//! the player steps to one of the eight neighbouring cells or stays, never into a wall. Then every
+//! wall falls one row, and one that lands on the player ends the attempt.
+//!
+//! ```
+//! use wallfall::{Board, batch};
+//!
+//! let board = Board::from_bits(0x0002_0100_0000_0000);
+//! assert!(board.is_escapable());
+//! assert_eq!(board.route().unwrap().to_string(), "stay NE NE NE NE NE NE NE");
+//!
+//! let walls: Vec<u64> = (0..1000).collect();
+//! let mut verdicts = vec![0; walls.len().div_ceil(64)];
+//! batch::solve_bits(&walls, &mut verdicts);
+//! assert_eq!(verdicts[0], u64::MAX);
+//! ```
+//!
+//! | to | see |
+//! |---|---|
+//! | solve or explain one board | [`Board`] |
+//! | solve millions | [`batch`] |
+//! | read and write files of boards | [`mod@format`] |
+//! | test your own solver | [`testing`], [`mod@reference`] |
+//! | count boards, or make them | `exact` and `generate`, with the `exact` feature |
+//! | search any grid, or any graph | [`grid`], [`graph`] |
+//!
+//! The default `cli` feature builds the command. A library user wants `default-features = false`,
+//! and perhaps `exact` or `proptest`.
 
 pub mod batch;
 mod bitboard;
@@ -10,6 +39,8 @@ mod flood;
 pub mod format;
 #[cfg(feature = "exact")]
 pub mod generate;
+pub mod graph;
+pub mod grid;
 mod random;
 pub mod reference;
 mod replay;
@@ -31,5 +62,15 @@ pub mod internal {
     pub use crate::format::encode::{Encoded, hex};
     pub use crate::format::npy::{patch_npy_header, write_npy_header};
     pub use crate::format::options::{reading_variants, with_batches_of};
-    pub use crate::random::Random;
+    pub use crate::random::{Random, random_board};
 }
+
+/// Runs the Rust examples of the README and the docs as tests.
+#[cfg(all(doctest, feature = "exact"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/formats.md")]
+#[doc = include_str!("../docs/generating.md")]
+#[doc = include_str!("../docs/grids.md")]
+#[doc = include_str!("../docs/solving.md")]
+#[doc = include_str!("../docs/testing.md")]
+struct Manual;

@@ -113,9 +113,13 @@ pub fn generation() {
         assert!(generator.boards().take(IN_CACHE).all(|board| filter.matches(board)));
         move || generator.fill(0, black_box(&mut walls)).unwrap()
     };
-    let (mut random, mut words) = (Random::new(1), vec![0; IN_CACHE]);
-    let draw =
-        &mut || black_box(&mut words).fill_with(|| random.word() & (random.word() | random.word()));
+    let mut words = vec![0; IN_CACHE];
+    let draw = &mut || {
+        let mut random = Random::new(black_box(1));
+        // Left to itself the compiler emulates the 64-bit multiplies with vectors, at half the speed.
+        black_box(&mut words)
+            .fill_with(|| black_box(random.word() & (random.word() | random.word())));
+    };
     duel(
         21,
         IN_CACHE,

@@ -22,8 +22,7 @@ mod telling;
 
 pub use telling::telling_boards;
 
-use crate::random::Random;
-use crate::{Bitboard, Board, Cell};
+use crate::{Bitboard, Board};
 
 /// Removes walls from `board` for as long as `fails` stays true, and returns a board from which no
 /// single wall can be removed.
@@ -48,12 +47,4 @@ pub fn shrink(board: Board, mut fails: impl FnMut(Board) -> bool) -> Board {
         }
         group = group.div_ceil(4);
     }
-}
-
-/// A board with a free start, at a density from 1/16 to 3/4 that is most often near 3/8.
-#[doc(hidden)]
-pub fn random_board(random: &mut Random) -> Board {
-    const SIXTEENTHS: [u64; 16] = [1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 6, 7, 7, 8, 9, 12];
-    let sixteenths = SIXTEENTHS[random.word() as usize % SIXTEENTHS.len()];
-    Board::from_bits(random.bits(sixteenths << 28) & !Bitboard::from(Cell::START).bits())
 }

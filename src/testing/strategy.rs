@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use crate::random::Random;
+use crate::random::{Random, random_board};
 use crate::{Bitboard, Board, Cell, Verdict};
 
 /// Boards of any density, most of them near where half are escapable.
@@ -53,7 +53,7 @@ impl Strategy for Boards {
         let mut random = Random::new(proptest::num::u64::ANY.new_tree(runner)?.current());
         let (board, verdict) = match *self {
             Self::Random(verdict) => loop {
-                let board = super::random_board(&mut random);
+                let board = random_board(&mut random);
                 if verdict.is_none_or(|verdict| board.verdict() == verdict) {
                     break (board, verdict);
                 }

@@ -139,9 +139,10 @@ fn a_file_that_shrinks_is_an_error() {
     let mut deliveries = 0;
     let shrink = |(): &mut ()| {
         deliveries += 1;
-        Ok::<_, ReadError>(if deliveries == 2 {
-            file.as_file().set_len(0)?
-        })
+        if deliveries == 2 {
+            file.as_file().set_len(0)?;
+        }
+        Ok::<_, ReadError>(())
     };
     let outcome = ReadOptions::new().open(&file).unwrap().map_batches(
         NonZeroUsize::new(2).unwrap(),

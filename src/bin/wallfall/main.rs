@@ -6,6 +6,7 @@ mod convert;
 mod count;
 mod flags;
 mod generate;
+mod grid;
 mod io;
 mod manual;
 mod mistakes;
@@ -56,6 +57,8 @@ enum Command {
     Stress(stress::Stress),
     /// Write a small test set that catches every known mistake
     Suite(suite::Suite),
+    /// Search a grid of any size, with any moves
+    Grid(grid::GridCommand),
     /// Print a completion script for a shell
     Completions(manual::Completions),
     /// Print the man page
@@ -80,6 +83,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Count(count) => count.run()?,
         Command::Stress(stress) => return stress.run(),
         Command::Suite(suite) => suite.run()?,
+        Command::Grid(grid) => grid.run()?,
         Command::Completions(completions) => completions.run(Cli::command())?,
         Command::Man(manual) => manual.run(Cli::command())?,
     }

@@ -29,7 +29,6 @@ Examples:
   wallfall grid city.map --scen city.map.scen
   wallfall grid city.map --moves 8 --svg city.svg";
 
-/// Search a grid of any size, with any moves
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct GridCommand {

@@ -11,15 +11,15 @@ const CELL: f32 = 46.0;
 const MARGIN: f32 = 26.0;
 const PANEL: f32 = 2.0 * MARGIN + 8.0 * CELL + 8.0;
 
-const CARD: &str = "#131a26";
-const FREE: &str = "#1e2838";
+pub const CARD: &str = "#131a26";
+pub const FREE: &str = "#1e2838";
 const REACH: &str = "#17786c";
 const CRUSHED: &str = "#f2555f";
-const WALL: &str = "#b4c0d4";
-const ROUTE: &str = "#ffc247";
+pub const WALL: &str = "#b4c0d4";
+pub const ROUTE: &str = "#ffc247";
 const WON: &str = "#4fdcb9";
-const INK: &str = "#eef2f8";
-const FAINT: &str = "#8e9bb1";
+pub const INK: &str = "#eef2f8";
+pub const FAINT: &str = "#8e9bb1";
 
 /// Seconds of stillness before the game and after it.
 const LEAD_IN: f32 = 0.9;

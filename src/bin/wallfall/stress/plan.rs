@@ -1,7 +1,7 @@
 //! Which board is tried when.
 
-use wallfall::internal::Random;
-use wallfall::testing::{random_board, telling_boards};
+use wallfall::internal::{Random, random_board};
+use wallfall::testing::telling_boards;
 use wallfall::{Bitboard, Board, Cell};
 
 use crate::case::Spelling;
