@@ -164,3 +164,11 @@ proptest! {
         prop_assert_eq!(read("", &utf16[..]).unwrap().grid, grid);
     }
 }
+
+#[test]
+fn an_endless_line_is_refused_at_64_mib() {
+    for byte in *b".[" {
+        let error = ReadOptions::new().read(std::io::repeat(byte)).unwrap_err().to_string();
+        assert_eq!(error, "line 1, column 1: the line is too long: the limit is 67108864 bytes");
+    }
+}

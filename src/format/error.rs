@@ -8,26 +8,28 @@ use super::text::{MAX_DEPTH, MAX_LINE};
 use crate::Board;
 
 /// Why a [`Reader`](super::Reader) stopped. It has yielded every board before the fault.
+///
+/// The [grid reader](crate::grid::text) uses it too, with its own kind of problem.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum ReadError {
+pub enum ReadError<P = Problem> {
     /// The source failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The bytes are not boards.
+    /// The bytes are at fault.
     #[error(transparent)]
-    Invalid(#[from] Box<InvalidInput>),
+    Invalid(#[from] Box<InvalidInput<P>>),
 }
 
 /// A fault in the input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {problem}")]
 #[non_exhaustive]
-pub struct InvalidInput {
+pub struct InvalidInput<P = Problem> {
     /// Where it is.
     pub place: Place,
     /// What it is.
-    pub problem: Problem,
+    pub problem: P,
     /// The text around it, if it lies on a line.
     pub excerpt: Option<Excerpt>,
 }

@@ -1,35 +1,12 @@
 //! What can be wrong with a grid's file, and where.
 
-use std::{fmt, io};
+use std::fmt;
 
-use super::lines::MAX_LINE;
-use crate::format::{self, Excerpt, Place};
+use crate::format;
 use crate::grid::SizeError;
 
 /// Why a grid, or its scenarios, could not be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// The source failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The text is at fault.
-    #[error(transparent)]
-    Invalid(#[from] Box<InvalidGrid>),
-}
-
-/// A fault in the input.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {problem}")]
-#[non_exhaustive]
-pub struct InvalidGrid {
-    /// Where it is.
-    pub place: Place,
-    /// What it is.
-    pub problem: Problem,
-    /// The text around it, if it lies on a line.
-    pub excerpt: Option<Excerpt>,
-}
+pub type ReadError = format::ReadError<Problem>;
 
 /// What is wrong with an input. The message says what was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,8 +43,8 @@ pub enum Problem {
     OffTheMap { found: usize, limit: usize },
     #[error("expected text, found a NUL byte (UTF-16 needs a byte-order mark)")]
     NotText,
-    #[error("the line is too long: the limit is {MAX_LINE} bytes")]
-    LineTooLong,
+    #[error("the line is too long: the limit is {limit} bytes")]
+    LineTooLong { limit: usize },
     #[error(transparent)]
     Size(SizeError),
 }

@@ -5,14 +5,16 @@ use std::iter;
 
 use memchr::memchr3;
 
-use super::{InvalidGrid, Problem, ReadError};
+use super::{Problem, ReadError};
 use crate::format::text::UTF8_BOM;
 use crate::format::text::symbol::{Symbol, first_character};
 use crate::format::text::utf16::Utf16;
-use crate::format::{Excerpt, Place};
+use crate::format::{Excerpt, InvalidInput, Place};
 
+/// Enough for the longest row, at four bytes a cell.
+const MAX_LINE: usize = 1 << 26;
 /// Enough for a 16,384x16,384 JSON matrix of quoted cells on one line.
-pub(super) const MAX_LINE: usize = i32::MAX as usize;
+const MAX_JSON_LINE: usize = i32::MAX as usize;
 const CHUNK: usize = 64 << 10;
 /// Bytes of a line that an error keeps, on each side of the fault.
 const CONTEXT: usize = 1024;
@@ -50,7 +52,7 @@ impl<'r> Lines<'r> {
                 continue;
             }
             len = memchr3(b'\n', b'\r', 0, &rest[len..]).map_or(rest.len(), |more| len + more);
-            if len < rest.len() || len > MAX_LINE || self.at_end {
+            if len < rest.len() || len > limit(rest) || self.at_end {
                 break;
             }
             self.read_more()?;
@@ -60,7 +62,9 @@ impl<'r> Lines<'r> {
         let line = Line { number: self.count + 1, text };
         match after.first() {
             Some(0) => return Err(line.fault(len, Problem::NotText)),
-            _ if len > MAX_LINE => return Err(line.fault(0, Problem::LineTooLong)),
+            _ if len > limit(text) => {
+                return Err(line.fault(0, Problem::LineTooLong { limit: limit(text) }));
+            }
             None if text.is_empty() => return Ok(None),
             end => self.after_return = end == Some(&b'\r'),
         }
@@ -83,7 +87,18 @@ impl<'r> Lines<'r> {
     /// A fault that shows only when the input ends.
     pub fn fault_at_end(&self, problem: Problem) -> ReadError {
         let place = Place::Text { line: self.count + 1, column: 1 };
-        Box::new(InvalidGrid { place, problem, excerpt: None }).into()
+        Box::new(InvalidInput { place, problem, excerpt: None }).into()
+    }
+}
+
+/// The most bytes in a line that starts like this. An endless one must be refused before it has
+/// filled the memory, so only what starts as a matrix does is given room for a whole grid.
+fn limit(line: &[u8]) -> usize {
+    let mut marks = line.iter().take(CONTEXT).filter(|byte| !byte.is_ascii_whitespace());
+    match (marks.next(), marks.next(), marks.next()) {
+        (Some(b'['), Some(b'"' | b'\''), _) => MAX_JSON_LINE,
+        (Some(b'['), Some(b'['), Some(third)) if *third != b'[' => MAX_JSON_LINE,
+        _ => MAX_LINE,
     }
 }
 
@@ -137,7 +152,7 @@ impl<'a> Line<'a> {
         let near = &self.text[from..self.text.len().min(offset + CONTEXT)];
         let place = Place::Text { line: self.number, column };
         let excerpt = Some(Excerpt::new(near, offset - from));
-        Box::new(InvalidGrid { place, problem, excerpt }).into()
+        Box::new(InvalidInput { place, problem, excerpt }).into()
     }
 }
 

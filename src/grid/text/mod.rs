@@ -23,7 +23,7 @@ mod rows;
 use std::io::Read;
 use std::str::FromStr;
 
-pub use error::{InvalidGrid, Note, Problem, ReadError};
+pub use error::{Note, Problem, ReadError};
 pub use moving_ai::{Scenario, read_scenarios};
 
 use super::Grid;

@@ -19,7 +19,7 @@ use self::scene::Scene;
 use crate::flags::Threads;
 use crate::io::input::Input;
 use crate::io::output::{Content, Output, OutputFlag};
-use crate::io::report::{self, Located};
+use crate::io::report;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -231,12 +231,5 @@ impl GridCommand {
 
 /// Opens `input` for `parse`, and puts its name to any error.
 fn read<T>(input: Input, parse: impl FnOnce(File) -> Result<T, ReadError>) -> Result<T> {
-    parse(input.open()?).map_err(|error| match error {
-        ReadError::Invalid(fault) => {
-            let message = fault.problem.to_string();
-            Located { input: input.name(), place: fault.place, message, excerpt: fault.excerpt }
-                .into()
-        }
-        error => anyhow::Error::new(error).context(input.cannot_read()),
-    })
+    parse(input.open()?).map_err(|error| input.blame(error))
 }

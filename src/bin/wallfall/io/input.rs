@@ -1,5 +1,6 @@
 //! Names an input, and opens it.
 
+use std::error::Error;
 use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -47,7 +48,7 @@ impl<'a> Input<'a> {
     }
 
     /// Puts this input's name to an error in reading it.
-    pub fn blame(self, error: ReadError) -> anyhow::Error {
+    pub fn blame<P: Error + Send + Sync + 'static>(self, error: ReadError<P>) -> anyhow::Error {
         match error {
             ReadError::Invalid(fault) => {
                 let message = fault.problem.to_string();
@@ -58,7 +59,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub fn cannot_read(self) -> String {
+    fn cannot_read(self) -> String {
         format!("cannot read {}", self.name())
     }
 }
