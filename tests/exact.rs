@@ -172,6 +172,12 @@ fn plain_boards_have_their_density() {
             "{share} for {chance}"
         );
     }
+    for (chance, verdict) in [(1e-300, Trapped), (1.0 - 1e-15, Escapable)] {
+        let recipe = Recipe::new(5)
+            .density(Density::new(chance).unwrap())
+            .filter(Filter::new().verdict(verdict));
+        assert_eq!(take(recipe, 1)[0].verdict(), verdict);
+    }
     for text in ["-0.1", "1.01", "nan", "1/0", "0/0", "half", ""] {
         assert!(text.parse::<Density>().is_err(), "{text}");
     }

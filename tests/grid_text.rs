@@ -172,3 +172,9 @@ fn an_endless_line_is_refused_at_64_mib() {
         assert_eq!(error, "line 1, column 1: the line is too long: the limit is 67108864 bytes");
     }
 }
+
+#[test]
+fn an_empty_matrix_or_an_empty_cell_between_tabs_is_refused() {
+    assert_eq!(fault(read("", &b"[]"[..])).2, Problem::NoGrid);
+    assert_eq!(fault(read("", &b".\t\t#\n.\t#\t\n"[..])), (1, 2, Problem::EmptyCell));
+}

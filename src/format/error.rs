@@ -88,7 +88,9 @@ impl Excerpt {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Problem {
-    #[error("expected a cell ('.' or '#'; in statues '.', 'S', 'M' or 'A'), found {found:?}")]
+    #[error(
+        "expected a cell ('.' or '#'; in statues '.', 'S', 'M' or 'A'), found {found:?}; a line so like a row is never a remark"
+    )]
     NotACell { found: char },
     #[error("expected a row of 8 cells or a board of 64, found {found}")]
     RowLength { found: usize },
@@ -131,6 +133,8 @@ pub enum Problem {
     UnclosedBracket,
     #[error("expected text, found a NUL byte: raw boards need --from bin, and UTF-16 needs a BOM")]
     NotText,
+    #[error("this is text, though its name says raw boards: say which with --from")]
+    MisnamedText,
     #[error("expected {expected}, as --strict takes only the written form")]
     NotStrict { expected: &'static str },
     #[error("the line is too long: the limit is {MAX_LINE} bytes")]
@@ -189,7 +193,10 @@ impl fmt::Display for Note {
                 write!(f, "skipped {lines} lines of remarks, the first on line {first_line}")
             }
             Self::ExtraBoards { promised, found } => {
-                write!(f, "the count at the start is {promised}, but read all {found} boards")
+                write!(
+                    f,
+                    "read every board, though there are {found} and the count at the start is {promised}"
+                )
             }
         }
     }

@@ -210,6 +210,10 @@ impl Decoder {
             _ if options.format == Some(Format::Npy) || head.starts_with(npy::MAGIC) => {
                 return Self::choose_npy(options, head, at_end);
             }
+            None if options.named_bin && head.len() < TELLTALE && !at_end => return Ok(None),
+            None if options.named_bin && head.first_chunk().is_some_and(is_board_text) => {
+                return Err(InvalidInput::at_byte(0, Problem::MisnamedText));
+            }
             None if options.named_bin => (Self::Records(Records::BIN), 0),
             _ if options.strict => (text(None), 0),
             _ if head.starts_with(UTF8_BOM) => (text(None), UTF8_BOM.len()),
@@ -245,6 +249,16 @@ impl Decoder {
             None => Ok(None),
         }
     }
+}
+
+/// Enough bytes that no raw boards would spell text by chance.
+const TELLTALE: usize = 24;
+
+fn is_board_text(head: &[u8; TELLTALE]) -> bool {
+    let is_made_of = |alphabet: &[u8]| head.iter().all(|byte| alphabet.contains(byte));
+    (is_made_of(b".#SMA\r\n") && matches!(head[8], b'\r' | b'\n'))
+        || (is_made_of(b".#[\", ") && head.starts_with(b"[\""))
+        || (is_made_of(b"0123456789abcdefx\r\n") && head.starts_with(b"0x"))
 }
 
 impl<R: Read> Iterator for Reader<R> {

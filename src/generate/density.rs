@@ -17,13 +17,19 @@ const CERTAIN: u64 = 1 << 32;
 pub struct Density(pub(super) u64);
 
 impl Density {
-    /// The nearest density to `chance`.
+    /// The nearest density to `chance`, which is 0 or 1 only if `chance` is.
     ///
     /// # Errors
     ///
     /// Unless `chance` is from 0 to 1.
     pub fn new(chance: f64) -> Result<Self, DensityError> {
+        // What is merely unlikely must not become impossible.
         let steps = (chance * CERTAIN as f64).round();
+        let steps = if chance == 0.0 || chance == 1.0 {
+            steps
+        } else {
+            steps.clamp(1.0, (CERTAIN - 1) as f64)
+        };
         if (0.0..=1.0).contains(&chance) { Ok(Self(steps as u64)) } else { Err(DensityError(())) }
     }
 

@@ -60,3 +60,21 @@ fn count_prints_one_integer_or_a_census() {
     );
     assert!(census.lines().all(|line| line.len() <= 80));
 }
+
+#[test]
+fn the_name_of_the_output_gives_the_format() {
+    let folder = Folder::new();
+    for (name, to) in [
+        ("a.bin", "bin"),
+        ("a.U64", "bin"),
+        ("a.npy", "npy"),
+        ("a.jsonl", "json"),
+        ("a.txt", "text"),
+    ] {
+        folder.wallfall(&format!("generate -n 3 --seed 1 -o {name}")).run().bytes();
+        assert_eq!(
+            fs::read(folder.path(name)).unwrap(),
+            wallfall(&format!("generate -n 3 --seed 1 --to {to}")).run().bytes()
+        );
+    }
+}

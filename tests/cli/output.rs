@@ -101,13 +101,14 @@ fn a_redirected_stream_is_added_to_and_never_read_back() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_leaves_the_old_file_and_no_litter() {
+fn a_signal_leaves_the_old_file_and_no_litter() {
     let folder = Folder::new();
     let mut child = folder.write("old", "old").wallfall("-o old").0.spawn().unwrap();
     // More than a pipe holds, so the command is under way when this returns.
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(THREE.repeat(50_000).as_bytes()).unwrap();
-    common::command::interrupt(&child);
+    // Like Ctrl-C, but a shell that runs the tests in the background does not have it ignored.
+    common::command::signal(&child, "TERM");
     assert!(!child.wait().unwrap().success());
     assert_eq!((folder.read("old"), folder.len()), ("old".into(), 1));
 }

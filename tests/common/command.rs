@@ -78,11 +78,10 @@ impl Outcome {
     }
 }
 
-/// Sends what Ctrl-C sends.
-pub fn interrupt(child: &Child) {
+pub fn signal(child: &Child, name: &str) {
     assert!(
         Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
+            .args(["-c", &format!("kill -{name} {}", child.id())])
             .status()
             .unwrap()
             .success()

@@ -91,3 +91,20 @@ fn a_name_says_bin_unless_the_magic_says_npy() {
         assert_eq!(reader.format(), Some(format));
     }
 }
+
+#[test]
+fn text_that_is_named_bin_is_refused() {
+    let file = tempfile::Builder::new().suffix(".bin").tempfile().unwrap();
+    let first = |options: ReadOptions| options.open(&file).unwrap().next().unwrap();
+    for format in [Format::Text, Format::Statues, Format::Hex, Format::Json] {
+        std::fs::write(&file, write(&WALLS, format)).unwrap();
+        for options in reading_variants(ReadOptions::new(), 5) {
+            assert!(first(options).unwrap_err().to_string().starts_with("byte 0: this is text"));
+            assert_eq!(first(options.format(format)).unwrap().bits(), WALLS[0]);
+        }
+    }
+    for raw in [[b'.'; 24], [b'0'; 24], *b"0x0123456789abcdef01234\0"] {
+        std::fs::write(&file, raw).unwrap();
+        assert!(first(ReadOptions::new()).is_ok());
+    }
+}

@@ -98,6 +98,8 @@ fn letters_and_hex_in_any_spelling() {
     assert_reads_unless_strict(clean(Hex).to_uppercase().replace('X', "x"));
     assert_reads_unless_strict(clean(Hex).replace("0x", ""));
     assert_reads_unless_strict(WALLS.map(|walls| format!("  {walls:#x},\n")).concat());
+    assert_reads_unless_strict(clean(Hex).replace('0', "0\u{200b}"));
+    assert_reads_unless_strict(clean(Hex).replace("0x", "").replace('0', "0\u{200b}"));
     assert_eq!(read("0x0\n0xF").walls, [0, 15]);
 }
 
@@ -137,7 +139,15 @@ fn a_json_array_longer_than_any_line_streams() {
 
 #[test]
 fn remarks_are_skipped_and_counted() {
-    let remarks: [&[u8]; 16] = [
+    let remarks: &[&[u8]] = &[
+        b"Sam's maze",
+        b"Same as...",
+        "Más mapas".as_bytes(),
+        b"// 2024",
+        b"2026-12-25 04:10:13",
+        b"[1]",
+        b"1010 1010 1010 1010 is a rhythm that we play",
+        b"****",
         b"### Sample 1",
         b"---",
         b"-> 1",
@@ -155,7 +165,7 @@ fn remarks_are_skipped_and_counted() {
         b"1000 ms",
         b"012",
     ];
-    for remark in remarks {
+    for &remark in remarks {
         for format in [Text, Hex, Json] {
             let text = clean(format);
             let (first, rest) = text.split_at(text.len().div_ceil(3));
@@ -165,7 +175,7 @@ fn remarks_are_skipped_and_counted() {
         }
     }
     assert_eq!(
-        assert_reads(clean(Statues) + "\n### Sample 4\nWIN\n"),
+        assert_reads(clean(Statues) + "\n### Sample 4\nSample maps\n"),
         [Note::Remarks { lines: 2, first_line: 28 }]
     );
     assert_eq!(assert_reads(clean(Text) + "mass\n").len(), 1);
@@ -179,7 +189,10 @@ fn a_first_number_is_a_count() {
     assert_reads_unless_strict(format!("\n 3 \n{}", clean(Hex)));
     let notes = assert_reads(format!("2\n{}", clean(Text)));
     assert_eq!(notes, [Note::ExtraBoards { promised: 2, found: 3 }]);
-    assert_eq!(notes[0].to_string(), "the count at the start is 2, but read all 3 boards");
+    assert_eq!(
+        notes[0].to_string(),
+        "read every board, though there are 3 and the count at the start is 2"
+    );
     let notes = assert_reads(format!("{}4\n", clean(Text)));
     assert_eq!(notes[0].to_string(), "skipped a remark on line 27");
 }

@@ -46,8 +46,9 @@ fn a_damaged_row_is_never_a_remark() {
         ("a much longer line with a \"..#.....\" row", 4, "expected a cell"),
         ("....", 5, row_length),
         (".........", 10, row_length),
-        ("........ ........", 18, row_length),
+        ("........ ........", 10, row_length),
         ("\"....\",\"....\"", 6, row_length),
+        ("\"........\",\"########\"", 13, row_length),
         ("#..S....", 4, "expected one spelling"),
         ("0x", 3, "expected 1 to 16 hex digits"),
         ("0xyz", 3, "expected one hex board"),
@@ -158,6 +159,18 @@ fn hex_has_the_right_number_of_digits() {
     );
     assert_refused(with_line(Hex, 2, "000030000000000"), 1, "line 2, column 16: expected 1 to 16");
     assert_refused(with_line(Hex, 2, "0x12 0x34"), 1, "line 2, column 6: expected one hex board");
+    for (line, column) in [
+        ("0003000O00000000", 8),
+        ("0003 0000 0000 0000", 5),
+        ("Ox0003000000000000", 1),
+        ("board: 0x0003000000000000", 2),
+    ] {
+        assert_refused(
+            with_line(Hex, 2, line),
+            1,
+            &format!("line 2, column {column}: expected one hex board"),
+        );
+    }
     let digits = ReadOptions::new().open_digit(OpenDigit::Zero);
     assert_refused_with("0000000000000001", digits, 0, "line 1, column 17: expected a row of 8");
     assert_refused_with("0001", digits.format(Text), 0, "line 1, column 5: expected a row of 8");
@@ -209,6 +222,13 @@ fn text_that_may_hide_a_board_or_holds_none() {
         3,
         "line 34, column 1: eight unreadable lines",
     );
+    for row in ["XOXOXOXO\n\n", "X O X O X O X O\n\n"] {
+        assert_refused(
+            clean(Text) + &row.repeat(8),
+            3,
+            "line 41, column 1: eight unreadable lines",
+        );
+    }
     assert_refused("Dear diary,\nno boards today.\n", 0, "line 3, column 1: found no board");
     assert_refused(format!("4\n{}", clean(Hex)), 3, "line 5, column 1: expected 4 boards");
     assert_refused("999999999999", 0, "line 1, column 13: expected 999999999999 boards");

@@ -64,7 +64,9 @@ fn arguments_are_passed_and_shown_as_text() {
 /// A grandchild holds a FIFO open, so the FIFO's end shows that the whole group has died.
 #[test]
 fn a_timeout_or_ctrl_c_kills_the_whole_group() {
-    for (timeout, interrupt, code) in [("0.3", false, 1), ("600", true, 130)] {
+    for (timeout, signal, code) in
+        [("1", None, 1), ("600", Some("INT"), 130), ("600", Some("QUIT"), 131)]
+    {
         let folder = tempfile::tempdir().unwrap();
         let fifo = folder.path().join("fifo");
         assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
@@ -74,8 +76,8 @@ fn a_timeout_or_ctrl_c_kills_the_whole_group() {
         let mut stress = stress.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         let mut reader = fs::File::open(&fifo).unwrap();
         reader.read_exact(&mut [0; 3]).unwrap();
-        if interrupt {
-            common::command::interrupt(&stress);
+        if let Some(name) = signal {
+            common::command::signal(&stress, name);
         }
         assert_eq!(stress.wait().unwrap().code(), Some(code));
         reader.read_to_end(&mut Vec::new()).unwrap();

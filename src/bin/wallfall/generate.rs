@@ -40,9 +40,9 @@ pub struct Generate {
     /// Start at board K of the seed, counting from 0
     #[arg(long, value_name = "K", default_value_t = 0)]
     skip: u64,
-    /// The format to write; statues implies --free-goal
-    #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = flags::format(Format::ALL))]
-    to: Format,
+    /// The format to write; statues implies --free-goal [default: as -o's name ends, or text]
+    #[arg(long, value_name = "FORMAT", value_parser = flags::format(Format::ALL))]
+    to: Option<Format>,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -58,24 +58,25 @@ enum Mix {
 
 impl Generate {
     pub fn run(self) -> Result<()> {
+        let to = self.to.or(self.output.format()).unwrap_or(Format::Text);
         let verdict = match self.verdict {
             Some(Mix::Escapable) => Some(Verdict::Escapable),
             Some(Mix::Trapped) => Some(Verdict::Trapped),
             Some(Mix::Balanced) | None => None,
         };
-        let filter = self.class.filter(self.to).verdict(verdict);
+        let filter = self.class.filter(to).verdict(verdict);
         let seed = self.seed.get();
         let recipe = Recipe::new(seed).filter(filter).density(self.density).unique(self.unique);
         let generator =
             recipe.balanced(self.verdict == Some(Mix::Balanced)).build().map_err(advise)?;
         generator.ensure(self.skip, self.count)?;
 
-        let mut writer = Writer::seekable(self.output.open(self.to.into())?, self.to)?;
+        let mut writer = Writer::seekable(self.output.open(to.into())?, to)?;
         self.seed.announce(seed);
         let mut progress = Progress::of_items(self.count, Some(writer.get_mut()));
         let threads = self.threads.get();
-        let batch = (BULKY_BATCH * if self.to.is_binary() { 8 } else { 1 }
-            / threads.get().div_ceil(4)) as u64;
+        let batch =
+            (BULKY_BATCH * if to.is_binary() { 8 } else { 1 } / threads.get().div_ceil(4)) as u64;
         run_in_order(
             self.count.div_ceil(batch),
             threads,
@@ -84,7 +85,7 @@ impl Generate {
                 generator
                     .fill(self.skip + job * batch, walls)
                     .expect("the whole range was checked");
-                encoded.encode(self.to, walls);
+                encoded.encode(to, walls);
             },
             |(walls, encoded)| {
                 progress.advance(walls.len() as u64);

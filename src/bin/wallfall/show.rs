@@ -13,7 +13,7 @@ use wallfall::format::ReadError;
 use crate::io::boards::{ReadFlags, WHAT_TO_TYPE};
 use crate::io::input::Input;
 use crate::io::output::{self, Content, Output};
-use crate::io::{interrupt, report};
+use crate::io::report;
 use crate::picture::{Story, svg, terminal};
 
 const EXAMPLES: &str = "\
@@ -23,8 +23,8 @@ Examples:
   echo 0x000200000710001e | wallfall show --svg slow.svg";
 
 const FRAME_TIME: Duration = Duration::from_millis(500);
-const HIDE_CURSOR: &str = "\x1b[?25l";
-const SHOW_CURSOR: &str = "\x1b[?25h";
+/// The lines of a frame, and one for the cursor.
+const PLAY_HEIGHT: u16 = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -71,10 +71,13 @@ impl Show {
             }
         }
         if self.play {
-            if io::stdout().is_terminal() {
+            let height = terminal_size::terminal_size_of(io::stdout()).map(|(_, height)| height.0);
+            if io::stdout().is_terminal() && height.is_none_or(|height| height >= PLAY_HEIGHT) {
                 return play(story);
             }
-            report::note("--play needs a terminal, so here are all the frames");
+            report::note(format_args!(
+                "--play needs a terminal of {PLAY_HEIGHT} lines, so here are all the frames"
+            ));
         }
         output::print_styled(&terminal::frames(story, terminal::width()))
     }
@@ -96,21 +99,16 @@ fn nth(
     bail!("cannot show board {wanted}: {} has {found}", input.name())
 }
 
+/// It sets no mode and hides no cursor, so however it is stopped, the terminal is as it was.
 fn play(story: &Story) -> Result<()> {
-    // Cursor movement is not colour, so it goes past the filter that `NO_COLOR` switches on.
-    let control =
-        |code: &str| io::stdout().write_all(code.as_bytes()).and_then(|()| io::stdout().flush());
-    let _restore = interrupt::clean_up(move || _ = control(&format!("{SHOW_CURSOR}\n")));
-    control(HIDE_CURSOR)?;
-    let played = story.scenes.iter().try_for_each(|scene| {
+    for scene in &story.scenes {
         let lines = terminal::frame(story, scene);
         if scene.second > 0 {
             sleep(FRAME_TIME);
-            control(&format!("\r\x1b[{}A", lines.len()))?;
+            // Cursor movement is not colour, so it goes past the filter that `NO_COLOR` switches on.
+            write!(io::stdout(), "\r\x1b[{}A", lines.len())?;
         }
-        output::print_styled(&(lines.join("\n") + "\n"))
-    });
-    control(SHOW_CURSOR)?;
-    played?;
+        output::print_styled(&(lines.join("\n") + "\n"))?;
+    }
     output::print_styled(&format!("\n{}", terminal::footer(story, terminal::width())))
 }

@@ -91,7 +91,11 @@ impl Assembler {
 
     #[inline]
     pub fn blank_line(&mut self) -> Result<(), Problem> {
-        (self.follows_board, self.remarks) = (false, (0, 0));
+        self.follows_board = false;
+        // Lines as wide as a row, with its cells together or apart, may be a double-spaced board.
+        if !matches!(self.remarks.0, 8 | 15) {
+            self.remarks = (0, 0);
+        }
         // Brackets leave no doubt where a board ends, so within them a gap is only white space.
         if let Some(board) = self.unfinished.as_mut().filter(|board| board.depth == 0) {
             board.gap += 1;
@@ -137,6 +141,11 @@ impl Assembler {
         let at_first_cell = |problem: Problem| problem.at(offset_of_cell(piece, 0));
         self.refuse_ninth_row().map_err(at_first_cell)?;
         let depth = self.depth - usize::from(self_enclosed);
+        if depth == 0 && !matches!(rows.count, 1 | 8) {
+            // Outside brackets, these are more likely boards side by side than a part of one.
+            return Err(Problem::RowLength { found: 8 * usize::from(rows.count) }
+                .at(offset_of_cell(piece, 8)));
+        }
         let mut board = self.unfinished.take().unwrap_or(Unfinished {
             walls: 0,
             rows: 0,

@@ -5,13 +5,12 @@
 //! whole grammar: a Markdown row, a CSV row and a line of JSON are all the same thing to it.
 
 use super::Flaw;
+use super::hex::{HexStart, MIN_BARE_DIGITS};
 use super::symbol::{Symbol, Symbols, first_character};
 use crate::format::{OpenDigit, Problem};
 
 /// More marks than this with nothing after them are a rule (`********`), not an empty margin.
 const MAX_BARE_MARGIN: usize = 3;
-/// A number with fewer digits can be a count or a remark; one with this many was meant as hex.
-pub(super) const MIN_BARE_HEX: usize = 13;
 
 /// What comes before the content of a piece.
 #[derive(Clone, Copy)]
@@ -81,45 +80,12 @@ impl Lead {
 /// Reads what follows the lead. A flaw may yet turn out to be a harmless remark.
 #[inline]
 pub(super) fn content(piece: &[u8], lead: Lead, open: Option<OpenDigit>) -> Result<Content, Flaw> {
-    let text = &piece[lead.content..];
-    match text {
-        [] if lead.marks > MAX_BARE_MARGIN => Err(not_a_cell(piece, 0)),
-        [] => Ok(Content::Nothing),
-        [b'0', b'x' | b'X', ..] => hex(piece, lead.content + 2, 1).map(Content::Hex),
-        _ if is_bare_hex(text, open) => hex(piece, lead.content, 16).map(Content::Hex),
-        _ => rows(piece, lead, open).map(Content::Rows),
+    match HexStart::find(piece, lead.content) {
+        Some(hex) if !hex.is_cells(open) => hex.read(piece).map(Content::Hex),
+        _ if lead.content < piece.len() => rows(piece, lead, open).map(Content::Rows),
+        _ if lead.marks > MAX_BARE_MARGIN => Err(not_a_cell(piece, 0)),
+        _ => Ok(Content::Nothing),
     }
-}
-
-pub(super) fn leading_hex_digits(text: &[u8]) -> &[u8] {
-    &text[..text.iter().take_while(|byte| byte.is_ascii_hexdigit()).count()]
-}
-
-/// A long run of only `0` and `1` is nearer to 64 cells than to 16 hex digits.
-#[inline]
-fn is_bare_hex(text: &[u8], open: Option<OpenDigit>) -> bool {
-    let digits = leading_hex_digits(text);
-    let binary = || digits.iter().all(|digit| matches!(digit, b'0' | b'1'));
-    digits.len() >= MIN_BARE_HEX && !((open.is_some() || digits.len() > 32) && binary())
-}
-
-fn hex(piece: &[u8], start: usize, fewest_digits: usize) -> Result<u64, Flaw> {
-    let (mut walls, mut found, mut ended) = (0, 0, false);
-    for (offset, symbol) in Symbols::new(piece, start) {
-        match char::from(piece[offset]).to_digit(16) {
-            Some(digit) if !ended => (walls, found) = (walls << 4 | u64::from(digit), found + 1),
-            _ if symbol.is_filler() => ended = true,
-            _ => {
-                return Err(
-                    Problem::NotHex { found: first_character(&piece[offset..]).0 }.at(offset)
-                );
-            }
-        }
-    }
-    if (fewest_digits..=16).contains(&found) {
-        return Ok(walls);
-    }
-    Err(Problem::HexLength { found }.at(start + leading_hex_digits(&piece[start..]).len().min(16)))
 }
 
 fn rows(piece: &[u8], lead: Lead, open: Option<OpenDigit>) -> Result<Rows, Flaw> {
@@ -154,19 +120,18 @@ fn rows(piece: &[u8], lead: Lead, open: Option<OpenDigit>) -> Result<Rows, Flaw>
     }
     groups.end(cells, end, false);
 
-    // Unquoted rows on one line are more likely boards side by side than a part of one board.
-    let whole_rows = matches!(cells, 8 | 64) || (lead.quoted && cells % 8 == 0 && cells < 64);
+    let whole_rows = cells % 8 == 0 && cells <= 64;
     let spelling = spelling.unwrap_or(Spelling::Dots);
     match groups.misfit {
-        _ if whole_rows && spelling == Spelling::Digits && open.is_none() => {
+        _ if matches!(cells, 8 | 64) && spelling == Spelling::Digits && open.is_none() => {
             Err(Problem::OpenDigitNeeded.at(lead.content))
         }
-        Some((found, end)) if cells > 9 => Err(Problem::RowLength { found }.at(end)),
+        _ if spelling == Spelling::Digits && open.is_none() => Err(not_a_cell(piece, lead.content)),
+        Some((found, end)) => Err(Problem::RowLength { found }.at(end)),
         None if whole_rows => {
             Ok(Rows { count: (cells / 8) as u8, walls, players, goals, spelling })
         }
-        Some((found, end)) if cells == 8 => Err(Problem::RowLength { found }.at(end)),
-        _ => Err(Problem::RowLength { found: cells }.at(end)),
+        None => Err(Problem::RowLength { found: cells }.at(end)),
     }
 }
 
@@ -198,11 +163,7 @@ impl Groups {
 }
 
 fn not_a_cell(piece: &[u8], offset: usize) -> Flaw {
-    let found = match piece[offset] {
-        byte @ ..0x80 => char::from(byte),
-        _ => first_character(&piece[offset..]).0,
-    };
-    Problem::NotACell { found }.at(offset)
+    Problem::NotACell { found: first_character(&piece[offset..]).0 }.at(offset)
 }
 
 /// The offset of cell `index` in a piece that was read as rows.
@@ -217,7 +178,7 @@ pub(super) fn count(piece: &[u8], lead: Lead) -> Option<u64> {
     let text = &piece[lead.content..];
     let digits = &text[..text.iter().take_while(|byte| byte.is_ascii_digit()).count()];
     let alone = Symbols::new(text, digits.len()).all(|(_, symbol)| symbol.is_filler());
-    let plain = matches!(digits, [_] | [b'1'..=b'9', ..]) && digits.len() < MIN_BARE_HEX;
-    (alone && plain && lead.opens == 0)
+    let plain = matches!(digits, [_] | [b'1'..=b'9', ..]) && digits.len() < MIN_BARE_DIGITS;
+    (alone && plain && lead.opens + lead.marks == 0)
         .then(|| digits.iter().fold(0, |count, digit| 10 * count + u64::from(digit - b'0')))
 }

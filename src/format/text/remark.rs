@@ -1,6 +1,7 @@
 //! Tells a remark, which is skipped, from a damaged board, which must not be.
 
-use super::piece::{Lead, MIN_BARE_HEX, leading_hex_digits};
+use super::hex::{self, HexStart};
+use super::piece::Lead;
 use super::symbol::{Symbol, Symbols};
 use super::{Flaw, MAX_LINE};
 use crate::format::{Format, OpenDigit, Problem};
@@ -20,12 +21,15 @@ pub(super) fn width_if_remark(
         return Err(Problem::NotText.at(memchr::memchr(0, line).unwrap_or(0)));
     }
     let damaged = matches!(flaw.problem, Problem::OpenDigitNeeded)
-        || matches!(text, [b'0', b'x' | b'X', ..])
-        || leading_hex_digits(text).len() >= MIN_BARE_HEX
+        || HexStart::find(line, lead.content).is_some()
         || (lead.opens > 0 && lead.quoted)
         || (census.count(Kind::Quote) > 0 && has_quoted_row(line))
         || census.looks_like_cells(format, open);
-    if damaged { Err(flaw) } else { Ok(census.width) }
+    match format {
+        _ if damaged => Err(flaw),
+        Some(Format::Hex) => hex::damage(line, lead.content).map_or(Ok(census.width), Err),
+        _ => Ok(census.width),
+    }
 }
 
 fn has_quoted_row(line: &[u8]) -> bool {
@@ -127,9 +131,21 @@ impl<'a> Census<'a> {
         let may_be_statues = format.map_or(others <= 2, |format| format == Format::Statues);
         let letters = if may_be_statues { letters } else { 0 };
         let digits = if open.is_some() { digits } else { 0 };
+        if marks >= 4 && marks == dots + hashes + letters + digits {
+            return true;
+        }
+        if dots + hashes + letters + digits < 6 {
+            return false;
+        }
+        let letters = if self.is_prose() { 0 } else { letters };
         let cells = digits.max(dots + hashes.max(letters));
-        (marks >= 4 && marks == dots + hashes + letters + digits)
-            || (cells >= 6 && 2 * cells >= if self.is_spaced_out() { marks } else { self.width })
+        cells >= 6 && 2 * cells >= if self.is_spaced_out() { marks } else { self.width }
+    }
+
+    /// Whether it has more of `M` and `A` than the rows that it is long enough for would have.
+    fn is_prose(&self) -> bool {
+        let markers = self.text.iter().filter(|byte| b"MAma".contains(byte)).count();
+        markers > if self.width < 32 { 1 } else { 2 }
     }
 
     /// Whether every character stands alone, so that the gaps are not part of the line's length.

@@ -71,8 +71,12 @@ const ASCII: [Symbol; 128] = {
 };
 
 /// The character that `bytes` start with, and its length. A byte that is not UTF-8 stands alone.
+#[inline]
 pub(crate) fn first_character(bytes: &[u8]) -> (char, usize) {
     const LATIN1_NO_BREAK_SPACE: u8 = 0xa0;
+    if let [ascii @ ..0x80, ..] = *bytes {
+        return (ascii.into(), 1);
+    }
     let head = bytes[..bytes.len().min(4)].utf8_chunks().next();
     match head.and_then(|head| head.valid().chars().next()) {
         Some(character) => (character, character.len_utf8()),

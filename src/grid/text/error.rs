@@ -26,7 +26,7 @@ pub enum Problem {
     EmptyCell,
     #[error("these cells are digits: say which are free, as in --open 0 or --open 1")]
     OpenNeeded,
-    #[error("this size fits neither way round: the grid has {rows} rows of {columns} cells")]
+    #[error("this size fits neither way round: the grid is {rows} high and {columns} wide")]
     WrongSize { rows: usize, columns: usize },
     #[error("expected {expected} rows, as the header says, found {found}")]
     WrongHeight { expected: usize, found: usize },

@@ -37,7 +37,8 @@ pub(super) fn start(line: Line) -> Option<Matrix> {
         Some('=') => (after_name.next(), after_name.next()),
         _ => (marks.next(), marks.next()),
     };
-    let begins = matches!(head, (Some('['), None | Some('[' | '"' | '\'')));
+    let begins = matches!(head, (Some('['), None | Some('[' | '"' | '\'')))
+        || (head == (Some('['), Some(']')) && marks.next().is_none());
     begins.then_some(Matrix { place: Within::Name, after_value: false })
 }
 

@@ -98,15 +98,16 @@ impl Rows {
         let (mut first_extra, mut end) = (None, 0);
         let (mut any_apart, mut any_together) = (false, None);
         // What has come since the last cell.
-        let (mut separated, mut commas) = (false, 0);
+        let (mut separated, mut commas, mut tabs) = (false, 0, 0);
         let is_quoted_csv = matches!(line.text, [b'"', _, b'"', b',' | b';' | b'\t', ..]);
         for (offset, character) in line.characters().filter(|&(_, c)| c != '"' || !is_quoted_csv) {
             if is_separator(character) && !self.is_open(character) {
                 separated = true;
                 commas += usize::from(is_comma(character));
+                tabs += usize::from(character == '\t');
                 continue;
             }
-            if self.len > 0 && commas > 1 {
+            if self.len > 0 && commas.max(tabs) > 1 {
                 return Err((end, Problem::EmptyCell));
             } else if self.len > 0 && separated {
                 any_apart = true;
@@ -120,7 +121,7 @@ impl Rows {
                 first_extra = Some(offset);
             }
             self.push_cell(character, line, offset)?;
-            (separated, commas) = (false, 0);
+            (separated, commas, tabs) = (false, 0, 0);
             // A byte that is not UTF-8 is shorter than the character that stands for it.
             end = line.text.len().min(offset + character.len_utf8());
         }

@@ -3,9 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, Once, PoisonError, RwLock};
 
-/// What a shell reports for a command that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
-
 type Actions = BTreeMap<u64, Box<dyn Fn() + Send>>;
 
 static ACTIONS: Mutex<Actions> = Mutex::new(BTreeMap::new());
@@ -34,14 +31,38 @@ pub fn postpone() -> impl Sized {
 
 fn install() {
     static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| {
-        // Without a handler the signal still ends the process, only less tidily.
-        _ = ctrlc::set_handler(|| {
-            let (_gate, actions) = (GATE.write(), actions());
-            actions.values().rev().for_each(|action| action());
-            std::process::exit(INTERRUPTED);
-        });
-    });
+    // Without a handler the signal still ends the process, only less tidily.
+    INSTALL.call_once(|| _ = listen());
+}
+
+#[cfg(unix)]
+fn listen() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    // `nohup` has us ignore hang-ups, and a handler would undo that. Only Linux can say so safely.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let hang_up = ignored.is_none_or(|ignored| ignored >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP);
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
+    std::thread::Builder::new()
+        .spawn(move || signals.forever().for_each(|signal| tidy_and_exit(signal)))
+        .map(drop)
+}
+
+#[cfg(not(unix))]
+fn listen() -> Result<(), ctrlc::Error> {
+    const SIGINT: i32 = 2;
+    ctrlc::set_handler(|| tidy_and_exit(SIGINT))
+}
+
+/// Exits with what a shell reports for a command that `signal` ended.
+fn tidy_and_exit(signal: i32) {
+    let (_gate, actions) = (GATE.write(), actions());
+    actions.values().rev().for_each(|action| action());
+    std::process::exit(128 + signal);
 }
 
 impl Drop for Cleanup {

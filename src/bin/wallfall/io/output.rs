@@ -19,6 +19,17 @@ pub struct OutputFlag {
 }
 
 impl OutputFlag {
+    /// The format that the file's name ends in, if any.
+    pub fn format(&self) -> Option<Format> {
+        let extension = self.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase();
+        let name = match extension.as_str() {
+            "u64" => "bin",
+            "jsonl" => "json",
+            name => name,
+        };
+        Format::ALL.iter().copied().find(|format| format.name() == name)
+    }
+
     pub fn open(&self, content: Content) -> Result<Output> {
         Output::open(self.output.as_deref(), content)
     }

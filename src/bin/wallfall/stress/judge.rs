@@ -16,7 +16,8 @@ pub struct Judge<'a> {
     pub command: &'a [OsString],
     pub spelling: Spelling,
     pub batch: bool,
-    pub timeout: Duration,
+    /// For each run, if the user has set it.
+    pub timeout: Option<Duration>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,10 +50,26 @@ impl Judge<'_> {
         [count.into_bytes(), self.spelling.rows(boards)].concat()
     }
 
+    /// By default it grows with the boards, so that a hang is not waited out at a batch's length
+    /// for every step of the shrinking.
+    pub fn time_for(&self, boards: &[Board]) -> Duration {
+        self.timeout.unwrap_or(Duration::from_millis(2000 + 15 * (boards.len() as u64 - 1)))
+    }
+
+    fn cannot_run(&self) -> String {
+        let program = self.command[0].to_string_lossy();
+        let hint = if program.contains(' ') {
+            " (no shell is used, so give each word by itself)"
+        } else {
+            ""
+        };
+        format!("cannot run {program}{hint}")
+    }
+
     /// `None` if the program gets every board right.
     pub fn run(&self, boards: &[Board]) -> Result<Option<Failure>> {
-        let run = child::run(self.command, &self.input(boards), self.timeout, MAX_OUTPUT)
-            .with_context(|| format!("cannot run {}", self.command[0].display()))?;
+        let run = child::run(self.command, &self.input(boards), self.time_for(boards), MAX_OUTPUT)
+            .with_context(|| self.cannot_run())?;
         let tokens: Vec<&[u8]> =
             run.stdout.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).collect();
         let says = |index: usize, escapable: bool| {

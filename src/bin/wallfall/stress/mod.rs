@@ -9,6 +9,7 @@ mod report;
 mod saved;
 
 use std::ffi::OsString;
+use std::io::{IsTerminal, stderr};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -46,7 +47,8 @@ pub struct Stress {
     seed: Seed,
     #[command(flatten)]
     spelling: Spelling,
-    /// The time allowed for each run of the program [default: 2, or 60 with --batch]
+    /// The time allowed for each run of the program [default: 2, and with --batch 0.015 more for each
+    /// further board]
     #[arg(long, value_name = "SECS", value_parser = parse_timeout)]
     timeout: Option<Duration>,
     /// Give each run a count line and up to 4000 boards, and expect an answer for each
@@ -74,15 +76,24 @@ fn parse_timeout(text: &str) -> Result<Duration, String> {
 
 impl Stress {
     pub fn run(self) -> Result<ExitCode> {
-        let timeout = self.timeout.unwrap_or(Duration::from_secs(if self.batch { 60 } else { 2 }));
-        let judge =
-            Judge { command: &self.command, spelling: self.spelling, batch: self.batch, timeout };
+        let judge = Judge {
+            command: &self.command,
+            spelling: self.spelling,
+            batch: self.batch,
+            timeout: self.timeout,
+        };
         let saved = self.save.as_deref().map(|dir| saved::load(dir, self.spelling)).transpose()?;
         let plan = Plan::new(saved.unwrap_or_default(), self.spelling, self.seed.get());
         self.seed.announce(plan.seed);
 
         let mut report = Report { judge: &judge, plan: &plan, tried: self.count, finding: None };
         if let Some((first, failure)) = self.search(&judge, &plan)? {
+            if stderr().is_terminal() {
+                let board = failure.boards[failure.suspect].bits();
+                crate::io::report::note(format_args!(
+                    "a run with board {board:#018x} failed; shrinking it"
+                ));
+            }
             let (culprit, failure) = reduce::isolate(&judge, failure)?;
             report.tried = first + culprit as u64;
             let saved_as = self

@@ -92,7 +92,9 @@ impl Report<'_> {
 
     fn title(&self, failure: &Failure) -> String {
         match failure.run.ending {
-            Ending::TimedOut => format!("Timeout ({} s)", self.judge.timeout.as_secs_f64()),
+            Ending::TimedOut => {
+                format!("Timeout ({} s)", self.judge.time_for(&failure.boards).as_secs_f64())
+            }
             Ending::TooMuchOutput => format!("Output limit ({} MiB)", MAX_OUTPUT >> 20),
             Ending::Exited(status) if failure.kind == Kind::Crash => format!("Crash ({status})"),
             Ending::Exited(_) => "Wrong answer".into(),
@@ -138,7 +140,7 @@ fn shrinking(Reduced { failure, original, flaky, .. }: &Reduced) -> String {
     match failure.boards.len() - 1 {
         0 => walls,
         earlier => format!(
-            "{walls}\nIt fails only as the last of {} boards in one run: is state kept between boards, or is time short?",
+            "{walls}\nIt fails only as the last of {} boards in one run: is the count line read, is state kept between boards, or is time short?",
             earlier + 1
         ),
     }
