@@ -151,7 +151,23 @@ fn a_bitboard_is_a_set_that_does_not_wrap_round() {
             Move::ALL.into_iter().filter_map(|step| cell.step(step)).collect();
         assert_eq!(Bitboard::from(cell).spread(), neighbours);
         assert_eq!(Bitboard::from(cell).fall(), cell.step(Move::South).into_iter().collect());
+        for step in Move::ALL {
+            assert_eq!(Bitboard::from(cell).step(step), cell.step(step).into_iter().collect());
+        }
+        assert_eq!(Bitboard::from_iter([cell, cell]), cell.into());
         assert_eq!((neighbours ^ cell.into()).len(), neighbours.len() - 1);
     }
     assert_eq!((Cell::new(8, 0), Cell::new(0, 8)), (None, None));
+}
+
+#[test]
+fn things_print_plainly() {
+    let board = board("#....... .#...... ........");
+    assert_eq!(board.to_string(), "........\n".repeat(5) + "#.......\n.#......\n........");
+    assert_eq!(format!("{:?}", board.route().unwrap()), "Route(stay NE NE NE NE NE NE NE)");
+    assert_eq!(format!("{:?} {}", Cell::START, Cell::GOAL), "(7,0) (0,7)");
+    assert_eq!(
+        format!("{} {}", board.verdict(), Board::from_bits(!0).verdict()),
+        "escapable trapped"
+    );
 }

@@ -106,7 +106,7 @@ fn letters_and_hex_in_any_spelling() {
 #[test]
 fn any_gaps_between_boards_and_double_spacing() {
     assert_eq!(assert_reads(each_board(|_, rows| rows.join("\n") + "\n")), []);
-    assert_reads_unless_strict(clean(Text).replace("\n\n", "\n\n\n \n,,,\n"));
+    assert_reads_unless_strict(clean(Text).replace("\n\n", "\n\n\n \n,,,\n///\n"));
     assert_reads_unless_strict(clean(Text).replace('\n', "\n\n"));
     assert_reads_unless_strict(each_board(|i, rows| rows.join(&"\n".repeat(i)) + "\n"));
 }

@@ -211,6 +211,8 @@ fn json_holds_eight_rows_of_eight_in_each_array() {
         "line 3, column 1: expected a board of 8 row strings",
     );
     assert_refused(format!("[{}", clean(Json)), 3, "line 4, column 1: expected ']'");
+    let two_on_a_line = clean(Json).replacen('\n', "", 1);
+    assert_refused(two_on_a_line + "[]", 3, "line 3, column 2: expected a board of 8 row strings");
     let one_line = clean(Json).replace('\n', ",").replace(".######.", ".###?##.");
     assert_refused(format!("[{one_line}]"), 2, "line 1, column 188: expected a cell");
 }
@@ -231,6 +233,7 @@ fn text_that_may_hide_a_board_or_holds_none() {
     }
     assert_refused("Dear diary,\nno boards today.\n", 0, "line 3, column 1: found no board");
     assert_refused(format!("4\n{}", clean(Hex)), 3, "line 5, column 1: expected 4 boards");
+    assert_refused("9999999999999\n0x1", 0, "line 1, column 14: expected 1 to 16 hex digits");
     assert_refused("999999999999", 0, "line 1, column 13: expected 999999999999 boards");
 }
 

@@ -227,3 +227,51 @@ fn nibbles<S: Simd, const LEN: usize>(
     // Whichever reading does not apply has wrapped round or overshot.
     (digit.min(letter + 10), valid.all_true())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::Writer;
+
+    /// The forgiving parser would give the same answers, so only this can tell that a layout has
+    /// dropped off the vector path.
+    #[test]
+    fn every_layout_is_taken_whole_and_in_strict_only_the_written_ones() {
+        let boards: Vec<u64> = (1..=16_u64)
+            .map(|i| i.wrapping_mul(0x9e37_79b9_7f4a_7c15) & !(1 << 56 | 1 << 7))
+            .collect();
+        let written = |format| {
+            let mut writer = Writer::new(Vec::new(), format).unwrap();
+            writer.write_bits(&boards).unwrap();
+            String::from_utf8(writer.finish().unwrap()).unwrap()
+        };
+        let mut layouts = vec![
+            (Format::Text, written(Format::Json).replace(['[', '"', ',', ']'], ""), false),
+            (Format::Hex, written(Format::Hex).to_uppercase().replace('X', "x"), false),
+        ];
+        for format in [Format::Text, Format::Statues, Format::Hex, Format::Json] {
+            let gap = if matches!(format, Format::Text | Format::Statues) { "\n" } else { "" };
+            for text in [
+                format!("{gap}{}", written(format)),
+                written(format).replace("\n\n", "\n").replace(',', ", "),
+            ] {
+                layouts.extend([(format, text.replace('\n', "\r\n"), false), (format, text, true)]);
+            }
+        }
+        for (format, text, is_written_form) in layouts {
+            for (isa, strict) in Isa::available().flat_map(|isa| [(isa, false), (isa, true)]) {
+                let mut walls = Vec::new();
+                let run = take_run(isa, format, strict, text.as_bytes(), &mut walls);
+                let expected = match is_written_form || !strict {
+                    true => (&boards[..], text.len(), text.lines().count()),
+                    false => (&[][..], 0, 0),
+                };
+                assert_eq!(
+                    (&walls[..], run.bytes, run.lines),
+                    expected,
+                    "{isa:?}, {strict}: {text}"
+                );
+            }
+        }
+    }
+}
