@@ -1,7 +1,7 @@
 //! The race: every speed claim as a ratio, taken side by side, with the answers checked first.
 //!
 //! `cargo bench --bench race` runs it all. After `--`, name parts to run only those, and give
-//! `--chart FILE` to draw the solvers' table. The `files` part needs about 5 GB of temporary space.
+//! `--chart FILE` to draw the solvers' table. The `files` part needs about 6 GB of temporary space.
 
 mod chart;
 #[path = "../common/mod.rs"]

@@ -88,13 +88,26 @@ pub fn files() {
     }
     scratch.write("10M.crlf", &walls, |_, board| format!("{board}\n\n").replace('\n', "\r\n"));
     scratch.write("10M.untidy", &walls, |number, board| format!("Case {number}\n{board}\n\n"));
+    scratch.write("10M.wordy", &walls, |number, board| {
+        let word =
+            ["north", "south", "east", "west", "upper", "lower", "old"][board.bits() as usize % 7];
+        format!("Case {number}, {word}\n{board}\n\n")
+    });
     scratch.output("sync");
 
     let verdicts: Vec<u8> = walls
         .iter()
         .flat_map(|&walls| [b'0' + u8::from(Board::from_bits(walls).is_escapable()), b'\n'])
         .collect();
-    for line in ["10M.text", "10M.crlf", "10M.untidy", "10M.hex", "10M.bin", "< 10M.text | cat"] {
+    for line in [
+        "10M.text",
+        "10M.crlf",
+        "10M.untidy",
+        "10M.wordy",
+        "10M.hex",
+        "10M.bin",
+        "< 10M.text | cat",
+    ] {
         assert!(scratch.output(&format!("wallfall {line}")) == verdicts, "{line}");
     }
     let count = scratch.output("wallfall 100M.bin --print count --engine flood");
@@ -107,7 +120,8 @@ pub fn files() {
         ("text, one thread", "wallfall -j1 10M.text", "wc -l 10M.text"),
         ("CRLF", "wallfall 10M.crlf", "wc -l 10M.crlf"),
         ("a pipe", "cat 10M.text | wallfall", "cat 10M.text | wc -l"),
-        ("a heading for each board", "wallfall 10M.untidy", "wallfall 10M.text"),
+        ("a numbered heading for each board", "wallfall 10M.untidy", "wallfall 10M.text"),
+        ("headings whose words vary", "wallfall 10M.wordy", "wallfall 10M.text"),
         ("hex", "wallfall 10M.hex", "wc -l 10M.hex"),
         ("bin", "wallfall 100M.bin --print count", "cat 100M.bin"),
         ("npy", "wallfall 100M.npy --print count", "cat 100M.npy"),

@@ -56,6 +56,8 @@ pub fn write(walls: &mut [u64], format: Format) -> Vec<u8> {
 pub struct Damaged {
     format: u8,
     respellings: [bool; 4],
+    /// Put before every board, with each `@` a digit that changes.
+    heading: Vec<u8>,
     boards: u8,
     seed: u64,
     edits: Vec<(u16, u8, Vec<u8>)>,
@@ -73,6 +75,23 @@ impl Damaged {
                 respellings.into_iter().zip(self.respellings).filter(|&(_, chosen)| chosen);
             let text = String::from_utf8(bytes).unwrap();
             bytes = chosen.fold(text, |text, ((from, to), _)| text.replace(from, to)).into_bytes();
+        }
+        if matches!(format, Format::Text | Format::Statues) && !self.heading.is_empty() {
+            bytes.clear();
+            for walls in walls {
+                let mut digits = walls
+                    .to_le_bytes()
+                    .into_iter()
+                    .cycle()
+                    .map(|byte| b"0001112359"[usize::from(byte % 10)]);
+                bytes.extend(
+                    self.heading
+                        .iter()
+                        .filter_map(|&byte| if byte == b'@' { digits.next() } else { Some(byte) }),
+                );
+                bytes.push(b'\n');
+                bytes.extend(write(&mut [walls], format));
+            }
         }
         for (place, removed, inserted) in &self.edits {
             let start = usize::from(*place) % (bytes.len() + 1);

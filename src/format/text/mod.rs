@@ -8,6 +8,7 @@
 mod assemble;
 mod clean;
 pub(super) mod guess;
+mod heading;
 mod hex;
 mod parser;
 mod piece;

@@ -101,7 +101,7 @@ impl<'a> Symbols<'a> {
 impl Iterator for Symbols<'_> {
     type Item = (usize, Symbol);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let offset = self.offset;
