@@ -47,9 +47,7 @@ fn listen() -> std::io::Result<()> {
     let hang_up = ignored.is_none_or(|ignored| ignored >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP);
     let mut signals =
         signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
-    std::thread::Builder::new()
-        .spawn(move || signals.forever().for_each(|signal| tidy_and_exit(signal)))
-        .map(drop)
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(tidy_and_exit)).map(drop)
 }
 
 #[cfg(not(unix))]
