@@ -41,10 +41,9 @@ pub(crate) trait Row: Copy {
     fn without(self, other: Self) -> Self;
     /// The same `columns` on every board. `self` only lends its kind of vector.
     fn constant(self, columns: u8) -> Self;
-    /// These cells and their neighbours to the left and right.
-    fn spread(self) -> Self;
-    /// [`spread`](Self::spread) for a row that is empty beyond column 3: one table look-up.
-    fn spread_narrow(self) -> Self;
+    /// These cells and their neighbours to the left and right. The row is empty beyond column
+    /// `LAST`, so a small table may hold every answer.
+    fn spread<const LAST: u8>(self) -> Self;
 }
 
 /// A way out from under the walls.
@@ -66,38 +65,38 @@ fn climb<R: Row>(walls: [R; 8]) -> [Exit<R>; 7] {
     }
 
     // From here on `nY` is every column next to, or at, a player on row Y.
-    let n7 = walls[7].constant(1).without(walls[7]).spread_narrow();
+    let n7 = walls[7].constant(1).without(walls[7]).spread::<0>();
 
     // Second 1.
-    let n6 = n7.without(blocked[6]).spread_narrow();
-    let n5 = n7.without(blocked[5]).spread_narrow();
+    let n6 = n7.without(blocked[6]).spread::<1>();
+    let n5 = n7.without(blocked[5]).spread::<1>();
 
     // Second 2.
-    let n3 = n5.without(blocked[3]).spread_narrow();
-    let n4 = n5.or(n6).without(blocked[4]).spread_narrow();
-    let n5 = n5.or(n6).without(blocked[5]).spread_narrow();
+    let n3 = n5.without(blocked[3]).spread::<2>();
+    let n4 = n5.or(n6).without(blocked[4]).spread::<2>();
+    let n5 = n5.or(n6).without(blocked[5]).spread::<2>();
 
     // Second 3.
-    let n1 = n3.without(blocked[1]).spread_narrow();
-    let n2 = n3.or(n4).without(blocked[2]).spread_narrow();
-    let n3 = n3.or(n4).or(n5).without(blocked[3]).spread_narrow();
-    let n4 = n4.or(n5).without(blocked[4]).spread_narrow();
+    let n1 = n3.without(blocked[1]).spread::<3>();
+    let n2 = n3.or(n4).without(blocked[2]).spread::<3>();
+    let n3 = n3.or(n4).or(n5).without(blocked[3]).spread::<3>();
+    let n4 = n4.or(n5).without(blocked[4]).spread::<3>();
 
     // Second 4. From row 1, a leap to row -1 beats a step to row 0 and needs less.
     let (leap4, step4) = (n1.without(walls[0]), n2.without(blocked[0]));
     let r1 = n1.or(n2.or(n3)).without(blocked[1]);
     let r2 = n2.or(n3).or(n4).without(blocked[2]);
     let r3 = n3.or(n4).without(blocked[3]);
-    let (n1, n2, n23) = (r1.spread(), r2.spread(), r2.or(r3).spread());
+    let (n1, n2, n23) = (r1.spread::<4>(), r2.spread::<4>(), r2.or(r3).spread::<4>());
 
     // Second 5.
     let (leap5, step5) = (n1.without(walls[0]), n2.without(blocked[0]));
-    let n1 = n1.or(n23).without(blocked[1]).spread();
-    let n2 = n23.without(blocked[2]).spread();
+    let n1 = n1.or(n23).without(blocked[1]).spread::<5>();
+    let n2 = n23.without(blocked[2]).spread::<5>();
 
     // Second 6.
     let (leap6, step6) = (n1.without(walls[0]), n2.without(blocked[0]));
-    let n1 = n1.or(n2).without(blocked[1]).spread();
+    let n1 = n1.or(n2).without(blocked[1]).spread::<6>();
 
     // Second 7.
     let leap7 = n1.without(walls[0]);

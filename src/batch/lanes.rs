@@ -33,6 +33,12 @@ pub(crate) trait Lanes: Simd {
         answers
     }
 
+    /// [`Row::spread`] for rows that are too wide for a 16-byte table.
+    #[inline(always)]
+    fn spread_wide<const LAST: u8>(self, rows: Self::u8s) -> Self::u8s {
+        (rows + rows) | rows | (rows >> 1)
+    }
+
     /// Asks for the cache line that holds `address`, which may be any address at all.
     #[inline(always)]
     fn prefetch(self, _address: *const u64) {}
@@ -60,16 +66,17 @@ impl<S: Lanes> VectorRow<S> {
     }
 }
 
-/// What each four-column row spreads to.
-const SPREAD_NARROW: [u8; 16] = {
-    let mut table = [0; 16];
-    let mut row = 0;
-    while row < 16 {
-        table[row as usize] = row << 1 | row | row >> 1;
-        row += 1;
+/// What `N` rows, counting up from `first`, spread to.
+pub(super) const fn spread_table<const N: usize>(first: u8) -> [u8; N] {
+    let mut table = [0; N];
+    let mut index = 0;
+    while index < N {
+        let row = first + index as u8;
+        table[index] = row << 1 | row | row >> 1;
+        index += 1;
     }
     table
-};
+}
 
 impl<S: Lanes> Row for VectorRow<S> {
     #[inline(always)]
@@ -88,16 +95,12 @@ impl<S: Lanes> Row for VectorRow<S> {
     }
 
     #[inline(always)]
-    fn spread(self) -> Self {
-        Self((self.0 + self.0) | self.0 | (self.0 >> 1))
-    }
-
-    #[inline(always)]
-    fn spread_narrow(self) -> Self {
-        if !S::HAS_SHUFFLE {
-            return self.spread();
+    fn spread<const LAST: u8>(self) -> Self {
+        let simd = self.0.token();
+        if LAST > 3 || !S::HAS_SHUFFLE {
+            return Self(simd.spread_wide::<LAST>(self.0));
         }
-        let table = S::u8s::block_splat(u8x16::simd_from(self.0.token(), SPREAD_NARROW));
+        let table = S::u8s::block_splat(u8x16::simd_from(simd, const { spread_table(0) }));
         Self(table.swizzle_dyn_within_blocks(self.0))
     }
 }
@@ -107,4 +110,33 @@ impl Lanes for fearless_simd::Neon {}
 
 impl Lanes for fearless_simd::Fallback {
     const HAS_SHUFFLE: bool = false;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::batch::{Isa, with_isa};
+
+    fn check<const LAST: u8, S: Lanes>(simd: S) {
+        for row in 0..=0xff >> (7 - LAST) {
+            // Unlike neighbours show a shift that leaks between lanes.
+            let rows = S::u8s::from_fn(simd, |lane| if lane % 3 == 0 { row } else { row ^ 1 });
+            let spread = VectorRow::<S>(rows).spread::<LAST>().0;
+            let expected = rows.as_slice().iter().map(|row| row << 1 | row | row >> 1);
+            assert!(spread.as_slice().iter().copied().eq(expected), "{row:#b} up to {LAST}");
+        }
+    }
+
+    /// The proof takes `spread` at its word, so every table and trick is tried on every row.
+    #[test]
+    fn every_row_spreads_right_on_every_instruction_set() {
+        for isa in Isa::available() {
+            with_isa!(isa, simd => {
+                check::<3, _>(simd);
+                check::<4, _>(simd);
+                check::<5, _>(simd);
+                check::<6, _>(simd);
+            });
+        }
+    }
 }

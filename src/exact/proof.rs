@@ -111,13 +111,10 @@ impl Row for Word<8> {
         Cells::constant(columns.into())
     }
 
-    fn spread(self) -> Self {
+    fn spread<const LAST: u8>(self) -> Self {
+        let beyond = self.without(Row::constant(self, 0xff >> (7 - LAST)));
+        assert!(beyond.any().is_false(), "a row is too wide for its table");
         self.shift_left(1) | self | self.shift_right(1)
-    }
-
-    fn spread_narrow(self) -> Self {
-        assert!(self.shift_right(4).any().is_false(), "a row is too wide for the table");
-        Row::spread(self)
     }
 }
 
