@@ -73,6 +73,7 @@ pub(super) fn take_run(
     }
 }
 
+/// Two of the widest vectors.
 const MAX_RECORD: usize = 128;
 
 /// One way to lay eight rows out in a record of fixed length.
@@ -151,16 +152,32 @@ fn take_boards<S: Simd, const LEN: usize>(
         if !valid.all_true() {
             break;
         }
-        walls.push(gather_walls(simd, layout, record));
+        walls.push(match width {
+            64 => shuffle_walls(simd, layout, record),
+            _ => blend_walls(simd, layout, record),
+        });
         boards += 1;
     }
     Run { boards, lines: boards * layout.lines, bytes: boards * LEN }
 }
 
+/// Brings the rows together with one shuffle, where that can pick from a whole record.
+#[inline(always)]
+fn shuffle_walls<S: Simd>(simd: S, layout: &Layout, record: &[u8]) -> u64 {
+    let overlap = MAX_RECORD - record.len();
+    let front = u8x64::from_slice(simd, &record[..64]);
+    let back = u8x64::from_slice(simd, &record[record.len() - 64..]);
+    let cells = u8x64::from_fn(simd, |cell| {
+        let at = layout.first_row + cell / 8 * layout.stride + cell % 8;
+        (if at < 64 { at } else { at + overlap }) as u8
+    });
+    front.concat_swizzle_dyn(back, cells).simd_eq(layout.wall).to_bitmask()
+}
+
 /// Brings the rows together without a shuffle: each is loaded from the offset that puts it in its
 /// own lane, and the loads are blended.
 #[inline(always)]
-fn gather_walls<S: Simd>(simd: S, layout: &Layout, record: &[u8]) -> u64 {
+fn blend_walls<S: Simd>(simd: S, layout: &Layout, record: &[u8]) -> u64 {
     let (width, rows_per_vector) = (S::u8s::LEN, S::u64s::LEN);
     let lane_numbers = S::u64s::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7][..rows_per_vector]);
     let mut walls = 0;
