@@ -116,6 +116,7 @@ pub fn files() {
     heading();
     for (work, ours, theirs) in [
         ("text", "wallfall 10M.text", "wc -l 10M.text"),
+        ("text", "wallfall 10M.text", "cat 10M.text"),
         ("text, to a file", "wallfall 10M.text > out", "wc -l 10M.text"),
         ("text, one thread", "wallfall -j1 10M.text", "wc -l 10M.text"),
         ("CRLF", "wallfall 10M.crlf", "wc -l 10M.crlf"),
