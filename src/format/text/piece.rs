@@ -4,6 +4,8 @@
 //! number or cells. Blanks, commas and quotes may stand anywhere among the cells. That is the
 //! whole grammar: a Markdown row, a CSV row and a line of JSON are all the same thing to it.
 
+use memchr::memchr3;
+
 use super::Flaw;
 use super::hex::{HexStart, MIN_BARE_DIGITS};
 use super::symbol::{Symbol, Symbols, first_character};
@@ -11,6 +13,31 @@ use crate::format::{OpenDigit, Problem};
 
 /// More marks than this with nothing after them are a rule (`********`), not an empty margin.
 const MAX_BARE_MARGIN: usize = 3;
+
+/// What ends a piece.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    LineFeed,
+    Return,
+    Bracket,
+    Input,
+}
+
+/// Most pieces end before `memchr` would have started up, so one vector's worth is tried inline.
+#[inline]
+pub(super) fn find_end(bytes: &[u8]) -> Option<usize> {
+    const ONES: u128 = u128::MAX / 0xff;
+    let Some((near, far)) = bytes.split_first_chunk::<16>() else {
+        return memchr3(b'\n', b'\r', b']', bytes);
+    };
+    // Subtracting one borrows from the top bit of a zero byte. Only bytes past the first can lie.
+    let zeros = |word: u128| word.wrapping_sub(ONES) & !word & ONES << 7;
+    let equal = |byte: u8| zeros(u128::from_le_bytes(*near) ^ (ONES * u128::from(byte)));
+    match equal(b'\n') | equal(b'\r') | equal(b']') {
+        0 => Some(near.len() + memchr3(b'\n', b'\r', b']', far)?),
+        ends => Some(ends.trailing_zeros() as usize / 8),
+    }
+}
 
 /// What comes before the content of a piece.
 #[derive(Clone, Copy)]

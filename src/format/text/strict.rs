@@ -1,7 +1,7 @@
 //! The written form, for readers that take nothing else.
 
 use super::Flaw;
-use super::parser::End;
+use super::piece::End;
 use crate::format::Problem;
 
 /// In a pattern `c` is a cell, `h` a hex digit, and a space is optional.

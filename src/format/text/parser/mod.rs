@@ -1,26 +1,15 @@
 //! The forgiving parser: bytes in, in chunks cut anywhere; boards out.
 
+mod runs;
+
 use memchr::{memchr2, memchr3};
 
 use super::assemble::Assembler;
-use super::heading::Heading;
-use super::piece::{self, Content, Lead};
-use super::{Flaw, MAX_DEPTH, MAX_LINE, clean, remark, strict};
+use super::piece::{self, Content, End, Lead};
+use super::{Flaw, MAX_DEPTH, MAX_LINE, remark, strict};
 use crate::format::{Excerpt, Format, InvalidInput, Note, Place, Problem, ReadOptions};
 
 type Outcome<T = ()> = Result<T, Box<InvalidInput>>;
-
-/// Learning a heading costs as much as parsing it. If it hardly came again, wait this many boards.
-const HEADING_PAUSE: u8 = 32;
-
-/// What ends a piece.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum End {
-    LineFeed,
-    Return,
-    Bracket,
-    Input,
-}
 
 #[derive(Clone, Debug)]
 pub(in crate::format) struct Parser {
@@ -42,15 +31,6 @@ pub(in crate::format) struct Parser {
     promised: Option<u64>,
     /// Whether anything but blanks has come, after which a number is not a count.
     started: bool,
-}
-
-/// A place in a chunk, and the counts up to it.
-#[derive(Clone, Copy)]
-struct Mark<'a> {
-    rest: &'a [u8],
-    lines: u64,
-    remarks: u64,
-    boards: u64,
 }
 
 impl Parser {
@@ -153,95 +133,11 @@ impl Parser {
         remarks.into_iter().chain(extra).collect()
     }
 
-    /// Takes every whole piece, and returns how many bytes that was.
-    fn take_pieces(&mut self, bytes: &[u8], walls: &mut Vec<u64>) -> Outcome<usize> {
-        let mut rest = bytes;
-        if !rest.is_empty() && std::mem::take(&mut self.after_return) {
-            rest = rest.strip_prefix(b"\n").unwrap_or(rest);
-        }
-        let (mut last_run, mut pause) = (None, 0_u8);
-        loop {
-            let here = self.mark(rest);
-            let run = self.take_clean_run(rest, walls);
-            if run > 0 {
-                rest = &rest[run..];
-                pause = pause.saturating_sub(1);
-                if let Some(heading) =
-                    last_run.filter(|_| pause == 0).and_then(|from| self.heading(from, here))
-                {
-                    let before = self.boards;
-                    rest = self.take_headed_runs(&heading, rest, walls);
-                    pause = if self.boards - before < 4 { HEADING_PAUSE } else { 0 };
-                }
-                last_run = Some(self.mark(rest));
-            }
-            match self.take_piece(rest, walls)? {
-                0 => return Ok(bytes.len() - rest.len()),
-                taken => {
-                    rest = &rest[taken..];
-                    self.since_clean_board =
-                        self.since_clean_board.map(|bytes| bytes + taken as u64);
-                }
-            }
-        }
-    }
-
-    fn mark<'a>(&self, rest: &'a [u8]) -> Mark<'a> {
-        let remarks = self.remarks.map_or(0, |(count, _)| count);
-        Mark { rest, lines: self.lines, remarks, boards: self.boards }
-    }
-
-    /// What lay between two clean runs, if it can be trusted to mean the same when it comes again.
-    fn heading(&self, from: Mark<'_>, to: Mark<'_>) -> Option<Heading> {
-        let text = &from.rest[..from.rest.len() - to.rest.len()];
-        let is_plain =
-            from.boards == to.boards && self.options.open_digit.is_none() && !self.options.strict;
-        is_plain.then(|| Heading::new(text, to.lines - from.lines, to.remarks - from.remarks))?
-    }
-
-    /// Takes clean runs for as long as each comes after `heading`, and returns the rest.
-    fn take_headed_runs<'a>(
-        &mut self,
-        heading: &Heading,
-        mut rest: &'a [u8],
-        walls: &mut Vec<u64>,
-    ) -> &'a [u8] {
-        while let Some(after) = heading.strip(rest) {
-            match self.take_clean_run(after, walls) {
-                0 => break,
-                run => rest = &after[run..],
-            }
-            self.lines += heading.lines;
-            self.remarks = self.remarks.map(|(count, first)| (count + heading.remarks, first));
-        }
-        rest
-    }
-
-    #[inline]
-    fn take_clean_run(&mut self, bytes: &[u8], walls: &mut Vec<u64>) -> usize {
-        let (Some(isa), Some(format)) = (self.options.isa, self.format()) else { return 0 };
-        let gap_allowed = self.assembler.follows_board || !self.options.strict;
-        if self.columns > 0
-            || !self.assembler.is_between_boards()
-            || (!gap_allowed && bytes.starts_with(b"\n"))
-        {
-            return 0;
-        }
-        let run = clean::take_run(isa, format, self.options.strict, bytes, walls);
-        if run.boards > 0 {
-            (self.assembler, self.started) = (Assembler::after_board(format), true);
-            self.since_clean_board = Some(0);
-            self.boards += run.boards as u64;
-            self.lines += run.lines as u64;
-        }
-        run.bytes
-    }
-
     /// Takes one piece and its end, and returns their length: 0 if the end has not come yet.
     #[inline]
     fn take_piece(&mut self, bytes: &[u8], walls: &mut Vec<u64>) -> Outcome<usize> {
         let window = &bytes[..bytes.len().min(MAX_LINE + 1)];
-        let mut end = find_end(window);
+        let mut end = piece::find_end(window);
         if let Some(bracket) = end.filter(|&end| window[end] == b']') {
             let piece = &window[..bracket];
             let lead = Lead::of(piece);
@@ -369,22 +265,6 @@ impl Parser {
             column: self.columns + columns(&piece[..offset]) + 1,
         };
         Box::new(InvalidInput { place, problem, excerpt: Some(Excerpt::new(piece, offset)) })
-    }
-}
-
-/// Most pieces end before `memchr` would have started up, so one vector's worth is tried inline.
-#[inline]
-fn find_end(bytes: &[u8]) -> Option<usize> {
-    const ONES: u128 = u128::MAX / 0xff;
-    let Some((near, far)) = bytes.split_first_chunk::<16>() else {
-        return memchr3(b'\n', b'\r', b']', bytes);
-    };
-    // Subtracting one borrows from the top bit of a zero byte. Only bytes past the first can lie.
-    let zeros = |word: u128| word.wrapping_sub(ONES) & !word & ONES << 7;
-    let equal = |byte: u8| zeros(u128::from_le_bytes(*near) ^ (ONES * u128::from(byte)));
-    match equal(b'\n') | equal(b'\r') | equal(b']') {
-        0 => Some(near.len() + memchr3(b'\n', b'\r', b']', far)?),
-        ends => Some(ends.trailing_zeros() as usize / 8),
     }
 }
 
