@@ -73,7 +73,7 @@ impl fmt::Debug for Board {
     }
 }
 
-/// Takes eight rows of eight `.` or `#`, apart by any white space.
+/// Takes eight rows of eight `.` or `#`, separated by any white space.
 impl FromStr for Board {
     type Err = ParseBoardError;
 

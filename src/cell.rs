@@ -131,14 +131,14 @@ impl Move {
 
     /// One of `N NE E SE S SW W NW stay`.
     #[must_use]
-    pub const fn word(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         ["N", "NE", "E", "SE", "S", "SW", "W", "NW", "stay"][self as usize]
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.word())
+        f.pad(self.name())
     }
 }
 
@@ -149,7 +149,7 @@ impl FromStr for Move {
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         Self::ALL
             .into_iter()
-            .find(|known| known.word().eq_ignore_ascii_case(word))
+            .find(|known| known.name().eq_ignore_ascii_case(word))
             .ok_or_else(|| ParseMoveError(word.to_owned()))
     }
 }

@@ -50,7 +50,7 @@ fn neighbourhood(set: Bitboard, centre: Cell) -> usize {
 
 /// The moves of a fastest escape, from [`Board::route`].
 ///
-/// It derefs to a slice of [`Move`]s, and prints as their words apart by spaces.
+/// It derefs to a slice of [`Move`]s, and prints as their words separated by spaces.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Route {
     moves: [Move; MAX_MOVES],

@@ -59,7 +59,7 @@ fn console_examples_print_what_they_say() {
 
 #[test]
 fn the_readmes_picture_is_what_show_draws() {
-    let drawn = wallfall("show examples/boards.txt -n 3 --svg -")
+    let drawn = wallfall("show examples/boards.txt --board 3 --svg -")
         .with(|command| command.current_dir(ROOT))
         .run()
         .text();
@@ -85,10 +85,13 @@ fn help_completions_and_the_man_page_cover_every_subcommand() {
             help.contains("Examples:\n  wallfall") && help.contains(&format!("--{flag}")),
             "{help}"
         );
+        let examples = help.split_once("Examples:\n").unwrap().1;
+        assert!(examples.lines().all(|line| line.len() < 80), "it would wrap: {examples}");
         assert!(
             completions.contains(&format!("--{flag}")) && page.contains(&format!("\\-\\-{flag}"))
         );
     }
     let kernel = wallfall::batch::Engine::default();
     assert!(wallfall("--version").run().text().ends_with(&format!("(kernel: {kernel})\n")));
+    assert!(!page.contains("(kernel: "));
 }

@@ -103,7 +103,7 @@ fn ties_go_to_the_best_last_move() {
             let possible = |word: &&str| {
                 before.reach.cells().any(|from| from.step(word.parse().unwrap()) == Some(to))
             };
-            assert_eq!(BEST_FIRST.into_iter().find(possible), Some(taken.word()), "{board:?}");
+            assert_eq!(BEST_FIRST.into_iter().find(possible), Some(taken.name()), "{board:?}");
         }
     }
 }

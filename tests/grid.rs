@@ -232,7 +232,7 @@ proptest! {
 #[test]
 fn a_million_cell_corridor_is_safe_both_ways_round() {
     for (rows, columns) in [(1, 1_000_000), (1_000_000, 1)] {
-        let grid = Grid::open(rows, columns).unwrap();
+        let grid = Grid::new(rows, columns).unwrap();
         let (start, end) = ([Point::new(0, 0)], Point::new(rows - 1, columns - 1));
         let mut search = Search::new(&grid, &Moves::four());
         assert_eq!(search.dfs(&start).enumerate().last(), Some((999_999, end)));
@@ -242,7 +242,7 @@ fn a_million_cell_corridor_is_safe_both_ways_round() {
 
 #[test]
 fn the_longest_vectors_go_nowhere() {
-    let grid = Grid::open(3, 3).unwrap();
+    let grid = Grid::new(3, 3).unwrap();
     let moves = Moves::new([(i32::MIN, i32::MAX), (0, i32::MIN), (1, 1)]);
     let (start, goal) = ([Point::new(0, 0), Point::new(usize::MAX, 0)], Point::new(2, 2));
     let mut search = Search::new(&grid, &moves);
@@ -254,12 +254,12 @@ fn the_longest_vectors_go_nowhere() {
 #[test]
 fn sizes_past_the_limits_are_refused() {
     for (rows, columns) in [(32_769, 32_768), (1, Grid::MAX_SIDE + 1), (usize::MAX, usize::MAX)] {
-        assert_eq!(Grid::open(rows, columns), Err(SizeError::TooLarge { rows, columns }));
+        assert_eq!(Grid::new(rows, columns), Err(SizeError::TooLarge { rows, columns }));
     }
-    assert_eq!(Grid::open(0, 5), Err(SizeError::Empty));
+    assert_eq!(Grid::new(0, 5), Err(SizeError::Empty));
     let ragged = SizeError::Ragged { row: 2, found: 1, expected: 2 };
     assert_eq!(Grid::from_rows(&["..", "..", "."], b'.'), Err(ragged));
-    let tall = Grid::open(100_000, 1).unwrap();
+    let tall = Grid::new(100_000, 1).unwrap();
     let refusal = SizeError::TooLargeToFall { rows: 100_000, columns: 1 };
     assert_eq!(Falling::new(&tall, &Moves::four()).err(), Some(refusal));
 }

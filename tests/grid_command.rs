@@ -164,3 +164,10 @@ fn published_scenarios() {
         }
     }
 }
+
+#[test]
+fn moves_that_all_leave_the_grid_get_a_note() {
+    for (moves, noted) in [("4,8", true), ("-4,0 0,4", true), ("4,8 -3,3", false)] {
+        assert_eq!(run(&["--moves", moves], MAZE).stderr.contains("leaves the grid"), noted);
+    }
+}

@@ -135,7 +135,7 @@ fn what_was_decided_without_asking_is_noted() {
 
 #[test]
 fn scenarios_give_x_before_y_and_must_fit_the_grid() {
-    let grid = Grid::open(2, 3).unwrap();
+    let grid = Grid::new(2, 3).unwrap();
     let scenarios = |line: &str| read_scenarios(format!("version 1\r\n{line}").as_bytes(), &grid);
     let first = scenarios("0\tmy maps/a.map\t3\t2\t2\t0\t0\t1\t2.5\r\n").unwrap()[0];
     assert_eq!((first.start, first.goal, first.length), (Point::new(0, 2), Point::new(1, 0), 2.5));

@@ -39,7 +39,7 @@ fuzz_target!(|data: &[u8]| {
         assert_eq!(read(&options, &utf16), outcome);
     }
 
-    let grid = Grid::open(2, 3).unwrap();
+    let grid = Grid::new(2, 3).unwrap();
     match read_scenarios(bytes, &grid) {
         Ok(all) => assert!(all.iter().all(|s| grid.contains(s.start) && grid.contains(s.goal))),
         Err(error) => _ = line_of(error, bytes),

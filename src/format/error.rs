@@ -131,7 +131,9 @@ pub enum Problem {
     NotAJsonBoard,
     #[error("expected ']' before the end of the input")]
     UnclosedBracket,
-    #[error("expected text, found a NUL byte: raw boards need --from bin, and UTF-16 needs a BOM")]
+    #[error(
+        "expected text, found a NUL byte: raw boards need --from bin, UTF-16 needs a BOM, and an archive must be unpacked"
+    )]
     NotText,
     #[error("this is text, though its name says raw boards: say which with --from")]
     MisnamedText,

@@ -200,7 +200,7 @@ pub enum GenerateError {
     DensityConflict,
     /// Balanced boards were asked for with a verdict or with seconds.
     #[error(
-        "balanced boards cannot go with a verdict or seconds: exactly 0 boards of one verdict would fit"
+        "balanced boards need both verdicts, but a verdict or seconds allows only one: exactly 0 boards of the other would fit"
     )]
     CannotBalance,
 }

@@ -34,7 +34,7 @@ impl Grid {
     /// # Errors
     ///
     /// If it would have no cells or be over the limits. Nothing is allocated then.
-    pub fn open(rows: usize, columns: usize) -> Result<Self, SizeError> {
+    pub fn new(rows: usize, columns: usize) -> Result<Self, SizeError> {
         let mut grid = Self::solid(Layout::new(rows, columns)?);
         (0..rows).for_each(|row| grid.set_row(row, iter::repeat(u8::MAX)));
         Ok(grid)
@@ -44,7 +44,7 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// As for [`open`](Self::open).
+    /// As for [`new`](Self::new).
     pub fn from_fn(
         rows: usize,
         columns: usize,
@@ -65,7 +65,7 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If the rows differ in length, and as for [`open`](Self::open).
+    /// If the rows differ in length, and as for [`new`](Self::new).
     pub fn from_rows<T: PartialEq>(rows: &[impl AsRef<[T]>], free: T) -> Result<Self, SizeError> {
         let widths = || rows.iter().map(|row| row.as_ref().len());
         let expected = widths().next().unwrap_or(0);

@@ -263,7 +263,7 @@ impl<'g> Falling<'g> {
     }
 
     fn cleared(&self) -> Grid {
-        Grid::open(self.grid.rows(), self.grid.columns()).expect("a grid of this size exists")
+        Grid::new(self.grid.rows(), self.grid.columns()).expect("a grid of this size exists")
     }
 }
 

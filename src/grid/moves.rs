@@ -8,7 +8,7 @@ use super::point::parse_pair;
 /// The moves allowed from every cell, as (rows down, columns right), in the order they are tried.
 ///
 /// Only the cell where a move lands must be free, so long moves jump over walls and diagonal ones
-/// slip between them. It parses from names and pairs, apart by spaces.
+/// slip between them. It parses from names and pairs, separated by spaces.
 ///
 /// ```
 /// use wallfall::grid::Moves;
@@ -116,7 +116,7 @@ impl FromStr for Moves {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "{0:?} is not a move: expected 4, 8, jump2, knight, stay, or a pair such as -1,2 \
-     (rows down, columns right), apart by spaces"
+     (rows down, columns right), separated by spaces"
 )]
 pub struct ParseMovesError(String);
 

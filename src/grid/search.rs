@@ -17,7 +17,7 @@ use crate::graph::{self, Graph};
 /// ```
 /// use wallfall::grid::{Grid, Moves, Point, Search};
 ///
-/// let board = Grid::open(8, 8)?;
+/// let board = Grid::new(8, 8)?;
 /// let mut knight = Search::new(&board, &Moves::knight());
 /// assert_eq!(knight.distance(&[Point::new(0, 0)], Point::new(7, 7)), Some(6));
 /// assert_eq!(knight.reach(&[Point::new(0, 0)]).len(), 64);

@@ -8,7 +8,7 @@ use super::lesson::Lesson;
 use super::shrink;
 use crate::{Bitboard, Board, Cell};
 
-/// About 850 boards that catch solvers which random boards would not, the likeliest first.
+/// About 800 boards that catch solvers which random boards would not, the likeliest first.
 ///
 /// They are derived from the rules, not from a list of mistakes. First come boards whose every
 /// escape needs a given move, second or cell; boards of every escape time; and trapped boards that

@@ -112,3 +112,25 @@ fn a_signal_leaves_the_old_file_and_no_litter() {
     assert!(!child.wait().unwrap().success());
     assert_eq!((folder.read("old"), folder.len()), ("old".into(), 1));
 }
+
+#[test]
+fn the_name_of_the_output_picks_its_format_unless_a_flag_does() {
+    let folder = Folder::new();
+    folder.write("boards", THREE);
+    for (named, flagged) in [
+        ("boards -o a.csv", "boards --print csv"),
+        ("boards -o a.JSONL", "boards --print jsonl"),
+        ("boards -o a.npy", "boards --print npy"),
+        ("boards -o a.txt", "boards"),
+        ("boards --print seconds -o a.csv", "boards --print seconds"),
+        ("convert boards -o a.npy", "convert boards --to npy"),
+        ("convert boards -o a.txt", "convert boards --to text"),
+        ("convert boards --to hex -o a.bin", "convert boards --to hex"),
+        ("generate -n 3 --seed 1 -o a.u64", "generate -n 3 --seed 1 --to bin"),
+    ] {
+        folder.wallfall(named).run().bytes();
+        let written = std::fs::read(folder.path(named.rsplit(' ').next().unwrap())).unwrap();
+        assert_eq!(written, folder.wallfall(flagged).run().bytes(), "{named}");
+    }
+    folder.wallfall("convert boards -o a").run().assert_refused("say which format");
+}

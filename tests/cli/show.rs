@@ -49,7 +49,7 @@ fn what_follows_the_board_in_a_file_is_mentioned() {
     let folder = Folder::new();
     folder.write("three", THREE).write("nine-rows", "........\n".repeat(9));
     assert!(folder.wallfall("show three").run().stderr.contains("--board N"));
-    assert_eq!(folder.wallfall("show three -n 1").run().stderr, "");
+    assert_eq!(folder.wallfall("show three --board 1").run().stderr, "");
     folder.wallfall("show nine-rows").run().assert_refused("wrong rows");
 }
 

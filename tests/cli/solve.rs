@@ -168,3 +168,13 @@ fn convert_keeps_one_verdict_and_refuses_what_statues_cannot_spell() {
         .assert_refused("board 2 (0x0000000000000080)");
     assert_eq!(written.len(), 72);
 }
+
+#[test]
+fn a_subcommand_taken_for_a_file_is_pointed_out() {
+    let folder = Folder::new();
+    folder.wallfall("sovle").run().assert_refused("did you mean `wallfall solve`?");
+    folder.wallfall("-j2 convert").run().assert_refused("did you mean `wallfall convert`?");
+    for missing in ["solve.txt", "zzz"] {
+        assert!(!folder.wallfall(missing).run().stderr.contains("did you mean"), "{missing}");
+    }
+}

@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 
 pub struct Wallfall(pub Command);
 
-/// The command with these arguments, apart by spaces.
+/// The command with these arguments, separated by spaces.
 pub fn wallfall(arguments: &str) -> Wallfall {
     let mut command = Command::new(env!("CARGO_BIN_EXE_wallfall"));
     command.args(arguments.split_whitespace());

@@ -85,6 +85,7 @@ fn every_catalogued_mistake_is_caught_shrunk_and_named() {
 fn unlisted_mistakes_are_caught_within_200_boards_and_not_misnamed() {
     for bug in UNLISTED {
         let report = catch(bug).1;
+        assert!(report.contains("No mistake that wallfall knows"), "{bug}: {report}");
         assert!(!report.contains("behaves like"), "{bug}: {report}");
     }
 }

@@ -173,7 +173,7 @@ fn push_moves(route: &Route, between: &[u8], text: &mut Vec<u8>) {
         let mut index = 0;
         while index < words.len() {
             let step = wallfall::Move::ALL[index];
-            words[step as usize] = Word::new(step.word());
+            words[step as usize] = Word::new(step.name());
             index += 1;
         }
         words

@@ -1,6 +1,6 @@
 //! `wallfall convert`: writes boards again in another format.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use wallfall::format::{Batch, Format, Writer};
 use wallfall::internal::Encoded;
 use wallfall::{Verdict, batch};
@@ -12,16 +12,16 @@ use crate::io::output::{Output, OutputFlag};
 
 const EXAMPLES: &str = "\
 Examples:
-  wallfall convert pasted.md --to text            tidy a file up
+  wallfall convert pasted.md --to text    # tidy a file up
   wallfall convert a.txt b.txt --to npy -o all.npy
   wallfall convert boards.bin --to hex --only trapped";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Convert {
-    /// The format to write
+    /// The format to write [default: as -o's name ends]
     #[arg(long, value_name = "FORMAT", value_parser = flags::format(Format::ALL))]
-    to: Format,
+    to: Option<Format>,
     /// Keep only the boards with this verdict
     #[arg(long, value_name = "VERDICT", value_parser = flags::verdict())]
     only: Option<Verdict>,
@@ -33,8 +33,11 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self) -> Result<()> {
-        let mut writer = Writer::seekable(self.output.open(self.to.into())?, self.to)?;
-        self.boards.stream(&mut writer, |batch, part| part.convert(batch, self.only, self.to))?;
+        let to = self.to.or(self.output.format());
+        let to =
+            to.context("say which format to write: --to text, statues, hex, json, npy or bin")?;
+        let mut writer = Writer::seekable(self.output.open(to.into())?, to)?;
+        self.boards.stream(&mut writer, |batch, part| part.convert(batch, self.only, to))?;
         writer.finish()?.commit()
     }
 }

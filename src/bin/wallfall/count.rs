@@ -11,7 +11,7 @@ use crate::io::output::print_styled;
 
 const EXAMPLES: &str = "\
 Examples:
-  wallfall count                              a census by verdict, seconds and walls
+  wallfall count    # a census by verdict, seconds and walls
   wallfall count --seconds 14
   wallfall count --verdict trapped --walls 4";
 

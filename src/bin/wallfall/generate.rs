@@ -15,8 +15,9 @@ const EXAMPLES: &str = "\
 Examples:
   wallfall generate -n 5
   wallfall generate -n 1000 --seconds 14 --seed 1 --to hex
-  wallfall generate -n 900000 --seed 1 --unique --verdict balanced --to npy -o train.npy
-  wallfall generate -n 100000 --seed 1 --unique --verdict balanced --to npy -o test.npy --skip 900000";
+  wallfall generate -n 1000 --verdict balanced --walls 24
+  wallfall generate -n 9000 --seed 1 --unique -o train.npy
+  wallfall generate -n 1000 --seed 1 --unique -o test.npy --skip 9000";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -19,8 +19,11 @@ mod suite;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 use wallfall::batch::Engine;
+
+use crate::io::input::Unreadable;
 
 /// Solves the falling-walls maze: can a player cross an 8x8 board, from bottom left to top right,
 /// while the walls drop a row every second?
@@ -71,7 +74,33 @@ fn version() -> &'static str {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    run(cli.command.unwrap_or(Command::Solve(cli.solve))).unwrap_or_else(io::report::error)
+    let outcome = match cli.command {
+        Some(command) => run(command),
+        None => run(Command::Solve(cli.solve)).map_err(suggest_subcommand),
+    };
+    outcome.unwrap_or_else(io::report::error)
+}
+
+/// A subcommand that is misspelt, or comes after a flag, is taken for a file to solve.
+fn suggest_subcommand(error: anyhow::Error) -> anyhow::Error {
+    let meant = |Unreadable(word): &Unreadable| {
+        if Command::has_subcommand(word) {
+            return Some(word.clone());
+        }
+        let subcommands = Command::augment_subcommands(clap::Command::new("wallfall"));
+        let unknown = subcommands.try_get_matches_from(["wallfall", word]).err()?;
+        match unknown.get(ContextKind::SuggestedSubcommand)? {
+            ContextValue::Strings(likeliest_last) => likeliest_last.last().cloned(),
+            _ => None,
+        }
+    };
+    let is_bare_word = |name: &&Unreadable| name.0.chars().all(char::is_alphabetic);
+    match error.downcast_ref().filter(is_bare_word).and_then(meant) {
+        Some(name) => {
+            anyhow::anyhow!("{error:#}; did you mean `wallfall {name}`? A subcommand comes first")
+        }
+        None => error,
+    }
 }
 
 fn run(command: Command) -> Result<ExitCode> {

@@ -10,7 +10,7 @@ use crate::io::output::{Content, Output};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  wallfall completions bash > ~/.local/share/bash-completion/completions/wallfall"
+    after_help = "Examples:\n  source <(wallfall completions bash)\n  wallfall completions fish > ~/.config/fish/completions/wallfall.fish"
 )]
 pub struct Completions {
     /// The shell to complete in
@@ -32,29 +32,39 @@ pub struct Manual {}
 impl Manual {
     /// One page for everything, so that there is one file to install.
     pub fn run(self, command: clap::Command) -> Result<()> {
-        let mut command = command.disable_help_subcommand(true);
+        // The page may be installed on another machine, so it does not name this one's kernel.
+        let mut command = command.version(env!("CARGO_PKG_VERSION")).disable_help_subcommand(true);
         command.build();
         let mut page = Vec::new();
         let main = Man::new(command.clone());
         main.render_title(&mut page)?;
         main.render_name_section(&mut page)?;
-        main.render_synopsis_section(&mut page)?;
+        writeln!(page, ".SH SYNOPSIS\n{}", usage(&mut command))?;
         main.render_description_section(&mut page)?;
-        for subcommand in command.get_subcommands() {
-            // The help is already laid out. `\&` keeps a line's first character from being a request.
-            let help = subcommand.clone().term_width(72).render_long_help().to_string();
-            writeln!(page, ".SH {}\n.nf", subcommand.get_name().to_uppercase())?;
-            for line in help.lines() {
-                writeln!(
-                    page,
-                    "\\&{}",
-                    line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq")
-                )?;
-            }
-            writeln!(page, ".fi")?;
+        for subcommand in command.get_subcommands_mut() {
+            let about = subcommand.get_about().map(ToString::to_string).unwrap_or_default();
+            let examples = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let mut options = Vec::new();
+            Man::new(subcommand.clone()).render_options_section(&mut options)?;
+            let options = String::from_utf8(options)?.replace(".SH OPTIONS\n", "");
+            writeln!(page, ".SH {}", subcommand.get_name().to_uppercase())?;
+            writeln!(page, "{}\n.PP\n{}.", usage(subcommand), escaped(&about))?;
+            writeln!(page, "{options}.PP\n.nf\n{}\n.fi", escaped(&examples))?;
         }
         print(&page)
     }
+}
+
+fn usage(command: &mut clap::Command) -> String {
+    let usage = command.render_usage().to_string();
+    let forms: Vec<&str> = usage.trim_start_matches("Usage:").lines().map(str::trim).collect();
+    format!(".nf\n{}\n.fi", escaped(&forms.join("\n")))
+}
+
+/// `text` as roff. `\&` keeps a line's first character from being a request.
+fn escaped(text: &str) -> String {
+    let text = text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq");
+    format!("\\&{}", text.replace('\n', "\n\\&"))
 }
 
 fn print(text: &[u8]) -> Result<()> {

@@ -44,12 +44,12 @@ catalogue! {
         let smear = |walls: Bitboard| Bitboard::from_bits(((walls & TOP_ROW).bits() << 8).wrapping_mul(LEFT_COLUMN.bits()));
         play(board, smear, |reach, now, next| reach.spread() & !now & !next)
     },
-    "checks the target only before the fall" => |board| play(board, Bitboard::fall, |reach, now, _| reach.spread() & !now),
-    "checks the target only after the fall" => |board| play(board, Bitboard::fall, |reach, _, next| reach.spread() & !next),
+    "checks its new cell only before the walls fall" => |board| play(board, Bitboard::fall, |reach, now, _| reach.spread() & !now),
+    "checks its new cell only after the walls fall" => |board| play(board, Bitboard::fall, |reach, _, next| reach.spread() & !next),
     "gives up after second 8" => |board| board.seconds().is_some_and(|seconds| seconds <= 8),
     "loses the walls of row 0" => |board| Board::from(board.walls() & !TOP_ROW).is_escapable(),
     "cannot enter column 0" => |board| play(board, Bitboard::fall, |reach, now, next| reach.spread() & !LEFT_COLUMN & !now & !next),
-    "holds the walls still and forgets that the floor rises" => forgets_the_floor,
+    "lifts the player instead of dropping the walls, but not the floor" => forgets_the_floor,
     "cannot squeeze diagonally between two walls" => |board| play(board, Bitboard::fall, no_squeezing),
     "assumes that the goal is free" => |board| Board::from(board.walls() & !Bitboard::from(Cell::GOAL)).is_escapable(),
     "always escapes, as when walls vanish a row early or are moved top-down in place" => |_| true,

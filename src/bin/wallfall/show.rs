@@ -32,7 +32,7 @@ pub struct Show {
     /// A file of boards; none, or -, is stdin
     file: Option<PathBuf>,
     /// Show the Nth board of the file, counting from 1 [default: 1]
-    #[arg(short = 'n', long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_position)]
     board: Option<NonZeroUsize>,
     /// Animate in place, on a terminal
     #[arg(long)]
@@ -76,11 +76,15 @@ impl Show {
                 return play(story);
             }
             report::note(format_args!(
-                "--play needs a terminal of {PLAY_HEIGHT} lines, so here are all the frames"
+                "--play needs stdout to be a terminal, of {PLAY_HEIGHT} lines or more, so here are all the frames"
             ));
         }
         output::print_styled(&terminal::frames(story, terminal::width()))
     }
+}
+
+fn parse_position(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number; the first board is 1")
 }
 
 fn nth(

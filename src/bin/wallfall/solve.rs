@@ -12,8 +12,8 @@ use crate::io::output::{Content, Output, OutputFlag};
 
 pub const EXAMPLES: &str = "\
 Examples:
-  wallfall < board.txt                    1 if the board can be escaped, 0 if not
-  wallfall boards.bin --print count       how many can be escaped
+  wallfall < board.txt                 # 1 if it can be escaped, 0 if not
+  wallfall boards.bin --print count    # how many can be escaped
   wallfall boards.txt --print csv -o labels.csv";
 
 const NPY_DTYPE: &str = "|i1";
@@ -21,9 +21,9 @@ const NPY_DTYPE: &str = "|i1";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
-    /// What to print for each board
-    #[arg(long, value_name = "WHAT", default_value = "verdict")]
-    print: Print,
+    /// What to print for each board [default: csv, jsonl or npy if -o's name ends so, or verdict]
+    #[arg(long, value_name = "WHAT")]
+    print: Option<Print>,
     /// How to solve: auto; the batch kernel on avx512, avx2, neon or portable; flood; bfs; dfs
     #[arg(long, default_value = "auto")]
     engine: Engine,
@@ -35,7 +35,13 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<()> {
-        let Self { print, engine, .. } = self;
+        let engine = self.engine;
+        let print = self.print.unwrap_or_else(|| match self.output.extension().as_deref() {
+            Some("csv") => Print::Csv,
+            Some("jsonl") => Print::Jsonl,
+            Some("npy") => Print::Npy,
+            _ => Print::Verdict,
+        });
         let mut output = self.output.open(match print {
             Print::Bits => Content::Binary,
             Print::Npy => Content::Patched,

@@ -25,7 +25,7 @@ const EXAMPLES: &str = "\
 Examples:
   wallfall grid maze.txt --print picture
   wallfall grid islands.json --open 1 --print components
-  wallfall grid board.txt --moves knight --start 0,0 --goal 7,7 --print route
+  wallfall grid board.txt --moves knight --goal 7,7 --print route
   wallfall grid city.map --scen city.map.scen
   wallfall grid city.map --moves 8 --svg city.svg";
 
@@ -34,7 +34,7 @@ Examples:
 pub struct GridCommand {
     /// Rows of characters, a JSON matrix or a Moving AI map; none, or -, is stdin
     file: Option<PathBuf>,
-    /// Any of 4, 8, jump2, knight, stay and pairs DOWN,RIGHT, apart by spaces and tried in that
+    /// Any of 4, 8, jump2, knight, stay and pairs DOWN,RIGHT, separated by spaces and tried in that
     /// order [default: 4; with --fall, "8 stay"]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     moves: Option<Moves>,
@@ -120,8 +120,7 @@ impl GridCommand {
     pub fn run(self) -> Result<()> {
         self.check_flags()?;
         let grid = self.read_grid()?;
-        let default = || if self.fall { Moves::eight().and(Moves::stay()) } else { Moves::four() };
-        let mut game = Game::new(&grid, &self.moves.clone().unwrap_or_else(default), self.fall)?;
+        let mut game = Game::new(&grid, &self.moves(&grid), self.fall)?;
         let mut output = self.output.open(Content::Text)?;
         if let Some(path) = &self.scen {
             let queries = read(Input::new(Some(path), ""), |file| read_scenarios(file, &grid))?;
@@ -198,6 +197,22 @@ impl GridCommand {
             report::note(format_args!("{}: {note}", input.name()));
         }
         Ok(reading.grid)
+    }
+
+    /// Moves that all leave the grid are no error, but `4,8` is an easy slip for `4 8`.
+    fn moves(&self, grid: &Grid) -> Moves {
+        let Some(moves) = self.moves.clone() else {
+            return if self.fall { Moves::eight().and(Moves::stay()) } else { Moves::four() };
+        };
+        let fits = |&(down, right): &(i32, i32)| {
+            grid.contains(Point::new(down.unsigned_abs() as usize, right.unsigned_abs() as usize))
+        };
+        if !moves.vectors().iter().any(fits) {
+            report::note(
+                "every move leaves the grid; in --moves, A,B is one jump, and spaces separate moves",
+            );
+        }
+        moves
     }
 
     /// The starts and the goal. A wall on one is no error, but it is seldom what was meant.

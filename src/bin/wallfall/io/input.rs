@@ -59,7 +59,12 @@ impl<'a> Input<'a> {
         }
     }
 
-    fn cannot_read(self) -> String {
-        format!("cannot read {}", self.name())
+    fn cannot_read(self) -> Unreadable {
+        Unreadable(self.name())
     }
 }
+
+/// The name of an input that could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read {0}")]
+pub struct Unreadable(pub String);

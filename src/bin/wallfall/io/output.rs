@@ -19,10 +19,16 @@ pub struct OutputFlag {
 }
 
 impl OutputFlag {
+    /// What the file's name ends in, in lower case.
+    pub fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase())
+    }
+
     /// The format that the file's name ends in, if any.
     pub fn format(&self) -> Option<Format> {
-        let extension = self.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase();
+        let extension = self.extension()?;
         let name = match extension.as_str() {
+            "txt" => "text",
             "u64" => "bin",
             "jsonl" => "json",
             name => name,

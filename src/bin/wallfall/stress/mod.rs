@@ -31,16 +31,17 @@ Examples:
   wallfall stress --format statues --save test -- ./a.out
   wallfall stress --batch -n 5000000 -- ./many-boards
 
-Exit status: 0 if every answer was right, 1 if a failure was found, 2 for any other trouble.";
+Exit status: 0 all answers right; 1 a failure found; 2 other trouble.";
 
 /// Enough to make starting the program cheap, and few enough for a slow one to finish in time.
 const BATCH: u64 = 4000;
 const MAX_TIMEOUT: f64 = 86_400.0;
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = "wallfall stress [OPTIONS] -- PROGRAM [ARG]...")]
 pub struct Stress {
-    /// How many boards to try: saved failures, then telling boards, then random ones
+    /// How many boards to try: saved failures, then telling boards (made to expose mistakes), then
+    /// random ones
     #[arg(short = 'n', long = "number", value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
     #[command(flatten)]

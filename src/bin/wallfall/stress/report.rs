@@ -60,7 +60,7 @@ impl Report<'_> {
         let kinds = self.plan.breakdown(self.tried + u64::from(self.finding.is_some()));
         let kinds: Vec<String> =
             kinds.iter().map(|&(count, kind)| format!("{} {kind}", HumanCount(count))).collect();
-        let tried = format!("(tried {}; seed {})", kinds.join(", "), self.plan.seed);
+        let tried = format!("(boards tried: {}; seed {})", kinds.join(", "), self.plan.seed);
         let Some(Finding { reduced, diagnosis, saved_as }) = &self.finding else {
             return format!("{PASSED}Passed:{PASSED:#} every answer was right {tried}.\n");
         };
@@ -83,6 +83,9 @@ impl Report<'_> {
                 habits.join(", or that ")
             )
         }));
+        if diagnosis.is_none() && failure.only_misjudged && !reduced.flaky {
+            parts.push("No mistake that wallfall knows explains its answers.\n".into());
+        }
         parts.extend(saved_as.as_ref().map(|path| {
             format!("Saved, before shrinking, as {}\n", printable(&path.to_string_lossy()))
         }));
