@@ -141,6 +141,9 @@ impl<F: FnMut()> Drop for OnDrop<F> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Barrier;
+    use std::time::Duration;
+
     use super::*;
 
     fn threads(count: usize) -> NonZeroUsize {
@@ -163,6 +166,22 @@ mod tests {
             });
             assert_eq!((outcome, seen), (Ok(()), (0..jobs).collect()));
         }
+    }
+
+    #[test]
+    fn a_worker_that_ran_out_of_slots_goes_on_after_the_delivery() {
+        let (ahead, both) = (Barrier::new(2), Barrier::new(2));
+        let work = |job, _: &mut ()| match job as usize {
+            0 => {
+                ahead.wait();
+                // The other worker now shelves its last slot, and falls asleep.
+                thread::sleep(Duration::from_millis(50));
+            }
+            SLOTS_PER_WORKER => _ = ahead.wait(),
+            20 | 21 => _ = both.wait(),
+            _ => {}
+        };
+        assert_eq!(run_in_order::<_, ()>(22, threads(2), work, |_| Ok(())), Ok(()));
     }
 
     #[test]

@@ -94,6 +94,9 @@ fn cells_apart_or_all_on_one_line() {
 #[test]
 fn letters_and_hex_in_any_spelling() {
     assert_reads_unless_strict(clean(Statues).to_lowercase());
+    assert_reads_unless_strict(
+        clean(Statues).replace("\n\n", "@").replace('\n', "").replace('@', "\n"),
+    );
     assert_reads_unless_strict(clean(Hex).to_uppercase());
     assert_reads_unless_strict(clean(Hex).to_uppercase().replace('X', "x"));
     assert_reads_unless_strict(clean(Hex).replace("0x", ""));
@@ -146,6 +149,10 @@ fn remarks_are_skipped_and_counted() {
         b"// 2024",
         b"2026-12-25 04:10:13",
         b"[1]",
+        b"1x2 maze",
+        b"0a x",
+        b"0ax",
+        b"\"Sample\" \"1\"",
         b"1010 1010 1010 1010 is a rhythm that we play",
         b"****",
         b"### Sample 1",

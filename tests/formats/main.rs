@@ -5,6 +5,7 @@ mod chunks;
 #[path = "../common/mod.rs"]
 mod common;
 mod forgiven;
+mod headings;
 mod refused;
 mod written;
 

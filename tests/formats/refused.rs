@@ -50,6 +50,7 @@ fn a_damaged_row_is_never_a_remark() {
         ("\"....\",\"....\"", 6, row_length),
         ("\"........\",\"########\"", 13, row_length),
         ("#..S....", 4, "expected one spelling"),
+        ("\"*........\"", 2, "expected a cell"),
         ("0x", 3, "expected 1 to 16 hex digits"),
         ("0xyz", 3, "expected one hex board"),
         ("1234567890123 units", 15, "expected one hex board"),
@@ -62,11 +63,19 @@ fn a_damaged_row_is_never_a_remark() {
             &format!("line 10, column {column}: {message}"),
         );
     }
+    assert_refused("........,........", 0, &format!("line 1, column 10: {row_length} 16"));
+    assert_refused("[*........]", 0, "line 1, column 2: expected a cell");
     let seven_then_nine = format!("....... ......... {}", "........ ".repeat(6));
     assert_refused(seven_then_nine, 0, &format!("line 1, column 18: {row_length} 9"));
     assert_refused(".".repeat(63), 0, &format!("line 1, column 64: {row_length} 63"));
     assert_refused("SSSSSSxA", 0, "line 1, column 7: expected a cell");
     assert_refused(clean(Statues) + "SSSSSxyzA", 3, "line 27, column 6: expected a cell");
+    // Two markers are prose in a short line, but not in one that could hold both ends of a board.
+    let both_markers = |width: usize| clean(Statues) + "AMx" + &"S".repeat(width - 3);
+    assert_eq!(read(both_markers(31)).fault, None);
+    assert_refused(both_markers(32), 3, "line 27, column 3: expected a cell");
+    assert_refused("01".repeat(16), 0, "line 1, column 17: expected 1 to 16 hex digits");
+    assert_refused("01".repeat(16) + "0", 0, "line 1, column 1: expected a cell");
     assert_refused("01".repeat(32), 0, "line 1, column 1: these cells are digits");
 }
 
@@ -175,6 +184,7 @@ fn hex_has_the_right_number_of_digits() {
     assert_refused_with("0000000000000001", digits, 0, "line 1, column 17: expected a row of 8");
     assert_refused_with("0001", digits.format(Text), 0, "line 1, column 5: expected a row of 8");
     assert_refused_with("0001x000", digits, 0, "line 1, column 5: expected a cell");
+    assert_refused_with("....00", digits, 0, "line 1, column 5: expected one spelling");
 }
 
 #[test]
@@ -279,6 +289,7 @@ fn endless_input_is_refused_at_the_limit() {
     }
     assert_refused("[\n".repeat(99), 0, "line 17, column 2: brackets are nested too deep");
     assert_eq!(read("[".repeat(15) + &clean(Json) + &"]".repeat(15)).fault, None);
+    assert_refused("[".repeat(16) + &".".repeat(65536), 0, "line 1, column 65537: the line is too");
     assert_eq!(read("x".repeat(65536) + "\n0x1").fault, None);
     assert_refused("x".repeat(65537) + "\n0x1", 0, "line 1, column 65537: the line is too long");
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use wallfall::Board;
 use wallfall::format::Format::{Hex, Json, Npy, Statues, Text};
-use wallfall::format::{OpenDigit, Reader, WriteError};
+use wallfall::format::{Reader, WriteError};
 
 use crate::common::{any_board, mixed_walls, seeded};
 use crate::*;
@@ -94,30 +94,4 @@ fn npy_needs_to_seek_and_may_start_anywhere() {
     let out = writer.finish().unwrap();
     assert_eq!(out.position(), 6 + 128 + 40_000);
     assert_eq!(Reader::new(&out.get_ref()[6..]).map(Result::unwrap).count(), 5000);
-}
-
-/// A heading that repeats is passed over without the forgiving parser, which must not show.
-#[test]
-fn a_heading_that_changes_its_numbers_is_read_as_each_would_be_alone() {
-    let board = String::from_utf8(write(&WALLS[..1], Text)).unwrap();
-    for (usual, odd) in [
-        ("\nCase 17\n", "\nCase 10\n"),
-        ("1\r\n\r\n", "0\r\n\r\n"),
-        ("Case 17\n", "Case 1:\n"),
-        ("Case 17\n", "Case/\n7\n"),
-        ("5x1\n", "0x1\n"),
-        ("a\r5x1\n", "a\r0x1\n"),
-        ("12345678\n", "10101010\n"),
-        ("n 234567\n", "n 101010\n"),
-        (&each_row(|row| format!(" {row}"))[..80], "\n"),
-    ] {
-        let file = format!("{board}{usual}").repeat(5)
-            + &board
-            + odd
-            + &format!("{board}{usual}").repeat(3);
-        // Each reading is compared with the forgiving parser's own.
-        let readings = [None, Some(OpenDigit::Zero)]
-            .map(|digit| read_with(&file, ReadOptions::new().open_digit(digit)));
-        assert!(readings.iter().all(|reading| reading.walls.len() >= 6), "{usual:?}");
-    }
 }

@@ -49,3 +49,18 @@ impl Heading {
         ((0..MAX_LEN).map(excess).fold(0, u8::max) == 0).then(|| &bytes[self.len..])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_digits_may_change() {
+        let heading = Heading::new(b"Case 17\n", 1, 1).unwrap();
+        let rest = [b'.'; MAX_LEN];
+        for (line, fits) in [("Case 09\n", true), ("Case 1:\n", false), ("Cast 17\n", false)] {
+            let bytes = [line.as_bytes(), &rest].concat();
+            assert_eq!(heading.strip(&bytes), fits.then_some(&rest[..]), "{line}");
+        }
+    }
+}
