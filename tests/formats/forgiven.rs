@@ -104,6 +104,8 @@ fn letters_and_hex_in_any_spelling() {
     assert_reads_unless_strict(clean(Hex).replace('0', "0\u{200b}"));
     assert_reads_unless_strict(clean(Hex).replace("0x", "").replace('0', "0\u{200b}"));
     assert_eq!(read("0x0\n0xF").walls, [0, 15]);
+    let digits = ReadOptions::new().open_digit(OpenDigit::Zero);
+    assert_eq!(read_with(clean(Hex).replace("0x", ""), digits).walls, WALLS);
 }
 
 #[test]
@@ -149,6 +151,7 @@ fn remarks_are_skipped_and_counted() {
         b"// 2024",
         b"2026-12-25 04:10:13",
         b"[1]",
+        b"\"Case\" [1]",
         b"1x2 maze",
         b"0a x",
         b"0ax",

@@ -45,6 +45,8 @@ fn a_damaged_row_is_never_a_remark() {
         ("......abcdef", 8, "expected a cell"),
         ("a much longer line with a \"..#.....\" row", 4, "expected a cell"),
         ("....", 5, row_length),
+        ("####", 5, row_length),
+        (".#.#", 5, row_length),
         (".........", 10, row_length),
         ("........ ........", 10, row_length),
         ("\"....\",\"....\"", 6, row_length),
@@ -68,6 +70,7 @@ fn a_damaged_row_is_never_a_remark() {
     let seven_then_nine = format!("....... ......... {}", "........ ".repeat(6));
     assert_refused(seven_then_nine, 0, &format!("line 1, column 18: {row_length} 9"));
     assert_refused(".".repeat(63), 0, &format!("line 1, column 64: {row_length} 63"));
+    assert_refused(clean(Statues) + "SS.S", 3, &format!("line 27, column 5: {row_length} 4"));
     assert_refused("SSSSSSxA", 0, "line 1, column 7: expected a cell");
     assert_refused(clean(Statues) + "SSSSSxyzA", 3, "line 27, column 6: expected a cell");
     // Two markers are prose in a short line, but not in one that could hold both ends of a board.
@@ -291,6 +294,7 @@ fn endless_input_is_refused_at_the_limit() {
     assert_eq!(read("[".repeat(15) + &clean(Json) + &"]".repeat(15)).fault, None);
     assert_refused("[".repeat(16) + &".".repeat(65536), 0, "line 1, column 65537: the line is too");
     assert_eq!(read("x".repeat(65536) + "\n0x1").fault, None);
+    assert_eq!(read("0x1\n".to_owned() + &"x".repeat(65536)).fault, None);
     assert_refused("x".repeat(65537) + "\n0x1", 0, "line 1, column 65537: the line is too long");
 }
 
