@@ -1,9 +1,10 @@
-//! Property-tests a solver against wallfall: `cargo run --example test_your_solver --features proptest`.
+//! Property-tests a solver against wallfall:
+//! `cargo run --example test_your_solver --features proptest`.
 //!
 //! This solver has a bug, so the run ends by printing the smallest board that shows it.
 
 use proptest::prelude::*;
-use proptest::test_runner::TestRunner;
+use proptest::test_runner::{RngSeed, TestRunner};
 use wallfall::testing::strategy;
 use wallfall::{Bitboard, Board, Cell};
 
@@ -18,7 +19,9 @@ fn my_solver(board: Board) -> bool {
 }
 
 fn main() {
-    let mut runner = TestRunner::deterministic();
+    let (failure_persistence, rng_seed) = (None, RngSeed::Fixed(1));
+    let mut runner =
+        TestRunner::new(ProptestConfig { failure_persistence, rng_seed, ..Default::default() });
     let outcome = runner.run(&prop_oneof![strategy::telling(), strategy::any()], |board| {
         prop_assert_eq!(my_solver(board), board.is_escapable());
         Ok(())
