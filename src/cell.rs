@@ -69,7 +69,7 @@ impl fmt::Debug for Cell {
     }
 }
 
-/// What the player does in one second. It prints as, and parses from, its [word](Self::word).
+/// What the player does in one second. It prints as, and parses from, its [name](Self::name).
 ///
 /// ```
 /// use wallfall::Move;
