@@ -160,6 +160,7 @@ fn a_batch_is_narrowed_to_the_board_to_blame() {
         report.contains("state kept between boards") && !report.contains("behaves like"),
         "{report}"
     );
+    assert!(!report.contains("No mistake"), "none was tried: {report}");
 }
 
 #[test]

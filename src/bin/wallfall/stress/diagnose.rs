@@ -30,8 +30,7 @@ pub fn diagnose(
     reduced: &Reduced,
     threads: NonZeroUsize,
 ) -> Result<Option<Diagnosis>> {
-    let trusted = !reduced.flaky && reduced.failure.boards.len() == 1;
-    let Some(evidence) = reduced.evidence.as_ref().filter(|_| trusted) else { return Ok(None) };
+    let Some(evidence) = reduced.trusted_evidence() else { return Ok(None) };
     let known =
         || evidence.iter().copied().chain((0..passed).map(|index| (plan.board(index), true)));
     let explains =

@@ -16,7 +16,14 @@ pub struct Reduced {
     pub flaky: bool,
     /// Every board tried on the way, and whether the program answered it rightly. `None` if it
     /// ever gave something other than a verdict.
-    pub evidence: Option<Vec<(Board, bool)>>,
+    evidence: Option<Vec<(Board, bool)>>,
+}
+
+impl Reduced {
+    /// The evidence, if each answer depends on its board alone, as a known mistake's does.
+    pub fn trusted_evidence(&self) -> Option<&[(Board, bool)]> {
+        self.evidence.as_deref().filter(|_| !self.flaky && self.failure.boards.len() == 1)
+    }
 }
 
 /// Finds the board of a batch that is to blame. Returns its place, and a failure that ends with

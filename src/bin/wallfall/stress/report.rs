@@ -83,7 +83,7 @@ impl Report<'_> {
                 habits.join(", or that ")
             )
         }));
-        if diagnosis.is_none() && failure.only_misjudged && !reduced.flaky {
+        if diagnosis.is_none() && reduced.trusted_evidence().is_some() {
             parts.push("No mistake that wallfall knows explains its answers.\n".into());
         }
         parts.extend(saved_as.as_ref().map(|path| {
