@@ -29,40 +29,36 @@
 //! The default `cli` feature builds the command. A library user wants `default-features = false`,
 //! and perhaps `exact` or `proptest`.
 
+mod base;
 pub mod batch;
-mod bitboard;
-mod board;
-mod cell;
 #[cfg(feature = "exact")]
 pub mod exact;
-mod flood;
 pub mod format;
+mod game;
 #[cfg(feature = "exact")]
 pub mod generate;
 pub mod graph;
 pub mod grid;
-mod random;
 pub mod reference;
-mod replay;
-mod route;
 pub mod testing;
 
-pub use bitboard::Bitboard;
-pub use board::{Board, ParseBoardError, Verdict};
-pub use cell::{Cell, Move, ParseMoveError};
-pub use flood::Frame;
-pub use replay::{ReplayError, Violation};
-pub use route::Route;
+pub use game::bitboard::Bitboard;
+pub use game::board::{Board, ParseBoardError, Verdict};
+pub use game::cell::{Cell, Move, ParseMoveError};
+pub use game::flood::Frame;
+pub use game::replay::{ReplayError, Violation};
+pub use game::route::Route;
 
 /// What the command and the fuzz targets share with the library. It is not part of the API, and
 /// may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::batch::ordered::run_in_order;
+    pub use crate::base::npy::{patch_npy_header, write_npy_header};
+    pub use crate::base::ordered::run_in_order;
+    pub use crate::base::random::Random;
     pub use crate::format::encode::{Encoded, hex};
-    pub use crate::format::npy::{patch_npy_header, write_npy_header};
     pub use crate::format::options::{reading_variants, with_batches_of};
-    pub use crate::random::{Random, random_board};
+    pub use crate::testing::random_board;
 }
 
 /// Runs the Rust examples of the README and the docs as tests.

@@ -1,6 +1,6 @@
 //! The batch kernel's core: a whole game in fifteen row steps.
 //!
-//! Three changes of view turn the [flood](crate::flood) into something much shorter.
+//! Three changes of view turn the [flood](crate::game::flood) into something much shorter.
 //!
 //! **Slice by rows.** One value holds the same row of many boards, a byte each. Moving up or down
 //! is then a choice of variable, and costs nothing.

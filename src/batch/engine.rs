@@ -3,12 +3,13 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
-use std::thread;
 
 use bytemuck::cast_slice_mut;
 
+use super::TRAPPED;
 use super::kernel::{self, BLOCK, Seconds, Verdict};
-use super::{Isa, TRAPPED, with_isa};
+use crate::base::ordered::run_all;
+use crate::base::{Isa, with_isa};
 use crate::{Board, reference};
 
 /// Starting a thread costs about as much as solving this many boards on a vector kernel.
@@ -132,21 +133,10 @@ impl Engine {
             Method::Kernel(_) => MIN_BOARDS_PER_THREAD,
             Method::Flood | Method::Bfs | Method::Dfs => MIN_BOARDS_PER_THREAD / 64,
         };
-        let threads = threads.get().min(walls.len() / least).max(1);
-        if threads == 1 {
-            return solve(self, walls, answers);
-        }
-        let share = walls.len().div_ceil(threads).next_multiple_of(BLOCK);
-        let mut shares = walls.chunks(share).zip(answers.chunks_mut(share / boards_per_answer));
-        thread::scope(|scope| {
-            let own = shares.next();
-            for (walls, answers) in shares {
-                scope.spawn(move || solve(self, walls, answers));
-            }
-            if let Some((walls, answers)) = own {
-                solve(self, walls, answers);
-            }
-        });
+        let shares = threads.get().min(walls.len() / least).max(1);
+        let share = walls.len().div_ceil(shares).max(1).next_multiple_of(BLOCK);
+        let jobs = walls.chunks(share).zip(answers.chunks_mut(share / boards_per_answer));
+        run_all(jobs, threads, || |(walls, answers)| solve(self, walls, answers));
     }
 }
 

@@ -4,9 +4,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x16};
 
 use super::climb::Row;
+use crate::base::Prefetch;
 
 /// An instruction set, and its best way to do the few things that differ between them.
-pub(crate) trait Lanes: Simd {
+pub(crate) trait Lanes: Simd + Prefetch {
     /// Whether a byte shuffle is a single instruction.
     const HAS_SHUFFLE: bool = true;
 
@@ -38,10 +39,6 @@ pub(crate) trait Lanes: Simd {
     fn spread_wide<const LAST: u8>(self, rows: Self::u8s) -> Self::u8s {
         (rows + rows) | rows | (rows >> 1)
     }
-
-    /// Asks for the cache line that holds `address`, which may be any address at all.
-    #[inline(always)]
-    fn prefetch(self, _address: *const u64) {}
 }
 
 #[inline(always)]
@@ -115,7 +112,7 @@ impl Lanes for fearless_simd::Fallback {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::batch::{Isa, with_isa};
+    use crate::base::{Isa, with_isa};
 
     fn check<const LAST: u8, S: Lanes>(simd: S) {
         for row in 0..=0xff >> (7 - LAST) {

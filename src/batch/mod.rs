@@ -12,15 +12,12 @@
 
 pub(crate) mod climb;
 mod engine;
-mod isa;
 mod kernel;
 mod lanes;
-pub(crate) mod ordered;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub use engine::{Engine, ParseEngineError};
-pub(crate) use isa::{Isa, with_isa};
 
 use crate::Board;
 

@@ -30,11 +30,6 @@ impl Lanes for Sse2 {
     fn slice_rows(self, boards: &[u64]) -> [u8x16<Self>; 8] {
         riffle_four_times!(load(self, boards), |a, b| a.interleave(b))
     }
-
-    #[inline(always)]
-    fn prefetch(self, address: *const u64) {
-        prefetch(self, address);
-    }
 }
 
 /// AVX2 shuffles are cheap only within a 16-byte half, so each half is transposed by itself, and
@@ -53,11 +48,6 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn spread_wide<const LAST: u8>(self, rows: u8x32<Self>) -> u8x32<Self> {
         (rows + rows) | rows | halve(self, rows)
-    }
-
-    #[inline(always)]
-    fn prefetch(self, address: *const u64) {
-        prefetch_avx2(self, address);
     }
 }
 
@@ -114,11 +104,6 @@ impl Lanes for Avx512 {
         let high = u8x64::simd_from(self, const { spread_table(64) });
         if LAST < 6 { low.swizzle_dyn(rows) } else { low.concat_swizzle_dyn(high, rows) }
     }
-
-    #[inline(always)]
-    fn prefetch(self, address: *const u64) {
-        prefetch_avx512(self, address);
-    }
 }
 
 kernel!(
@@ -135,18 +120,3 @@ kernel!(
         )
     }
 );
-
-macro_rules! prefetch {
-    ($name:ident, $level:ident) => {
-        kernel!(
-            #[inline(always)]
-            fn $name(_level: $level, address: *const u64) {
-                _mm_prefetch::<_MM_HINT_T0>(address.cast());
-            }
-        );
-    };
-}
-
-prefetch!(prefetch, Sse2);
-prefetch!(prefetch_avx2, Avx2);
-prefetch!(prefetch_avx512, Avx512);

@@ -12,8 +12,8 @@ use biodivine_lib_bdd::{Bdd, BddVariable};
 
 use super::rules::{Rules, reorder};
 use crate::batch::climb::{self, Row};
-use crate::bitboard::Cells;
-use crate::flood::{Flood, LAST_FALL};
+use crate::game::bitboard::Cells;
+use crate::game::flood::{Flood, LAST_FALL};
 use crate::testing::corridor::corridors;
 use crate::{Bitboard, Board, Cell, reference};
 

@@ -3,85 +3,10 @@
 use std::{fmt, io};
 
 use super::Format;
-use super::npy::MAX_HEADER;
 use super::text::{MAX_DEPTH, MAX_LINE};
 use crate::Board;
-
-/// Why a [`Reader`](super::Reader) stopped. It has yielded every board before the fault.
-///
-/// The [grid reader](crate::grid::text) uses it too, with its own kind of problem.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError<P = Problem> {
-    /// The source failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The bytes are at fault.
-    #[error(transparent)]
-    Invalid(#[from] Box<InvalidInput<P>>),
-}
-
-/// A fault in the input.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {problem}")]
-#[non_exhaustive]
-pub struct InvalidInput<P = Problem> {
-    /// Where it is.
-    pub place: Place,
-    /// What it is.
-    pub problem: P,
-    /// The text around it, if it lies on a line.
-    pub excerpt: Option<Excerpt>,
-}
-
-impl InvalidInput {
-    pub(super) fn at_byte(offset: u64, problem: Problem) -> Box<Self> {
-        Box::new(Self { place: Place::Byte(offset), problem, excerpt: None })
-    }
-}
-
-/// A position in an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    /// In text.
-    Text {
-        /// Counted from 1.
-        line: u64,
-        /// Counted from 1, in characters.
-        column: u64,
-    },
-    /// In a binary format: the offset, counted from 0.
-    Byte(u64),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Text { line, column } => write!(f, "line {line}, column {column}"),
-            Self::Byte(offset) => write!(f, "byte {offset}"),
-        }
-    }
-}
-
-/// The offending line, or the offending part of a line of JSON, split at the fault.
-///
-/// It is the user's own text, and may hold control characters.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Excerpt {
-    /// The text before the fault.
-    pub before: String,
-    /// The text from the fault on.
-    pub after: String,
-}
-
-impl Excerpt {
-    pub(crate) fn new(line: &[u8], offset: usize) -> Self {
-        let (before, after) = line.split_at(offset);
-        let lossy = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self { before: lossy(before), after: lossy(after) }
-    }
-}
+use crate::base::error::describe_remarks;
+use crate::base::npy::MAX_HEADER;
 
 /// What is wrong with an input. The message says what was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -188,12 +113,7 @@ pub enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Remarks { lines: 1, first_line } => {
-                write!(f, "skipped a remark on line {first_line}")
-            }
-            Self::Remarks { lines, first_line } => {
-                write!(f, "skipped {lines} lines of remarks, the first on line {first_line}")
-            }
+            Self::Remarks { lines, first_line } => describe_remarks(lines, first_line, f),
             Self::ExtraBoards { promised, found } => {
                 write!(
                     f,

@@ -15,20 +15,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod buffer;
 pub(crate) mod encode;
 mod error;
-pub(crate) mod npy;
+mod npy;
 pub(crate) mod options;
 mod parallel;
 mod reader;
 mod records;
-pub(crate) mod text;
+mod text;
 mod writer;
 
 use std::fmt;
 
-pub use error::{Excerpt, InvalidInput, Note, Place, Problem, ReadError, WriteError};
+pub use crate::base::error::{Excerpt, InvalidInput, Place, ReadError};
+pub use error::{Note, Problem, WriteError};
 pub use options::{OpenDigit, ReadOptions};
 pub use reader::{Batch, Reader};
 pub use writer::Writer;

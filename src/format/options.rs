@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::buffer::PAGE;
 use super::{Format, Reader};
-use crate::batch::Isa;
+use crate::base::Isa;
+use crate::base::buffer::PAGE;
 
 /// Bytes read at a time: enough to make a system call cheap, and few enough to be parsed and
 /// solved while they are still in the core's own cache.

@@ -7,16 +7,15 @@
 //! fault, it parses the chunk itself. So errors and their places always come from the true parser.
 
 use std::fs::File;
-use std::io::{self, Seek, SeekFrom};
+use std::io::{Seek, SeekFrom};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::buffer::Buffer;
 use super::reader::Decoder;
 use super::records::Records;
 use super::text::{Parser, guess};
 use super::{Batch, Format, ReadError, Reader};
-use crate::batch::ordered::run_in_order;
+use crate::base::chunks::{Chunk, Chunks};
 
 /// A file with fewer chunks left than this does not repay starting a thread.
 const MIN_CHUNKS: u64 = 4;
@@ -80,13 +79,13 @@ impl Reader<File> {
         if !metadata.is_file() || len < MIN_CHUNKS * chunk as u64 {
             return Ok(());
         }
-        let mut span = Span { file, start, len, chunk, threads };
+        let mut span = Chunks { file, start, len, chunk, threads };
         match &mut self.decoder {
-            Decoder::Text(parser, None) => span.map_text(parser, work, deliver)?,
+            Decoder::Text(parser, None) => map_text(&span, parser, work, deliver)?,
             Decoder::Records(records) => {
                 span.len = records.usable(len);
                 span.chunk = chunk.next_multiple_of(records.record.size());
-                span.map_records(records, work, deliver)?;
+                map_records(&span, records, work, deliver)?;
             }
             Decoder::Text(_, Some(_)) | Decoder::Undecided => return Ok(()),
         }
@@ -96,166 +95,84 @@ impl Reader<File> {
     }
 }
 
-/// The part of a file that the threads share.
-struct Span<'a> {
-    file: &'a File,
-    start: u64,
-    len: u64,
-    chunk: usize,
-    threads: NonZeroUsize,
-}
-
-/// One chunk on its way through a worker.
+/// What a worker makes of one chunk of text.
 #[derive(Default)]
-struct Slot<T> {
-    buffer: Buffer,
-    /// Where the chunk lies in the span.
-    offset: u64,
-    len: usize,
-    failure: Option<io::Error>,
+struct Speculation<T> {
     walls: Vec<u64>,
     /// Where a fork began, and its state at the end of the chunk, if it met no fault.
     fork: Option<(usize, Parser)>,
     result: T,
 }
 
-impl<T> Slot<T> {
-    fn bytes(&self) -> &[u8] {
-        &self.buffer.bytes()[..self.len]
-    }
+fn map_records<T: Default + Send, E: From<ReadError> + Send>(
+    chunks: &Chunks,
+    records: &mut Records,
+    work: &(impl Fn(Batch<'_>, &mut T) + Sync),
+    deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
+) -> Result<(), E> {
+    let Records { format, record, .. } = *records;
+    records.taken += chunks.len / record.size() as u64;
+    chunks.map(
+        |chunk, result| {
+            let walls = record.decode(&mut chunk.buffer.words_mut()[..chunk.len / 8]);
+            work(Batch { walls, format, input_bytes: chunk.len as u64 }, result);
+        },
+        |chunk, result| {
+            chunk.map_err(ReadError::from)?;
+            deliver(result)
+        },
+    )
 }
 
-impl Span<'_> {
-    /// Reads each chunk into a slot for `work`, and hands the slots to `deliver` in order.
-    fn map<T: Default + Send, E: From<ReadError> + Send>(
-        &self,
-        work: impl Fn(&mut Slot<T>) + Sync,
-        mut deliver: impl FnMut(&mut Slot<T>) -> Result<(), E> + Send,
-    ) -> Result<(), E> {
-        let chunk = self.chunk as u64;
-        let read_and_work = |job: u64, slot: &mut Slot<T>| {
-            slot.offset = job * chunk;
-            slot.len = chunk.min(self.len - slot.offset) as usize;
-            if slot.buffer.bytes().is_empty() {
-                slot.buffer = Buffer::new(self.chunk);
-            }
-            let bytes = &mut slot.buffer.bytes_mut()[..slot.len];
-            slot.failure = read_exact_at(self.file, bytes, self.start + slot.offset).err();
-            if slot.failure.is_none() {
-                work(slot);
-            }
+fn map_text<T: Default + Send, E: From<ReadError> + Send>(
+    chunks: &Chunks,
+    parser: &mut Parser,
+    work: &(impl Fn(Batch<'_>, &mut T) + Sync),
+    deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
+) -> Result<(), E> {
+    let (fresh_fork, format): (Parser, Format) =
+        parser.fork().zip(parser.format()).expect("a board has been read");
+    // Where some board is known to end, from the start of the span.
+    let landmark = AtomicU64::new(0);
+    let speculate = |chunk: &mut Chunk, slot: &mut Speculation<T>| {
+        let bytes = chunk.bytes();
+        let since_board = chunk.offset.saturating_sub(landmark.load(Relaxed));
+        slot.walls.clear();
+        slot.fork = guess::end_of_board(bytes, format, since_board).and_then(|start| {
+            let mut fork = fresh_fork.clone();
+            fork.feed(&bytes[start..], &mut slot.walls).ok()?;
+            let input_bytes = (chunk.len - start) as u64;
+            work(Batch { walls: &slot.walls, format, input_bytes }, &mut slot.result);
+            Some((start, fork))
+        });
+    };
+
+    let (mut walls, mut result) = (Vec::new(), T::default());
+    let mut parse = |parser: &mut Parser,
+                     bytes: &[u8],
+                     deliver: &mut dyn FnMut(&mut T) -> Result<(), E>|
+     -> Result<(), E> {
+        walls.clear();
+        let outcome = parser.feed(bytes, &mut walls);
+        work(Batch { walls: &walls, format, input_bytes: bytes.len() as u64 }, &mut result);
+        deliver(&mut result)?;
+        Ok(outcome.map_err(ReadError::from)?)
+    };
+    chunks.map(speculate, |chunk, slot| {
+        let chunk = chunk.map_err(ReadError::from)?;
+        let Some((start, fork)) = slot.fork.take() else {
+            return parse(parser, chunk.bytes(), deliver);
         };
-        run_in_order(self.len.div_ceil(chunk), self.threads, read_and_work, |slot| {
-            match slot.failure.take() {
-                Some(error) => Err(ReadError::from(error).into()),
-                None => deliver(slot),
-            }
-        })
-    }
-
-    fn map_records<T: Default + Send, E: From<ReadError> + Send>(
-        &self,
-        records: &mut Records,
-        work: &(impl Fn(Batch<'_>, &mut T) + Sync),
-        deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
-    ) -> Result<(), E> {
-        let Records { format, record, .. } = *records;
-        records.taken += self.len / record.size() as u64;
-        self.map(
-            |slot| {
-                let walls = record.decode(&mut slot.buffer.words_mut()[..slot.len / 8]);
-                work(Batch { walls, format, input_bytes: slot.len as u64 }, &mut slot.result);
-            },
-            |slot| deliver(&mut slot.result),
-        )
-    }
-
-    fn map_text<T: Default + Send, E: From<ReadError> + Send>(
-        &self,
-        parser: &mut Parser,
-        work: &(impl Fn(Batch<'_>, &mut T) + Sync),
-        deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
-    ) -> Result<(), E> {
-        let (fresh_fork, format): (Parser, Format) =
-            parser.fork().zip(parser.format()).expect("a board has been read");
-        // Where some board is known to end, from the start of the span.
-        let landmark = AtomicU64::new(0);
-        let speculate = |slot: &mut Slot<T>| {
-            let bytes = &slot.buffer.bytes()[..slot.len];
-            let since_board = slot.offset.saturating_sub(landmark.load(Relaxed));
-            slot.walls.clear();
-            slot.fork = guess::end_of_board(bytes, format, since_board).and_then(|start| {
-                let mut fork = fresh_fork.clone();
-                fork.feed(&bytes[start..], &mut slot.walls).ok()?;
-                let input_bytes = (slot.len - start) as u64;
-                work(Batch { walls: &slot.walls, format, input_bytes }, &mut slot.result);
-                Some((start, fork))
-            });
-        };
-
-        let (mut walls, mut result) = (Vec::new(), T::default());
-        let mut parse = |parser: &mut Parser,
-                         bytes: &[u8],
-                         deliver: &mut dyn FnMut(&mut T) -> Result<(), E>|
-         -> Result<(), E> {
-            walls.clear();
-            let outcome = parser.feed(bytes, &mut walls);
-            work(Batch { walls: &walls, format, input_bytes: bytes.len() as u64 }, &mut result);
-            deliver(&mut result)?;
-            Ok(outcome.map_err(ReadError::from)?)
-        };
-        self.map(speculate, |slot| {
-            let Some((start, fork)) = slot.fork.take() else {
-                return parse(parser, slot.bytes(), deliver);
-            };
-            let (head, rest) = slot.bytes().split_at(start);
-            parse(parser, head, deliver)?;
-            if parser.is_at_end_of_board() {
-                parser.join(fork);
-                return deliver(&mut slot.result);
-            }
-            parse(parser, rest, deliver)?;
-            if let Some(bytes) = parser.bytes_since_board() {
-                landmark.store((slot.offset + slot.len as u64).saturating_sub(bytes), Relaxed);
-            }
-            Ok(())
-        })
-    }
-}
-
-/// Positioned reads, not a memory map: they are as fast on two threads, and a file that shrinks
-/// gives an error instead of a crash.
-fn read_exact_at(file: &File, mut bytes: &mut [u8], mut offset: u64) -> io::Result<()> {
-    while !bytes.is_empty() {
-        match read_at(file, bytes, offset) {
-            Ok(0) => {
-                return Err(io::Error::new(
-                    io::ErrorKind::UnexpectedEof,
-                    "the file shrank while it was read",
-                ));
-            }
-            Ok(count) => (bytes, offset) = (&mut bytes[count..], offset + count as u64),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
+        let (head, rest) = chunk.bytes().split_at(start);
+        parse(parser, head, deliver)?;
+        if parser.is_at_end_of_board() {
+            parser.join(fork);
+            return deliver(&mut slot.result);
         }
-    }
-    Ok(())
-}
-
-#[cfg(unix)]
-fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
-    std::os::unix::fs::FileExt::read_at(file, bytes, offset)
-}
-
-#[cfg(windows)]
-fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
-    std::os::windows::fs::FileExt::seek_read(file, bytes, offset)
-}
-
-#[cfg(not(any(unix, windows)))]
-fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
-    Err(io::Error::new(
-        io::ErrorKind::Unsupported,
-        "this system can read a file on one thread only",
-    ))
+        parse(parser, rest, deliver)?;
+        if let Some(bytes) = parser.bytes_since_board() {
+            landmark.store((chunk.offset + chunk.len as u64).saturating_sub(bytes), Relaxed);
+        }
+        Ok(())
+    })
 }

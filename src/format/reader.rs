@@ -4,13 +4,15 @@ use std::fmt;
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::buffer::Buffer;
 use super::options::CHUNK;
 use super::records::{Record, Records};
-use super::text::utf16::Utf16;
-use super::text::{Parser, UTF8_BOM};
+use super::text::Parser;
 use super::{Format, InvalidInput, Note, OpenDigit, Problem, ReadError, ReadOptions, npy};
 use crate::Board;
+use crate::base::buffer::Buffer;
+use crate::base::npy::MAGIC as NPY_MAGIC;
+use crate::base::text::UTF8_BOM;
+use crate::base::text::utf16::Utf16;
 
 /// The boards of one input, in order, in constant memory.
 ///
@@ -201,13 +203,13 @@ impl Decoder {
         Ok(Some(match options.format {
             Some(Format::Bin) => (Self::Records(Records::BIN), 0),
             _ if !at_end
-                && [npy::MAGIC, UTF8_BOM, b"\xff\xfe", b"\xfe\xff"]
+                && [NPY_MAGIC, UTF8_BOM, b"\xff\xfe", b"\xfe\xff"]
                     .into_iter()
                     .any(is_unfinished) =>
             {
                 return Ok(None);
             }
-            _ if options.format == Some(Format::Npy) || head.starts_with(npy::MAGIC) => {
+            _ if options.format == Some(Format::Npy) || head.starts_with(NPY_MAGIC) => {
                 return Self::choose_npy(options, head, at_end);
             }
             None if options.named_bin && head.len() < TELLTALE && !at_end => return Ok(None),

@@ -3,9 +3,9 @@
 use std::io::{self, Seek, Write};
 
 use super::encode::Encoded;
-use super::npy::{patch_npy_header, write_npy_header};
 use super::{Format, WriteError};
 use crate::Board;
+use crate::base::npy::{patch_npy_header, write_npy_header};
 
 const NPY_DTYPE: &str = "<u8";
 /// Boards encoded at a time: few enough that their text stays in cache.
@@ -38,7 +38,7 @@ pub struct Writer<W> {
 #[derive(Debug)]
 struct Header<W> {
     start: u64,
-    patch: fn(&mut W, u64, &str, u64) -> io::Result<()>,
+    patch: fn(&mut W, u64, &str, &[u64]) -> io::Result<()>,
 }
 
 impl<W: Write> Writer<W> {
@@ -67,7 +67,7 @@ impl<W: Write> Writer<W> {
             return Self::new(out, format);
         }
         let header = Some(Header { start: out.stream_position()?, patch: patch_npy_header });
-        write_npy_header(&mut out, NPY_DTYPE, 0)?;
+        write_npy_header(&mut out, NPY_DTYPE, &[0])?;
         Ok(Self { out, format, boards: 0, scratch: Encoded::default(), header })
     }
 
@@ -107,7 +107,7 @@ impl<W: Write> Writer<W> {
     /// If the destination fails.
     pub fn finish(mut self) -> Result<W, WriteError> {
         if let Some(Header { start, patch }) = self.header {
-            patch(&mut self.out, start, NPY_DTYPE, self.boards)?;
+            patch(&mut self.out, start, NPY_DTYPE, &[self.boards])?;
         }
         self.out.flush()?;
         Ok(self.out)

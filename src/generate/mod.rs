@@ -19,8 +19,8 @@ mod shuffle;
 pub use density::{Density, DensityError};
 use sampler::Sampler;
 
+use crate::base::random::Random;
 use crate::exact::Filter;
-use crate::random::Random;
 use crate::{Board, Verdict};
 
 /// Which boards to make. By default each cell but the start is a wall with probability 3/8, at

@@ -3,10 +3,10 @@
 use super::shuffle::shuffled;
 use super::{Density, GenerateError};
 use crate::Board;
+use crate::base::random::Random;
 use crate::exact::Filter;
 use crate::exact::diagram::{Diagram, Node};
 use crate::exact::ranks::Ranks;
-use crate::random::Random;
 
 /// Above this share of boards, drawing until one fits beats walking the diagram.
 const COMMON: f64 = 1.0 / 8.0;

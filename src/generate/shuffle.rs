@@ -1,6 +1,6 @@
 //! A keyed permutation of `0..count` that needs no memory.
 
-use crate::random::Random;
+use crate::base::random::Random;
 
 const ROUNDS: u64 = 8;
 /// Halves any narrower than this mix too poorly.

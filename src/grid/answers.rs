@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::Point;
-use super::tile::{Layout, TileId};
-use super::wave::{Level, Wave};
+use super::tiled::tile::{Layout, TileId};
+use super::tiled::wave::{Level, Wave};
 
 /// The cells that can be reached, from [`Search::reach`](super::Search::reach).
 ///

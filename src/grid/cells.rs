@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 use std::iter;
 
-use super::Point;
-use super::tile::Layout;
+use super::tiled::tile::Layout;
+use super::{Point, Size};
 
 /// A rectangle of free cells and walls, at one bit a cell. It prints as rows of `.` and `#`.
 ///
@@ -85,6 +85,12 @@ impl Grid {
     #[must_use]
     pub const fn columns(&self) -> usize {
         self.layout.columns
+    }
+
+    /// Its rows and columns.
+    #[must_use]
+    pub fn size(&self) -> Size {
+        Size::new(self.rows(), self.columns()).expect("a grid of this size exists")
     }
 
     /// Whether `point` is on the grid.
@@ -186,6 +192,14 @@ pub enum SizeError {
         rows: usize,
         /// The grid's columns.
         columns: usize,
+    },
+    /// A slice that ends in the middle of a grid.
+    #[error("{found} bytes are not a whole number of grids of {each} bytes")]
+    Partial {
+        /// The slice's length.
+        found: usize,
+        /// The bytes in one grid.
+        each: usize,
     },
     /// Rows of different lengths.
     #[error("row {row} has {found} cells, but row 0 has {expected}")]

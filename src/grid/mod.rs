@@ -20,21 +20,22 @@
 
 mod answers;
 mod cells;
-mod falling;
-mod front;
-mod leap;
+mod grids;
 mod moves;
 mod point;
+#[allow(dead_code)]
+mod rules;
 mod search;
-mod stencil;
+mod size;
 pub mod text;
-mod tile;
-mod wave;
-mod window;
+mod tiled;
 
 pub use answers::{Distances, Reach, Region};
 pub use cells::{Grid, SizeError};
-pub use falling::Falling;
+pub use grids::Grids;
 pub use moves::{Moves, OneWayError, ParseMovesError};
 pub use point::{ParsePointError, Point};
+pub use rules::{Diagonals, Rules, RulesError};
 pub use search::Search;
+pub use size::Size;
+pub use tiled::falling::Falling;

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::answers::{Distances, Reach, Region, Regions};
-use super::leap::Leaps;
-use super::stencil::Chosen;
-use super::wave::{Starts, Wave};
+use super::tiled::leap::Leaps;
+use super::tiled::stencil::Chosen;
+use super::tiled::wave::{Starts, Wave};
 use super::{Grid, Moves, OneWayError, Point};
-use crate::batch::Isa;
+use crate::base::Isa;
 use crate::graph::{self, Graph};
 
 /// A grid, its moves, and the buffers that every query reuses. Give each thread its own.

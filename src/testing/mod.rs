@@ -48,3 +48,13 @@ pub fn shrink(board: Board, mut fails: impl FnMut(Board) -> bool) -> Board {
         group = group.div_ceil(4);
     }
 }
+
+/// A board with a free start, at a density from 1/16 to 3/4 that is most often near 3/8.
+#[doc(hidden)]
+pub fn random_board(random: &mut crate::base::random::Random) -> Board {
+    const SIXTEENTHS: [u64; 16] = [1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 6, 7, 7, 8, 9, 12];
+    let sixteenths = SIXTEENTHS[random.word() as usize % SIXTEENTHS.len()];
+    Board::from_bits(
+        random.bits(sixteenths << 28) & !crate::Bitboard::from(crate::Cell::START).bits(),
+    )
+}

@@ -15,7 +15,8 @@ use std::sync::LazyLock;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use crate::random::{Random, random_board};
+use super::random_board;
+use crate::base::random::Random;
 use crate::{Bitboard, Board, Cell, Verdict};
 
 /// Boards of any density, most of them near where half are escapable.

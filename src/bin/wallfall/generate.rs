@@ -79,14 +79,16 @@ impl Generate {
         let batch =
             (BULKY_BATCH * if to.is_binary() { 8 } else { 1 } / threads.get().div_ceil(4)) as u64;
         run_in_order(
-            self.count.div_ceil(batch),
+            0..self.count.div_ceil(batch),
             threads,
-            |job, (walls, encoded): &mut (Vec<u64>, Encoded)| {
-                walls.resize(batch.min(self.count - job * batch) as usize, 0);
-                generator
-                    .fill(self.skip + job * batch, walls)
-                    .expect("the whole range was checked");
-                encoded.encode(to, walls);
+            || {
+                |job: u64, (walls, encoded): &mut (Vec<u64>, Encoded)| {
+                    walls.resize(batch.min(self.count - job * batch) as usize, 0);
+                    generator
+                        .fill(self.skip + job * batch, walls)
+                        .expect("the whole range was checked");
+                    encoded.encode(to, walls);
+                }
             },
             |(walls, encoded)| {
                 progress.advance(walls.len() as u64);

@@ -50,7 +50,7 @@ impl Solve {
         })?;
         match print {
             Print::Csv => writeln!(output, "board,escapable,seconds,route")?,
-            Print::Npy => write_npy_header(&mut output, NPY_DTYPE, 0)?,
+            Print::Npy => write_npy_header(&mut output, NPY_DTYPE, &[0])?,
             _ => {}
         }
 
@@ -67,7 +67,7 @@ impl Solve {
         outcome?;
         match print {
             Print::Count => writeln!(output, "{escapable}")?,
-            Print::Npy => patch_npy_header(&mut output, 0, NPY_DTYPE, boards)?,
+            Print::Npy => patch_npy_header(&mut output, 0, NPY_DTYPE, &[boards])?,
             _ => {}
         }
         output.commit()

@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x16, u8x64, u64x8};
 
-use crate::batch::{Isa, with_isa};
+use crate::base::{Isa, with_isa};
 use crate::format::Format;
 
 /// How much a run took.

@@ -14,8 +14,7 @@ mod parser;
 mod piece;
 mod remark;
 mod strict;
-pub(crate) mod symbol;
-pub(crate) mod utf16;
+mod symbol;
 
 pub(super) use parser::Parser;
 
@@ -23,8 +22,6 @@ pub(super) use parser::Parser;
 pub(crate) const MAX_LINE: usize = 1 << 16;
 /// The most brackets open at once. An array of matrices needs three.
 pub(crate) const MAX_DEPTH: usize = 16;
-
-pub(crate) const UTF8_BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// A fault within a piece.
 #[derive(Debug)]

@@ -1,5 +1,8 @@
 //! What each character can mean in a file of boards.
 
+pub(crate) use crate::base::text::first_character;
+use crate::base::text::is_zero_width;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
     Dot,
@@ -52,7 +55,7 @@ impl Symbol {
     pub fn of(character: char) -> Option<Self> {
         match character {
             '\0'..='\x7f' => Some(ASCII[character as usize]),
-            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+            _ if is_zero_width(character) => None,
             '‘' | '’' | '“' | '”' => Some(Self::Quote),
             _ if character.is_whitespace() => Some(Self::Blank),
             _ => Some(Self::Other),
@@ -69,21 +72,6 @@ const ASCII: [Symbol; 128] = {
     }
     table
 };
-
-/// The character that `bytes` start with, and its length. A byte that is not UTF-8 stands alone.
-#[inline]
-pub(crate) fn first_character(bytes: &[u8]) -> (char, usize) {
-    const LATIN1_NO_BREAK_SPACE: u8 = 0xa0;
-    if let [ascii @ ..0x80, ..] = *bytes {
-        return (ascii.into(), 1);
-    }
-    let head = bytes[..bytes.len().min(4)].utf8_chunks().next();
-    match head.and_then(|head| head.valid().chars().next()) {
-        Some(character) => (character, character.len_utf8()),
-        None if bytes.first() == Some(&LATIN1_NO_BREAK_SPACE) => ('\u{a0}', 1),
-        None => (char::REPLACEMENT_CHARACTER, 1),
-    }
-}
 
 /// The symbols of a piece, each with its byte offset.
 #[derive(Clone)]

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crate::format;
+use crate::base::error;
 use crate::grid::SizeError;
 
 /// Why a grid, or its scenarios, could not be read.
-pub type ReadError = format::ReadError<Problem>;
+pub type ReadError = error::ReadError<Problem>;
 
 /// What is wrong with an input. The message says what was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,9 +68,7 @@ pub enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Remarks { lines, first_line } => {
-                format::Note::Remarks { lines, first_line }.fmt(f)
-            }
+            Self::Remarks { lines, first_line } => error::describe_remarks(lines, first_line, f),
             Self::Walls(ref walls) => {
                 f.write_str("took")?;
                 walls.iter().try_for_each(|wall| write!(f, " {wall:?}"))?;

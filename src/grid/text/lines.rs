@@ -6,10 +6,9 @@ use std::iter;
 use memchr::memchr3;
 
 use super::{Problem, ReadError};
-use crate::format::text::UTF8_BOM;
-use crate::format::text::symbol::{Symbol, first_character};
-use crate::format::text::utf16::Utf16;
-use crate::format::{Excerpt, InvalidInput, Place};
+use crate::base::error::{Excerpt, InvalidInput, Place};
+use crate::base::text::utf16::Utf16;
+use crate::base::text::{UTF8_BOM, first_character, is_zero_width};
 
 /// Enough for the longest row, at four bytes a cell.
 const MAX_LINE: usize = 1 << 26;
@@ -158,15 +157,15 @@ impl<'a> Line<'a> {
 
 /// Grids get drawn in emoji, which a variation selector may follow.
 pub(super) fn has_width(character: char) -> bool {
-    Symbol::of(character).is_some() && !matches!(character, '\u{fe0e}' | '\u{fe0f}')
+    !is_zero_width(character) && !matches!(character, '\u{fe0e}' | '\u{fe0f}')
 }
 
 #[inline]
 pub(super) fn is_separator(character: char) -> bool {
-    matches!(Symbol::of(character), Some(Symbol::Blank | Symbol::Comma))
+    character.is_whitespace() || character == '\x1a' || is_comma(character)
 }
 
 #[inline]
 pub(super) fn is_comma(character: char) -> bool {
-    Symbol::of(character) == Some(Symbol::Comma)
+    matches!(character, ',' | ';')
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::lines::{Line, Lines};
 use super::rows::Rows;
 use super::{Problem, ReadError, Reading};
-use crate::grid::tile::Layout;
+use crate::grid::tiled::tile::Layout;
 use crate::grid::{Grid, Point};
 
 /// Ground and swamp can be walked on. Out of bounds, trees and water cannot.

@@ -6,7 +6,7 @@ use super::json::{self, Matrix};
 use super::lines::{Line, Lines, is_separator};
 use super::rows::Rows;
 use super::{Note, Problem, ReadError, Reading, moving_ai};
-use crate::grid::tile::Layout;
+use crate::grid::tiled::tile::Layout;
 
 /// In bytes. A longer line is a row.
 const MAX_REMARK: usize = 1024;

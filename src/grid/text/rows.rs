@@ -5,8 +5,8 @@ use fearless_simd::u8x64;
 
 use super::lines::{Line, has_width, is_comma, is_separator};
 use super::{Note, Problem, ReadError};
-use crate::batch::{Isa, with_isa};
-use crate::grid::tile::Layout;
+use crate::base::{Isa, with_isa};
+use crate::grid::tiled::tile::Layout;
 use crate::grid::{Grid, SizeError};
 
 /// How many kinds of wall are remembered, for the note and for the vector path.

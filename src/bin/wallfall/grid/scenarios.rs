@@ -2,7 +2,6 @@
 
 use std::io::{Result, Write};
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
 
 use wallfall::grid::text::Scenario;
 use wallfall::internal::run_in_order;
@@ -19,19 +18,15 @@ pub fn answer(
     threads: NonZeroUsize,
     output: &mut (impl Write + Send),
 ) -> Result<()> {
-    // A game's buffers are large, so there is one for each thread rather than for each job's slot.
-    let idle = Mutex::new(Vec::new());
-    let idle = || idle.lock().expect("nothing panics while it holds the lock");
-    let jobs: Vec<_> = queries.chunks(QUERIES_PER_JOB).collect();
     run_in_order(
-        jobs.len() as u64,
+        queries.chunks(QUERIES_PER_JOB),
         threads,
-        |job, distances: &mut Vec<_>| {
-            let spare = idle().pop();
-            let mut game = spare.unwrap_or_else(|| game.clone());
-            let queries = jobs[job as usize].iter();
-            distances.extend(queries.map(|query| game.distance(&[query.start], query.goal)));
-            idle().push(game);
+        || {
+            let mut game = game.clone();
+            move |queries: &[Scenario], distances: &mut Vec<_>| {
+                distances
+                    .extend(queries.iter().map(|query| game.distance(&[query.start], query.goal)));
+            }
         },
         |distances| distances.drain(..).try_for_each(|found| lists::distance(found, output)),
     )

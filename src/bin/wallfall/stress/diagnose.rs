@@ -52,11 +52,13 @@ pub fn diagnose(
     let untried: Vec<Board> = probes.filter(|board| !tried.contains(board)).collect();
     let mut progress = Progress::of_items(untried.len() as u64, None);
     let outcome = run_in_order(
-        untried.len() as u64,
+        0..untried.len(),
         threads,
-        |job, answer: &mut Option<(Board, Result<Option<Failure>>)>| {
-            let board = untried[job as usize];
-            *answer = Some((board, judge.run(&[board])));
+        || {
+            |job: usize, answer: &mut Option<(Board, Result<Option<Failure>>)>| {
+                let board = untried[job];
+                *answer = Some((board, judge.run(&[board])));
+            }
         },
         |answer| {
             let (board, failure) = answer.take().expect("every job leaves an answer");

@@ -131,15 +131,17 @@ impl Stress {
         let size = if self.batch { BATCH } else { 1 };
         let mut progress = Progress::of_items(self.count, None);
         let outcome = run_in_order(
-            self.count.div_ceil(size),
+            0..self.count.div_ceil(size),
             self.threads.get(),
-            |job, stop: &mut Option<Stop>| {
-                let first = job * size;
-                let boards: Vec<_> = (first..self.count)
-                    .take(size as usize)
-                    .map(|index| plan.board(index))
-                    .collect();
-                *stop = judge.run(&boards).transpose().map(|failure| Ok((first, failure?)));
+            || {
+                |job: u64, stop: &mut Option<Stop>| {
+                    let first = job * size;
+                    let boards: Vec<_> = (first..self.count)
+                        .take(size as usize)
+                        .map(|index| plan.board(index))
+                        .collect();
+                    *stop = judge.run(&boards).transpose().map(|failure| Ok((first, failure?)));
+                }
             },
             |stop| {
                 progress.advance(size);

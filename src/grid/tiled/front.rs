@@ -4,7 +4,7 @@ use super::stencil::{Ground, MOST_PIECES};
 use super::tile::{TileId, grow_to};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tile {
+pub(in crate::grid) struct Tile {
     /// Free cells that the search has not landed on.
     pub unseen: u64,
     /// What `unseen` was at the last gather. The cells that differ are the new ones, and a tile
@@ -21,7 +21,7 @@ impl Tile {
 }
 
 /// Lists each tile the first time in a round that a move finds a new cell in it.
-pub(super) struct NextFront<'a> {
+pub(in crate::grid) struct NextFront<'a> {
     pub tiles: &'a mut [Tile],
     pub list: &'a mut [TileId],
     pub len: usize,
@@ -59,7 +59,7 @@ impl Ground for NextFront<'_> {
 
 /// A tile with no walls needs no filling, so a flood takes it whole and goes straight on. In the
 /// open the branches are easy to predict.
-pub(super) struct OpenGround<'a, 'b> {
+pub(in crate::grid) struct OpenGround<'a, 'b> {
     pub next: &'a mut NextFront<'b>,
     pub open: &'a mut Vec<TileId>,
 }

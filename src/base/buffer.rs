@@ -1,13 +1,13 @@
 //! Memory to read a chunk into.
 
-pub(super) const PAGE: usize = 4096;
+pub(crate) const PAGE: usize = 4096;
 
-/// Bytes that can also be seen as words, so that raw boards are solved where they were read.
+/// Bytes that can also be seen as words, so that binary records are used where they were read.
 ///
 /// They start on a page, as the system's file cache does. On Zen 3 the system's copy is five times
 /// slower when the destination lies just past a page boundary, which is where `malloc` puts it.
 #[derive(Default)]
-pub(super) struct Buffer {
+pub(crate) struct Buffer {
     padded: Vec<u64>,
     start: usize,
 }

@@ -1,8 +1,6 @@
-//! Seeded randomness that never changes: seeds must give the same boards in every release.
+//! Seeded randomness that never changes: seeds must give the same words in every release.
 //!
 //! It is SplitMix64 (Steele, Lea and Flood, 2014), whose nth word needs none of those before.
-
-use crate::{Bitboard, Board, Cell};
 
 const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -64,11 +62,4 @@ impl Random {
         }
         set
     }
-}
-
-/// A board with a free start, at a density from 1/16 to 3/4 that is most often near 3/8.
-pub fn random_board(random: &mut Random) -> Board {
-    const SIXTEENTHS: [u64; 16] = [1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 6, 7, 7, 8, 9, 12];
-    let sixteenths = SIXTEENTHS[random.word() as usize % SIXTEENTHS.len()];
-    Board::from_bits(random.bits(sixteenths << 28) & !Bitboard::from(Cell::START).bits())
 }

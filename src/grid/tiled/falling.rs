@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::{fmt, iter, mem};
 
-use super::search::trace_back;
-use super::{Grid, Moves, Point, Search, SizeError};
+use crate::grid::search::trace_back;
+use crate::grid::{Grid, Moves, Point, Search, SizeError};
 
 /// The most that seconds x rows x words in a row can be: 8192x8192, which takes some 20 s.
 const MAX_WORK: u64 = 1 << 33;

@@ -7,12 +7,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u64x2, u64x4};
 
 /// A window's middle, in each of its tiles.
-pub(super) const MIDDLE: [u64; 4] =
+pub(in crate::grid) const MIDDLE: [u64; 4] =
     [0xf0f0_f0f0 << 32, 0x0f0f_0f0f << 32, 0xf0f0_f0f0, 0x0f0f_0f0f];
 
 /// These cells and their neighbours.
 #[inline(always)]
-pub(super) fn spread<S: Simd, const DIAGONALS: bool>(rows: u16x16<S>) -> u16x16<S> {
+pub(in crate::grid) fn spread<S: Simd, const DIAGONALS: bool>(rows: u16x16<S>) -> u16x16<S> {
     let wide = rows << 1 | rows | rows >> 1;
     let from = if DIAGONALS { wide } else { rows };
     from.shift_elements_left::<1>(0) | wide | from.shift_elements_right::<1>(0)
@@ -23,7 +23,7 @@ pub(super) fn spread<S: Simd, const DIAGONALS: bool>(rows: u16x16<S>) -> u16x16<
 /// The left margin, the middle and the right margin get four bits each: the top margin, the
 /// middle, an unused bit, and the bottom margin.
 #[inline(always)]
-pub(super) fn parts<S: Simd>(rows: u16x16<S>) -> u16 {
+pub(in crate::grid) fn parts<S: Simd>(rows: u16x16<S>) -> u16 {
     #[inline(always)]
     fn empty_bands<S: Simd>(rows: u16x16<S>) -> u64 {
         rows.bitcast::<u64x4<S>>().simd_eq(0).to_bitmask()
@@ -34,18 +34,28 @@ pub(super) fn parts<S: Simd>(rows: u16x16<S>) -> u16 {
 }
 
 #[inline(always)]
-pub(super) fn any<S: Simd>(cells: u64x4<S>) -> bool {
+pub(in crate::grid) fn any<S: Simd>(cells: u64x4<S>) -> bool {
     cells.simd_eq(0).any_false()
 }
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, tiles: &[u64], window: usize, stride: usize) -> u64x4<S> {
+pub(in crate::grid) fn load<S: Simd>(
+    simd: S,
+    tiles: &[u64],
+    window: usize,
+    stride: usize,
+) -> u64x4<S> {
     let upper = u64x2::from_slice(simd, &tiles[window..window + 2]);
     upper.combine(u64x2::from_slice(simd, &tiles[window + stride..window + stride + 2]))
 }
 
 #[inline(always)]
-pub(super) fn store<S: Simd>(tiles: &mut [u64], window: usize, stride: usize, cells: u64x4<S>) {
+pub(in crate::grid) fn store<S: Simd>(
+    tiles: &mut [u64],
+    window: usize,
+    stride: usize,
+    cells: u64x4<S>,
+) {
     let (upper, lower) = cells.split();
     upper.store_slice(&mut tiles[window..window + 2]);
     lower.store_slice(&mut tiles[window + stride..window + stride + 2]);
@@ -53,12 +63,12 @@ pub(super) fn store<S: Simd>(tiles: &mut [u64], window: usize, stride: usize, ce
 
 /// A tile's rows are its bytes, so riffling two tiles gives rows of 16 cells.
 #[inline(always)]
-pub(super) fn to_rows<S: Simd>(tiles: u64x4<S>) -> u16x16<S> {
+pub(in crate::grid) fn to_rows<S: Simd>(tiles: u64x4<S>) -> u16x16<S> {
     shuffle(tiles.bitcast(), [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]).bitcast()
 }
 
 #[inline(always)]
-pub(super) fn to_tiles<S: Simd>(rows: u16x16<S>) -> u64x4<S> {
+pub(in crate::grid) fn to_tiles<S: Simd>(rows: u16x16<S>) -> u64x4<S> {
     shuffle(rows.bitcast(), [0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15]).bitcast()
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
-use crate::flood::Flood;
+use crate::game::flood::Flood;
 use crate::{Bitboard, Board, Cell, Move};
 
 const MAX_MOVES: usize = Board::MAX_SECONDS as usize;

@@ -21,8 +21,8 @@ use std::ops::Range;
 use super::front::{NextFront, OpenGround, Tile};
 use super::stencil::{Chosen, Ground, Stencil};
 use super::tile::{Dirty, Layout, TileId, grow_to};
-use super::{Grid, Moves, Point};
-use crate::batch::{Isa, with_isa};
+use crate::base::{Isa, with_isa};
+use crate::grid::{Grid, Moves, Point};
 
 /// Tiles filled side by side. Two AVX2 vectors hide each other's latency.
 const LANES: usize = 8;
@@ -42,7 +42,7 @@ macro_rules! specialised {
 
 /// The cells at one distance. No tile is listed twice.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Level<'a> {
+pub(in crate::grid) struct Level<'a> {
     pub distance: u32,
     tiles: &'a [TileId],
     cells: &'a [u64],
@@ -56,7 +56,7 @@ impl Level<'_> {
 }
 
 /// Where a search begins: a few points, or all the free cells of another grid of the same size.
-pub(super) trait Starts: Copy {
+pub(in crate::grid) trait Starts: Copy {
     fn tiles(self, layout: Layout) -> impl Iterator<Item = (usize, u64)>;
 }
 
@@ -74,7 +74,7 @@ impl Starts for &Grid {
 
 /// A search in progress, and the buffers that outlive it.
 #[derive(Clone, Debug)]
-pub(super) struct Wave<'g> {
+pub(in crate::grid) struct Wave<'g> {
     grid: &'g Grid,
     stencil: Chosen,
     /// How many places in the list of tiles a move can go.

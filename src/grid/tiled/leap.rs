@@ -27,15 +27,15 @@ use fearless_simd::{u16x16, u64x4};
 
 use super::tile::{Dirty, TileId, grow_to};
 use super::window::{MIDDLE, any, load, parts, spread, store, to_rows, to_tiles};
-use super::{Grid, Point};
-use crate::batch::{Isa, with_isa};
+use crate::base::{Isa, with_isa};
+use crate::grid::{Grid, Point};
 
 /// Moves in a round, and the width of a window's margin.
 const LEAP: usize = 4;
 
 /// The buffers of a search by leaps. A window is named by its top-left tile.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Leaps {
+pub(in crate::grid) struct Leaps {
     unseen: Vec<u64>,
     /// This round's windows, and the next one's.
     windows: [Vec<TileId>; 2],
@@ -209,7 +209,7 @@ fn around<S: Simd, const DIAGONALS: bool>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::wave::Starts;
+    use crate::grid::tiled::wave::Starts;
     use crate::grid::{Moves, Search};
 
     #[test]

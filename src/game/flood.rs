@@ -27,7 +27,7 @@
 
 use std::iter;
 
-use crate::bitboard::Cells;
+use crate::game::bitboard::Cells;
 use crate::{Bitboard, Board, Cell, Verdict};
 
 /// After this many seconds no wall is left.

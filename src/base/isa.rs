@@ -69,12 +69,12 @@ macro_rules! with_isa {
     ($isa:expr, $simd:ident => $body:expr) => {
         match $isa {
             #[cfg(target_arch = "x86_64")]
-            $crate::batch::Isa::Avx512($simd) => with_isa!(@run $simd, $body),
+            $crate::base::Isa::Avx512($simd) => with_isa!(@run $simd, $body),
             #[cfg(target_arch = "x86_64")]
-            $crate::batch::Isa::Avx2($simd) => with_isa!(@run $simd, $body),
+            $crate::base::Isa::Avx2($simd) => with_isa!(@run $simd, $body),
             #[cfg(target_arch = "aarch64")]
-            $crate::batch::Isa::Neon($simd) => with_isa!(@run $simd, $body),
-            $crate::batch::Isa::Portable($simd) => with_isa!(@run $simd, $body),
+            $crate::base::Isa::Neon($simd) => with_isa!(@run $simd, $body),
+            $crate::base::Isa::Portable($simd) => with_isa!(@run $simd, $body),
         }
     };
     (@run $simd:ident, $body:expr) => {
@@ -83,3 +83,40 @@ macro_rules! with_isa {
 }
 
 pub(crate) use with_isa;
+
+/// An instruction set's hint to the cache, if it has one.
+pub(crate) trait Prefetch: Copy {
+    /// Asks for the cache line that holds `address`, which may be any address at all.
+    #[inline(always)]
+    fn prefetch<T>(self, _address: *const T) {}
+}
+
+#[cfg(target_arch = "aarch64")]
+impl Prefetch for fearless_simd::Neon {}
+impl Prefetch for fearless_simd::Fallback {}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+    use fearless_simd::{Avx2, Avx512, Sse2, kernel};
+
+    macro_rules! prefetch {
+        ($($level:ident),*) => {$(
+            impl super::Prefetch for $level {
+                #[inline(always)]
+                fn prefetch<T>(self, address: *const T) {
+                    kernel!(
+                        #[inline(always)]
+                        fn hint(_level: $level, address: *const i8) {
+                            _mm_prefetch::<_MM_HINT_T0>(address);
+                        }
+                    );
+                    hint(self, address.cast());
+                }
+            }
+        )*};
+    }
+
+    prefetch!(Sse2, Avx2, Avx512);
+}

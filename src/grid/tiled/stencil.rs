@@ -18,20 +18,20 @@
 
 use std::collections::BTreeMap;
 
-use super::Moves;
 use super::tile::{LEFT, Layout, RIGHT, TOP, TileId};
+use crate::grid::Moves;
 
 /// The most pieces that land at once.
-pub(super) const MOST_PIECES: usize = 4;
+pub(in crate::grid) const MOST_PIECES: usize = 4;
 
 /// Where moves land.
-pub(super) trait Ground {
+pub(in crate::grid) trait Ground {
     /// Takes some cells for each of a few different tiles.
     fn land<const N: usize>(&mut self, pieces: [(TileId, u64); N]);
 }
 
 /// A move set, as it acts on tiles.
-pub(super) trait Stencil {
+pub(in crate::grid) trait Stencil {
     /// Whether any cell of a tile with no walls can reach all the others without leaving it.
     const FILLS_OPEN_TILE: bool;
 
@@ -54,7 +54,7 @@ const fn upright(cells: u64) -> u64 {
 
 /// Up, down, left and right.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Four {
+pub(in crate::grid) struct Four {
     stride: TileId,
 }
 
@@ -79,7 +79,7 @@ impl Stencil for Four {
 
 /// The king's moves.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Eight {
+pub(in crate::grid) struct Eight {
     stride: TileId,
 }
 
@@ -127,7 +127,7 @@ fn apply(pieces: &[Piece], cells: u64) -> u64 {
 
 /// Any list of vectors.
 #[derive(Clone, Debug)]
-pub(super) struct AnyMoves {
+pub(in crate::grid) struct AnyMoves {
     layout: Layout,
     within: Vec<Piece>,
     /// Pieces by where they land, as a move in cells between the corners of two tiles.
@@ -178,7 +178,7 @@ impl Stencil for AnyMoves {
 
 /// The fastest stencil for a move set.
 #[derive(Clone, Debug)]
-pub(super) enum Chosen {
+pub(in crate::grid) enum Chosen {
     Four(Four),
     Eight(Eight),
     Any(AnyMoves),

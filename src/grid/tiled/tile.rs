@@ -5,20 +5,20 @@
 
 use std::ops::Range;
 
-use super::{Grid, Point, SizeError};
+use crate::grid::{Grid, Point, SizeError};
 
-pub(super) const TOP: u64 = 0xff;
-pub(super) const LEFT: u64 = 0x0101_0101_0101_0101;
-pub(super) const RIGHT: u64 = LEFT << 7;
+pub(in crate::grid) const TOP: u64 = 0xff;
+pub(in crate::grid) const LEFT: u64 = 0x0101_0101_0101_0101;
+pub(in crate::grid) const RIGHT: u64 = LEFT << 7;
 
 /// A tile's place in a [`Layout`].
-pub(super) type TileId = u32;
+pub(in crate::grid) type TileId = u32;
 
 /// Tiles in reading order, framed by empty ones, so that a short move needs no test for the edge.
 ///
 /// One column of frame serves both sides: it ends one row of tiles and so precedes the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Layout {
+pub(in crate::grid) struct Layout {
     pub rows: usize,
     pub columns: usize,
 }
@@ -83,7 +83,7 @@ impl Layout {
 
 /// The tiles that a search may have changed, so that a short search is also quick to undo.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Dirty(Range<usize>);
+pub(in crate::grid) struct Dirty(Range<usize>);
 
 impl Dirty {
     pub fn range(&self) -> Range<usize> {
@@ -108,7 +108,7 @@ impl Dirty {
 
 /// The first `len` items of a buffer that never shrinks.
 #[inline(always)]
-pub(super) fn grow_to<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+pub(in crate::grid) fn grow_to<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
     #[cold]
     fn grow<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) {
         buffer.resize(len, T::default());

@@ -1,0 +1,87 @@
+//! A fault in an input, and its place. Each reader has its own kind of problem.
+//!
+//! The type parameters default to the board reader's kind, which is part of their public signature.
+
+use std::{fmt, io};
+
+/// Why a reader stopped. It has yielded everything before the fault.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError<P = crate::format::Problem> {
+    /// The source failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The bytes are at fault.
+    #[error(transparent)]
+    Invalid(#[from] Box<InvalidInput<P>>),
+}
+
+/// A fault in the input.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {problem}")]
+#[non_exhaustive]
+pub struct InvalidInput<P = crate::format::Problem> {
+    /// Where it is.
+    pub place: Place,
+    /// What it is.
+    pub problem: P,
+    /// The text around it, if it lies on a line.
+    pub excerpt: Option<Excerpt>,
+}
+
+impl<P> InvalidInput<P> {
+    pub(crate) fn at_byte(offset: u64, problem: P) -> Box<Self> {
+        Box::new(Self { place: Place::Byte(offset), problem, excerpt: None })
+    }
+}
+
+/// A position in an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// In text.
+    Text {
+        /// Counted from 1.
+        line: u64,
+        /// Counted from 1, in characters.
+        column: u64,
+    },
+    /// In a binary format: the offset, counted from 0.
+    Byte(u64),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text { line, column } => write!(f, "line {line}, column {column}"),
+            Self::Byte(offset) => write!(f, "byte {offset}"),
+        }
+    }
+}
+
+/// The offending line, or the offending part of a line of JSON, split at the fault.
+///
+/// It is the user's own text, and may hold control characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Excerpt {
+    /// The text before the fault.
+    pub before: String,
+    /// The text from the fault on.
+    pub after: String,
+}
+
+impl Excerpt {
+    pub(crate) fn new(line: &[u8], offset: usize) -> Self {
+        let (before, after) = line.split_at(offset);
+        let lossy = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self { before: lossy(before), after: lossy(after) }
+    }
+}
+
+/// The note that a reader skipped some lines.
+pub(crate) fn describe_remarks(lines: u64, first: u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match lines {
+        1 => write!(f, "skipped a remark on line {first}"),
+        _ => write!(f, "skipped {lines} lines of remarks, the first on line {first}"),
+    }
+}

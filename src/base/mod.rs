@@ -1,0 +1,12 @@
+//! What the 8x8 game and the grids both stand on. It knows no maze.
+
+pub(crate) mod buffer;
+pub(crate) mod chunks;
+pub(crate) mod error;
+mod isa;
+pub(crate) mod npy;
+pub(crate) mod ordered;
+pub(crate) mod random;
+pub(crate) mod text;
+
+pub(crate) use isa::{Isa, Prefetch, with_isa};
