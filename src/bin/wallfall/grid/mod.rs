@@ -1,6 +1,8 @@
 //! `wallfall grid`: searches a grid of any size.
 
 mod lists;
+#[allow(dead_code)]
+pub mod rules;
 mod scenarios;
 mod scene;
 mod svg;
