@@ -25,6 +25,7 @@
 //! | test your own solver | [`testing`], [`mod@reference`] |
 //! | count boards, or make them | `exact` and `generate`, with the `exact` feature |
 //! | search any grid, or any graph | [`grid`], [`graph`] |
+//! | write NumPy arrays; run jobs on threads | [`npy`], [`parallel`] |
 //!
 //! The default `cli` feature builds the command. A library user wants `default-features = false`,
 //! and perhaps `exact` or `proptest`.
@@ -39,6 +40,8 @@ mod game;
 pub mod generate;
 pub mod graph;
 pub mod grid;
+pub mod npy;
+pub mod parallel;
 pub mod reference;
 pub mod testing;
 
@@ -53,11 +56,10 @@ pub use game::route::Route;
 /// may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::base::npy::{patch_npy_header, write_npy_header};
     pub use crate::base::ordered::run_in_order;
     pub use crate::base::random::Random;
-    pub use crate::format::encode::{Encoded, hex};
-    pub use crate::format::options::{reading_variants, with_batches_of};
+    pub use crate::format::options::reading_variants;
+    pub use crate::format::{Encoded, to_hex as hex};
     pub use crate::testing::random_board;
 }
 

@@ -3,21 +3,33 @@
 use super::Format;
 use crate::{Board, Cell};
 
-/// A batch of boards, ready to be written.
+/// A batch of boards, ready to be written. Threads can each encode one while a single
+/// [`Writer`](super::Writer) takes them in order.
+///
+/// ```
+/// use wallfall::format::{Encoded, Format, Writer};
+///
+/// let (mut writer, mut encoded) = (Writer::new(Vec::new(), Format::Hex)?, Encoded::default());
+/// encoded.encode(Format::Hex, &[0xff]);
+/// encoded.write_to(&mut writer)?;
+/// assert_eq!(writer.finish()?, b"0x00000000000000ff\n");
+/// # Ok::<(), wallfall::format::WriteError>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Encoded {
     /// Kept at its greatest length, so that it is not cleared for every batch.
     buffer: Vec<u8>,
     len: usize,
+    pub(super) format: Option<Format>,
     pub(super) boards: u64,
     /// The board that cut the batch short, having no spelling in the format.
     pub(super) refused: Option<Board>,
 }
 
 impl Encoded {
-    /// Replaces the contents with `walls` in `format`. Text has a blank line before every board.
+    /// Replaces the contents with `walls` in `format`, and keeps the memory.
     pub fn encode(&mut self, format: Format, mut walls: &[u64]) {
-        self.refused = None;
+        (self.format, self.refused) = (Some(format), None);
         if format == Format::Statues {
             let corners = 1 << Cell::START.index() | 1 << Cell::GOAL.index();
             if let Some(first) = walls.iter().position(|walls| walls & corners != 0) {
@@ -36,6 +48,7 @@ impl Encoded {
         }
     }
 
+    /// Text has a blank line before every board, even the first.
     pub(super) fn bytes(&self) -> &[u8] {
         &self.buffer[..self.len]
     }
@@ -93,14 +106,14 @@ fn json(walls: u64, record: &mut [u8; 90]) {
 
 #[inline]
 fn hex_line(walls: u64, record: &mut [u8; 19]) {
-    record[..18].copy_from_slice(&hex(walls));
+    record[..18].copy_from_slice(&to_hex(walls));
     record[18] = b'\n';
 }
 
-/// `0x` and 16 digits.
+/// A board's [bits](Board::bits) as `0x` and 16 digits: `{:#018x}`, for loops that cannot afford it.
 #[inline]
 #[must_use]
-pub fn hex(walls: u64) -> [u8; 18] {
+pub fn to_hex(walls: u64) -> [u8; 18] {
     static PAIRS: [[u8; 2]; 256] = {
         let (mut pairs, digits) = ([[0; 2]; 256], b"0123456789abcdef");
         let mut byte = 0;

@@ -146,3 +146,8 @@ pub enum WriteError {
     #[error("npy starts with its length, so it needs a destination that can seek")]
     NeedsSeek,
 }
+
+/// A name that no [`Format`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected text, statues, hex, json, npy or bin, found {0:?}")]
+pub struct ParseFormatError(pub(super) String);

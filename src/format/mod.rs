@@ -15,7 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod encode;
+mod encode;
 mod error;
 mod npy;
 pub(crate) mod options;
@@ -26,9 +26,11 @@ mod text;
 mod writer;
 
 use std::fmt;
+use std::str::FromStr;
 
 pub use crate::base::error::{Excerpt, InvalidInput, Place, ReadError};
-pub use error::{Note, Problem, WriteError};
+pub use encode::{Encoded, to_hex};
+pub use error::{Note, ParseFormatError, Problem, WriteError};
 pub use options::{OpenDigit, ReadOptions};
 pub use reader::{Batch, Reader};
 pub use writer::Writer;
@@ -79,5 +81,22 @@ impl Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// Reads a format's [name](Format::name).
+///
+/// ```
+/// use wallfall::format::Format;
+///
+/// assert_eq!("hex".parse(), Ok(Format::Hex));
+/// assert!("yaml".parse::<Format>().is_err());
+/// ```
+impl FromStr for Format {
+    type Err = ParseFormatError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let known = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        known.copied().ok_or_else(|| ParseFormatError(name.into()))
     }
 }

@@ -62,11 +62,6 @@ impl Default for ReadOptions {
     }
 }
 
-/// `options` with batches of about `boards`, for work whose results are much larger than its input.
-pub fn with_batches_of(options: ReadOptions, boards: usize) -> ReadOptions {
-    ReadOptions { batch: boards, ..options }
-}
-
 /// `options` with chunks of `chunk` bytes: first with no vector path, then with each that this CPU
 /// has. All must read alike.
 pub fn reading_variants(options: ReadOptions, chunk: usize) -> impl Iterator<Item = ReadOptions> {
@@ -98,6 +93,12 @@ impl ReadOptions {
         Self { strict, ..self }
     }
 
+    /// Aims for batches of about `boards`, or fewer. Small batches suit work whose results are much
+    /// larger than its input, and would otherwise not stay in cache.
+    pub fn batch_size(self, boards: usize) -> Self {
+        Self { batch: boards.clamp(1, CHUNK), ..self }
+    }
+
     /// How many bytes of `format` each of `threads` threads is to read at a time. Many threads take
     /// smaller chunks, so that memory stays small on any machine.
     pub(super) fn chunk(self, format: Option<Format>, threads: usize) -> usize {
@@ -107,7 +108,7 @@ impl ReadOptions {
             Some(Format::Npy | Format::Bin) | None => 8,
         };
         let share = CHUNK.min(self.batch * bytes_per_board) / threads.div_ceil(4);
-        self.chunk.min(share.next_multiple_of(PAGE))
+        self.chunk.min(share.max(1).next_multiple_of(PAGE))
     }
 
     /// Reads from `source`, which needs no buffering.

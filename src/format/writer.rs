@@ -1,13 +1,12 @@
 //! Writes any format as a stream.
 
-use std::io::{self, Seek, Write};
+use std::io::{Seek, Write};
 
 use super::encode::Encoded;
 use super::{Format, WriteError};
 use crate::Board;
-use crate::base::npy::{patch_npy_header, write_npy_header};
+use crate::npy::Header;
 
-const NPY_DTYPE: &str = "<u8";
 /// Boards encoded at a time: few enough that their text stays in cache.
 const BATCH: usize = 2048;
 
@@ -34,23 +33,16 @@ pub struct Writer<W> {
     header: Option<Header<W>>,
 }
 
-/// An `npy` header that awaits its count. The function remembers that `W` can seek.
-#[derive(Debug)]
-struct Header<W> {
-    start: u64,
-    patch: fn(&mut W, u64, &str, &[u64]) -> io::Result<()>,
-}
-
 impl<W: Write> Writer<W> {
     /// A writer for any format but [`Format::Npy`].
     ///
     /// # Errors
     ///
-    /// For `Npy`, which needs [`seekable`](Self::seekable).
+    /// For `Npy`, which needs [`seekable`](Self::seekable) or [`counted`](Self::counted).
     pub fn new(out: W, format: Format) -> Result<Self, WriteError> {
         match format {
             Format::Npy => Err(WriteError::NeedsSeek),
-            _ => Ok(Self { out, format, boards: 0, scratch: Encoded::default(), header: None }),
+            _ => Ok(Self::with_header(out, format, None)),
         }
     }
 
@@ -63,12 +55,23 @@ impl<W: Write> Writer<W> {
     where
         W: Seek,
     {
-        if format != Format::Npy {
-            return Self::new(out, format);
-        }
-        let header = Some(Header { start: out.stream_position()?, patch: patch_npy_header });
-        write_npy_header(&mut out, NPY_DTYPE, &[0])?;
-        Ok(Self { out, format, boards: 0, scratch: Encoded::default(), header })
+        let header = (format == Format::Npy).then(|| Header::growing::<u64>(&mut out, &[]));
+        Ok(Self::with_header(out, format, header.transpose()?))
+    }
+
+    /// A writer for any format that never seeks, for when the number of `boards` is known. Only
+    /// `Npy` records it, and then [`finish`](Self::finish) fails if another number was written.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn counted(mut out: W, format: Format, boards: u64) -> Result<Self, WriteError> {
+        let header = (format == Format::Npy).then(|| Header::known::<u64>(&mut out, &[boards]));
+        Ok(Self::with_header(out, format, header.transpose()?))
+    }
+
+    fn with_header(out: W, format: Format, header: Option<Header<W>>) -> Self {
+        Self { out, format, boards: 0, scratch: Encoded::default(), header }
     }
 
     /// Writes one board.
@@ -106,8 +109,8 @@ impl<W: Write> Writer<W> {
     ///
     /// If the destination fails.
     pub fn finish(mut self) -> Result<W, WriteError> {
-        if let Some(Header { start, patch }) = self.header {
-            patch(&mut self.out, start, NPY_DTYPE, &[self.boards])?;
+        if let Some(header) = self.header {
+            header.finish(&mut self.out, self.boards)?;
         }
         self.out.flush()?;
         Ok(self.out)
@@ -115,12 +118,17 @@ impl<W: Write> Writer<W> {
 }
 
 impl Encoded {
-    /// Appends the batch, which must be in the writer's format.
+    /// Appends the batch to what `writer` has written.
     ///
     /// # Errors
     ///
     /// If the destination fails, or the batch met a board with no spelling.
+    ///
+    /// # Panics
+    ///
+    /// If the batch is not in the writer's format.
     pub fn write_to(&self, writer: &mut Writer<impl Write>) -> Result<(), WriteError> {
+        assert_eq!(self.format.unwrap_or(writer.format), writer.format, "the formats differ");
         let leading_gap =
             writer.boards == 0 && matches!(writer.format, Format::Text | Format::Statues);
         writer.out.write_all(self.bytes().get(usize::from(leading_gap)..).unwrap_or_default())?;

@@ -1,8 +1,7 @@
 //! `wallfall convert`: writes boards again in another format.
 
 use anyhow::{Context, Result};
-use wallfall::format::{Batch, Format, Writer};
-use wallfall::internal::Encoded;
+use wallfall::format::{Batch, Encoded, Format, Writer};
 use wallfall::{Verdict, batch};
 
 use crate::answers::each_bit;

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use wallfall::batch::Engine;
-use wallfall::internal::{patch_npy_header, write_npy_header};
+use wallfall::format::Batch;
+use wallfall::npy::ArrayWriter;
 
 use crate::answers::{Answers, Print};
 use crate::io::boards::{Boards, Sink};
@@ -15,8 +16,6 @@ Examples:
   wallfall < board.txt                 # 1 if it can be escaped, 0 if not
   wallfall boards.bin --print count    # how many can be escaped
   wallfall boards.txt --print csv -o labels.csv";
-
-const NPY_DTYPE: &str = "|i1";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -48,27 +47,28 @@ impl Solve {
             Print::Count => Content::Total,
             _ => Content::Text,
         })?;
-        match print {
-            Print::Csv => writeln!(output, "board,escapable,seconds,route")?,
-            Print::Npy => write_npy_header(&mut output, NPY_DTYPE, &[0])?,
-            _ => {}
+        let solve = |batch: Batch<'_>, answers: &mut Answers| answers.solve(batch, engine, print);
+        if print == Print::Npy {
+            let mut array = ArrayWriter::growing(output, &[])?;
+            self.boards.stream(&mut array, solve)?;
+            return array.finish()?.commit();
+        }
+        if print == Print::Csv {
+            writeln!(output, "board,escapable,seconds,route")?;
         }
 
         let mut printer =
             Printer { output, print, boards: 0, escapable: 0, loose_bits: 0, packed: Vec::new() };
-        let outcome =
-            self.boards.stream(&mut printer, |batch, answers| answers.solve(batch, engine, print));
+        let outcome = self.boards.stream(&mut printer, solve);
         let Printer { mut output, boards, escapable, loose_bits, .. } = printer;
         if print == Print::Bits {
             // These are answers to boards before any fault, so they are written in either case.
             output.write_all(&loose_bits.to_le_bytes()[..(boards % 8).div_ceil(8) as usize])?;
-            output.show()?;
+            output.flush()?;
         }
         outcome?;
-        match print {
-            Print::Count => writeln!(output, "{escapable}")?,
-            Print::Npy => patch_npy_header(&mut output, 0, NPY_DTYPE, &[boards])?,
-            _ => {}
+        if print == Print::Count {
+            writeln!(output, "{escapable}")?;
         }
         output.commit()
     }
@@ -120,5 +120,21 @@ impl Sink for Printer {
 
     fn output(&mut self) -> &mut Output {
         &mut self.output
+    }
+}
+
+impl Sink for ArrayWriter<Output, i8> {
+    type Part = Answers;
+
+    fn is_bulky(&self) -> bool {
+        false
+    }
+
+    fn deliver(&mut self, answers: &Answers) -> Result<()> {
+        Ok(self.write(bytemuck::cast_slice(answers.text()))?)
+    }
+
+    fn output(&mut self) -> &mut Output {
+        self.get_mut()
     }
 }

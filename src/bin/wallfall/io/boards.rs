@@ -1,12 +1,12 @@
 //! Streams the boards of a subcommand's inputs to whatever it does with them.
 
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::builder::TypedValueParser;
 use wallfall::format::{Batch, Format, OpenDigit, ReadError, ReadOptions};
-use wallfall::internal::with_batches_of;
 
 use super::input::Input;
 use super::output::Output;
@@ -84,7 +84,7 @@ impl Boards {
         }
 
         let options = self.flags.options();
-        let options = if sink.is_bulky() { with_batches_of(options, BULKY_BATCH) } else { options };
+        let options = if sink.is_bulky() { options.batch_size(BULKY_BATCH) } else { options };
         let mut progress =
             Progress::of_bytes(inputs.iter().map(|&(_, len)| len).sum(), sink.output());
         for (input, len) in inputs {
@@ -101,10 +101,13 @@ impl Boards {
                     sink.deliver(part)?;
                     progress.advance(*bytes);
                     // The program at the other end may be waiting for this answer.
-                    if len.is_none() { sink.output().show() } else { Ok(()) }
+                    if len.is_none() {
+                        sink.output().flush()?;
+                    }
+                    Ok(())
                 },
             );
-            sink.output().show()?;
+            sink.output().flush()?;
             for note in reader.notes() {
                 progress.set_aside(|| report::note(format_args!("{}: {note}", input.name())));
             }

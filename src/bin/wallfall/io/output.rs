@@ -136,11 +136,6 @@ impl Output {
         false
     }
 
-    /// Lets whoever is reading see all that has been written.
-    pub fn show(&mut self) -> Result<()> {
-        Ok(self.flush()?)
-    }
-
     pub fn commit(mut self) -> Result<()> {
         self.flush()?;
         let mut file = self.writer.get_ref();
