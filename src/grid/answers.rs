@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Point;
-use super::tiled::tile::{Layout, TileId};
+use super::tiled::tile::{TileId, Tiling};
 use super::tiled::wave::{Level, Wave};
 
 /// The cells that can be reached, from [`Search::reach`](super::Search::reach).
@@ -32,14 +32,14 @@ impl Reach<'_> {
     #[inline]
     #[must_use]
     pub fn contains(&self, point: Point) -> bool {
-        let (tile, bit) = self.wave.layout().locate(point);
+        let (tile, bit) = self.wave.tiling().locate(point);
         self.wave.seen(tile) & bit != 0
     }
 
     /// The cells, in no promised order.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
         let wave = self.wave;
-        wave.extent().flat_map(|tile| wave.layout().points(tile as TileId, wave.seen(tile)))
+        wave.extent().flat_map(|tile| wave.tiling().points(tile as TileId, wave.seen(tile)))
     }
 }
 
@@ -62,15 +62,15 @@ impl fmt::Debug for Reach<'_> {
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Distances {
-    layout: Layout,
+    tiling: Tiling,
     /// Tile by tile, like the search. Each is one more than the distance, so that "not reached"
     /// is zero and the system need not supply the pages that a search never comes to.
     counts: Vec<u32>,
 }
 
 impl Distances {
-    pub(super) fn new(layout: Layout) -> Self {
-        Self { layout, counts: vec![0; 64 * layout.len()] }
+    pub(super) fn new(tiling: Tiling) -> Self {
+        Self { tiling, counts: vec![0; 64 * tiling.len()] }
     }
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl Distances {
     #[must_use]
     pub fn get(&self, point: Point) -> Option<u32> {
         // A point off the grid is located in the frame, which holds only zeros.
-        let (tile, bit) = self.layout.locate(point);
+        let (tile, bit) = self.tiling.locate(point);
         self.counts[64 * tile + bit.trailing_zeros() as usize % 64].checked_sub(1)
     }
 
@@ -102,7 +102,7 @@ impl Distances {
         let distance = most.checked_sub(1)?;
         let places = self.counts.iter().enumerate().filter(|&(_, &count)| count == most);
         let points =
-            places.flat_map(|(at, _)| self.layout.points((at / 64) as TileId, 1 << (at % 64)));
+            places.flat_map(|(at, _)| self.tiling.points((at / 64) as TileId, 1 << (at % 64)));
         Some((points.min()?, distance))
     }
 }
@@ -110,9 +110,9 @@ impl Distances {
 /// A line for each row, with -1 where a cell cannot be reached.
 impl fmt::Debug for Distances {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in 0..self.layout.rows {
+        for row in 0..self.tiling.size.rows() {
             writeln!(f)?;
-            for column in 0..self.layout.columns {
+            for column in 0..self.tiling.size.columns() {
                 write!(f, "{:3} ", self.get(Point::new(row, column)).map_or(-1, i64::from))?;
             }
         }
@@ -148,10 +148,10 @@ impl Iterator for Regions<'_, '_> {
     type Item = Region;
 
     fn next(&mut self) -> Option<Region> {
-        let layout = self.wave.layout();
-        self.tile = (self.tile..layout.len()).find(|&tile| self.wave.unseen(tile) != 0)?;
+        let tiling = self.wave.tiling();
+        self.tile = (self.tile..tiling.len()).find(|&tile| self.wave.unseen(tile) != 0)?;
         let first = 1 << self.wave.unseen(self.tile).trailing_zeros();
-        let cell = layout.points(self.tile as TileId, first).next()?;
+        let cell = tiling.points(self.tile as TileId, first).next()?;
         self.wave.seed(self.tile, first);
         Some(Region { cell, size: self.wave.flood() })
     }

@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 use std::iter;
 
-use super::tiled::tile::Layout;
-use super::{Point, Size};
+use super::grids::Encoding;
+use super::tiled::tile::Tiling;
+use super::{Grids, Point, Size};
 
 /// A rectangle of free cells and walls, at one bit a cell. It prints as rows of `.` and `#`.
 ///
@@ -19,7 +20,7 @@ use super::{Point, Size};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
-    pub(super) layout: Layout,
+    pub(super) tiling: Tiling,
     pub(super) free: Vec<u64>,
 }
 
@@ -35,7 +36,7 @@ impl Grid {
     ///
     /// If it would have no cells or be over the limits. Nothing is allocated then.
     pub fn new(rows: usize, columns: usize) -> Result<Self, SizeError> {
-        let mut grid = Self::solid(Layout::new(rows, columns)?);
+        let mut grid = Self::solid(Size::new(rows, columns)?);
         (0..rows).for_each(|row| grid.set_row(row, iter::repeat(u8::MAX)));
         Ok(grid)
     }
@@ -50,7 +51,7 @@ impl Grid {
         columns: usize,
         mut is_free: impl FnMut(Point) -> bool,
     ) -> Result<Self, SizeError> {
-        let mut grid = Self::solid(Layout::new(rows, columns)?);
+        let mut grid = Self::solid(Size::new(rows, columns)?);
         for row in 0..rows {
             let byte = |left: usize| {
                 let bit = |at| u8::from(is_free(Point::new(row, left + at))) << at;
@@ -78,32 +79,32 @@ impl Grid {
     /// How many rows it has.
     #[must_use]
     pub const fn rows(&self) -> usize {
-        self.layout.rows
+        self.tiling.size.rows()
     }
 
     /// How many columns it has.
     #[must_use]
     pub const fn columns(&self) -> usize {
-        self.layout.columns
+        self.tiling.size.columns()
     }
 
     /// Its rows and columns.
     #[must_use]
-    pub fn size(&self) -> Size {
-        Size::new(self.rows(), self.columns()).expect("a grid of this size exists")
+    pub const fn size(&self) -> Size {
+        self.tiling.size
     }
 
     /// Whether `point` is on the grid.
     #[must_use]
     pub const fn contains(&self, point: Point) -> bool {
-        self.layout.contains(point)
+        self.tiling.size.contains(point)
     }
 
     /// Whether `point` is on the grid and holds no wall.
     #[inline]
     #[must_use]
     pub fn is_free(&self, point: Point) -> bool {
-        self.layout.has(&self.free, point)
+        self.tiling.has(&self.free, point)
     }
 
     /// Frees a cell, or walls it.
@@ -113,32 +114,74 @@ impl Grid {
     /// If `point` is off the grid.
     pub fn set_free(&mut self, point: Point, free: bool) {
         assert!(self.contains(point), "{point} is off the {}x{} grid", self.rows(), self.columns());
-        let (tile, bit) = self.layout.locate(point);
+        let (tile, bit) = self.tiling.locate(point);
         self.free[tile] = self.free[tile] & !bit | if free { bit } else { 0 };
     }
 
+    /// Becomes a copy of grid `index` of `walls`, whatever its size, in the memory that it has.
+    ///
+    /// ```
+    /// # use wallfall::grid::{Grid, Grids};
+    /// let mut grid = Grid::new(2, 3)?;
+    /// grid.fill(Grids::from_bytes(grid.size(), &[0, 0, 1, 1, 0, 1])?, 0);
+    /// assert_eq!(grid.to_string(), "..#\n#.#");
+    /// # Ok::<(), wallfall::grid::SizeError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `index` is past the last.
+    pub fn fill(&mut self, walls: Grids, index: usize) {
+        let rows = walls.slice(index..index + 1).data.chunks(walls.row_bytes());
+        self.tiling = Tiling { size: walls.size() };
+        self.free.clear();
+        self.free.resize(self.tiling.len(), 0);
+        for (row, bytes) in rows.enumerate() {
+            match walls.encoding {
+                Encoding::Bits => self.set_row(row, bytes.iter().map(|walls| !walls)),
+                Encoding::Bytes => {
+                    let (whole, rest) = bytes.as_chunks();
+                    let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
+                    self.set_row(row, whole.iter().copied().chain([last]).map(zero_bytes));
+                }
+            }
+        }
+    }
+
     /// A grid of walls.
-    pub(super) fn solid(layout: Layout) -> Self {
-        Self { layout, free: vec![0; layout.len()] }
+    pub(super) fn solid(size: Size) -> Self {
+        let tiling = Tiling { size };
+        Self { tiling, free: vec![0; tiling.len()] }
     }
 
     /// Frees the cells of `row` whose bits are set, eight a byte and lowest first.
     pub(super) fn set_row(&mut self, row: usize, packed: impl IntoIterator<Item = u8>) {
-        let (first, _) = self.layout.locate(Point::new(row, 0));
-        let tiles = &mut self.free[first..][..self.layout.columns.div_ceil(8)];
+        let (first, _) = self.tiling.locate(Point::new(row, 0));
+        let tiles = &mut self.free[first..][..self.tiling.size.columns().div_ceil(8)];
         for (tile, byte) in tiles.iter_mut().zip(packed) {
             *tile |= u64::from(byte) << (row % 8 * 8);
         }
-        let past_the_edge = 8 * tiles.len() - self.layout.columns;
+        let past_the_edge = 8 * tiles.len() - self.tiling.size.columns();
         tiles[tiles.len() - 1] &= u64::from_ne_bytes([u8::MAX >> past_the_edge; 8]);
     }
 
     /// The free cells of `row`, packed as [`set_row`](Self::set_row) takes them.
     pub(super) fn packed_row(&self, row: usize) -> impl Iterator<Item = u8> {
-        let (first, _) = self.layout.locate(Point::new(row, 0));
+        let (first, _) = self.tiling.locate(Point::new(row, 0));
         let tiles = &self.free[first..][..self.columns().div_ceil(8)];
         tiles.iter().map(move |tile| tile.to_le_bytes()[row % 8])
     }
+}
+
+/// A bit for each of eight bytes, set if the byte is zero.
+#[inline]
+fn zero_bytes(bytes: [u8; 8]) -> u8 {
+    const LOW_SEVEN: u64 = u64::from_ne_bytes([0x7f; 8]);
+    /// Multiplying by this moves the top bit of byte k to bit 56 + k.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let word = u64::from_le_bytes(bytes);
+    let top_bits = !(((word & LOW_SEVEN) + LOW_SEVEN) | word | LOW_SEVEN);
+    (top_bits.wrapping_mul(GATHER) >> 56) as u8
 }
 
 /// Rows of `.` and `#`, with no newline after the last.

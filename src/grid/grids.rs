@@ -94,8 +94,9 @@ impl<'a> Grids<'a> {
     /// If `index` is past the last.
     #[must_use]
     pub fn grid(self, index: usize) -> Grid {
-        let (rows, columns) = (self.size.rows(), self.size.columns());
-        Grid::from_fn(rows, columns, |at| !self.is_set(index, at)).expect("the size is checked")
+        let mut grid = Grid::solid(self.size);
+        grid.fill(self, index);
+        grid
     }
 
     /// The set cells of one, in reading order.

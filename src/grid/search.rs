@@ -65,7 +65,7 @@ impl<'g> Search<'g> {
         // Leaps read a tile's bytes as its rows, top first.
         let can_leap = cfg!(target_endian = "little");
         let (isa, grid, leaps) = (Isa::best(), self.grid, &mut self.leaps);
-        let tiles = starts.tiles(grid.layout);
+        let tiles = starts.tiles(grid.tiling);
         match self.wave.stencil() {
             Chosen::Four(_) if can_leap => leaps.distance::<false>(isa, grid, tiles, goal),
             Chosen::Eight(_) if can_leap => leaps.distance::<true>(isa, grid, tiles, goal),
@@ -94,15 +94,15 @@ impl<'g> Search<'g> {
 
         // When every move can be undone, a cell's neighbours are one nearer, as near, or one
         // further. The distance modulo three tells them apart, in three bits instead of 32.
-        let (layout, thirds) = (self.grid.layout, &mut self.thirds);
-        thirds.resize(layout.len(), [0; 3]);
+        let (tiling, thirds) = (self.grid.tiling, &mut self.thirds);
+        thirds.resize(tiling.len(), [0; 3]);
         self.wave.restart(starts);
         let distance = self.wave.levels(Some(goal), |level| {
             let third = level.distance as usize % 3;
             level.tiles().for_each(|(tile, cells)| thirds[tile as usize][third] |= cells);
         });
         let is_at = |point, distance| {
-            let (tile, bit) = layout.locate(point);
+            let (tile, bit) = tiling.locate(point);
             thirds[tile][distance as usize % 3] & bit != 0
         };
         let route = distance.map(|distance| trace_back(&self.moves, goal, distance, is_at));
@@ -116,7 +116,7 @@ impl<'g> Search<'g> {
     }
 
     fn distances_up_to(&mut self, starts: impl Starts, goal: Option<Point>) -> Distances {
-        let mut map = Distances::new(self.grid.layout);
+        let mut map = Distances::new(self.grid.tiling);
         self.wave.restart(starts);
         self.wave.levels(goal, |level| map.record(level));
         map

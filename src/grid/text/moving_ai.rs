@@ -5,7 +5,7 @@ use std::io::Read;
 use super::lines::{Line, Lines};
 use super::rows::Rows;
 use super::{Problem, ReadError, Reading};
-use crate::grid::tiled::tile::Layout;
+use crate::grid::Size;
 use crate::grid::{Grid, Point};
 
 /// Ground and swamp can be walked on. Out of bounds, trees and water cannot.
@@ -41,7 +41,7 @@ pub(super) fn read_map(lines: &mut Lines, open: Option<&str>) -> Result<Reading,
             _ => return Err(line.fault(0, HEADER)),
         }
         if let (Some(rows), Some((columns, _))) = (height, width) {
-            Layout::new(rows, columns).map_err(|error| line.fault(0, Problem::Size(error)))?;
+            Size::new(rows, columns).map_err(|error| line.fault(0, Problem::Size(error)))?;
         }
     }
     let expected =

@@ -6,7 +6,7 @@ use super::json::{self, Matrix};
 use super::lines::{Line, Lines, is_separator};
 use super::rows::Rows;
 use super::{Note, Problem, ReadError, Reading, moving_ai};
-use crate::grid::tiled::tile::Layout;
+use crate::grid::Size;
 
 /// In bytes. A longer line is a row.
 const MAX_REMARK: usize = 1024;
@@ -168,7 +168,7 @@ impl SizeLine {
             _ => return Ok(None),
         };
         // Two long numbers are no row, so there is no need to read on before refusing them.
-        if is_apart && let Err(error) = Layout::new(sides.0, sides.1) {
+        if is_apart && let Err(error) = Size::new(sides.0, sides.1) {
             return Err(line.fault(0, Problem::Size(error)));
         }
         let (number, text) = (line.number, line.text.to_vec());

@@ -6,7 +6,7 @@ use fearless_simd::u8x64;
 use super::lines::{Line, has_width, is_comma, is_separator};
 use super::{Note, Problem, ReadError};
 use crate::base::{Isa, with_isa};
-use crate::grid::tiled::tile::Layout;
+use crate::grid::Size;
 use crate::grid::{Grid, SizeError};
 
 /// How many kinds of wall are remembered, for the note and for the vector path.
@@ -87,7 +87,7 @@ impl Rows {
             return Err(Problem::Ragged { expected, found, as_on_line });
         }
         self.count += 1;
-        Layout::new(self.count, found).map(drop).map_err(Problem::Size)
+        Size::new(self.count, found).map(drop).map_err(Problem::Size)
     }
 
     /// Adds a whole row, with its cells together or apart.
@@ -174,7 +174,7 @@ impl Rows {
     /// several kinds, or nothing else.
     pub fn finish(self, usual: &str) -> Result<(Grid, Option<Note>), ReadError> {
         let (rows, columns) = (self.count, self.width.map_or(0, |(width, _)| width));
-        let mut grid = Grid::solid(Layout { rows, columns });
+        let mut grid = Grid::solid(Size::new(rows, columns).expect("each row was checked"));
         for (row, packed) in self.bits.chunks(columns.div_ceil(8)).enumerate() {
             grid.set_row(row, packed.iter().copied());
         }

@@ -255,7 +255,7 @@ impl<'g> Falling<'g> {
     }
 
     fn to_grid(&self, frame: &Frame) -> Grid {
-        let mut cells = Grid::solid(self.grid.layout);
+        let mut cells = Grid::solid(self.grid.size());
         for (row, words) in frame.rows.clone().zip(frame.words.chunks(self.stride)) {
             cells.set_row(row, words.iter().flat_map(|word| word.to_le_bytes()));
         }

@@ -70,7 +70,7 @@ impl Leaps {
         let dirty = self.dirty.take();
         self.unseen[dirty.clone()].copy_from_slice(&grid.free[dirty]);
 
-        let (stride, mut len) = (grid.layout.stride(), 0);
+        let (stride, mut len) = (grid.tiling.stride(), 0);
         for (tile, cells) in starts.filter(|&(tile, cells)| grid.free[tile] & cells != 0) {
             self.unseen[tile] &= !cells;
             self.dirty.add(tile);
@@ -92,7 +92,7 @@ impl Leaps {
         mut len: usize,
         goal: Point,
     ) -> Option<u32> {
-        let stride = grid.layout.stride();
+        let stride = grid.tiling.stride();
         let (last_window, near_goal) = around::<S, DIAGONALS>(simd, grid, goal);
         let mut round = 0;
         let mut distance = None;
@@ -115,7 +115,7 @@ impl Leaps {
         for &window in &self.windows[0][..len] {
             self.listed[window as usize] = false;
         }
-        self.dirty.widen(round, 2 * stride, grid.layout);
+        self.dirty.widen(round, 2 * stride, grid.tiling);
         distance
     }
 
@@ -125,7 +125,7 @@ impl Leaps {
     /// Each move waits for the one before, so two windows take turns.
     #[inline(always)]
     fn run_up<S: Simd, const DIAGONALS: bool>(&mut self, simd: S, grid: &Grid, len: usize) {
-        let (stride, free) = (grid.layout.stride(), &grid.free[..]);
+        let (stride, free) = (grid.tiling.stride(), &grid.free[..]);
         let (unseen, middle) = (&self.unseen[..free.len()], u64x4::from_slice(simd, &MIDDLE));
         let inner = grow_to(&mut self.inner, len.next_multiple_of(2)).as_chunks_mut().0;
         for (pair, inner) in self.windows[0][..len].chunks(2).zip(inner) {
@@ -193,8 +193,8 @@ fn around<S: Simd, const DIAGONALS: bool>(
     grid: &Grid,
     goal: Point,
 ) -> (usize, [u64x4<S>; LEAP]) {
-    let stride = grid.layout.stride();
-    let (tile, bit) = grid.layout.locate(goal);
+    let stride = grid.tiling.stride();
+    let (tile, bit) = grid.tiling.locate(goal);
     let cell = u64x4::from_slice(simd, &MIDDLE) & bit;
     let quarter = MIDDLE.iter().take_while(|&quarter| quarter & bit == 0).count();
     let window = tile - [0, 1, stride, stride + 1][quarter];
@@ -225,7 +225,7 @@ mod tests {
         for isa in Isa::available() {
             let mut leaps = Leaps::default();
             for goal in free.clone() {
-                let starts = || start.tiles(grid.layout);
+                let starts = || start.tiles(grid.tiling);
                 assert_eq!(leaps.distance::<false>(isa, &grid, starts(), goal), four.get(goal));
                 assert_eq!(leaps.distance::<true>(isa, &grid, starts(), goal), eight.get(goal));
             }

@@ -18,7 +18,7 @@
 
 use std::collections::BTreeMap;
 
-use super::tile::{LEFT, Layout, RIGHT, TOP, TileId};
+use super::tile::{LEFT, RIGHT, TOP, TileId, Tiling};
 use crate::grid::Moves;
 
 /// The most pieces that land at once.
@@ -128,14 +128,14 @@ fn apply(pieces: &[Piece], cells: u64) -> u64 {
 /// Any list of vectors.
 #[derive(Clone, Debug)]
 pub(in crate::grid) struct AnyMoves {
-    layout: Layout,
+    tiling: Tiling,
     within: Vec<Piece>,
     /// Pieces by where they land, as a move in cells between the corners of two tiles.
     beyond: Vec<((i32, i32), Vec<Piece>)>,
 }
 
 impl AnyMoves {
-    fn new(layout: Layout, moves: &Moves) -> Self {
+    fn new(tiling: Tiling, moves: &Moves) -> Self {
         let mut pieces = BTreeMap::<_, Vec<_>>::new();
         for &(down, right) in moves.vectors() {
             let (rows, columns) = (down.rem_euclid(8), right.rem_euclid(8));
@@ -153,7 +153,7 @@ impl AnyMoves {
             }
         }
         let within = pieces.remove(&(0, 0)).unwrap_or_default();
-        Self { layout, within, beyond: pieces.into_iter().collect() }
+        Self { tiling, within, beyond: pieces.into_iter().collect() }
     }
 }
 
@@ -167,10 +167,10 @@ impl Stencil for AnyMoves {
 
     #[inline(always)]
     fn beyond(&self, tile: TileId, cells: u64, ground: &mut impl Ground) {
-        let corner = self.layout.corner(tile);
+        let corner = self.tiling.corner(tile);
         for (to, pieces) in &self.beyond {
             // A point off the grid is located in the frame, where nothing can land.
-            let (target, _) = self.layout.locate(corner.plus(*to));
+            let (target, _) = self.tiling.locate(corner.plus(*to));
             ground.land([(target as TileId, apply(pieces, cells))]);
         }
     }
@@ -185,19 +185,20 @@ pub(in crate::grid) enum Chosen {
 }
 
 impl Chosen {
-    pub fn new(layout: Layout, moves: &Moves) -> Self {
+    pub fn new(tiling: Tiling, moves: &Moves) -> Self {
         // Neither order nor staying changes what can be reached, or how soon.
         let set = |moves: &Moves| {
-            let mut vectors = moves.within(layout.rows, layout.columns).vectors().to_vec();
+            let mut vectors =
+                moves.within(tiling.size.rows(), tiling.size.columns()).vectors().to_vec();
             vectors.retain(|&vector| vector != (0, 0));
             vectors.sort_unstable();
             vectors
         };
-        let stride = layout.stride() as TileId;
+        let stride = tiling.stride() as TileId;
         match set(moves) {
             vectors if vectors == set(&Moves::four()) => Self::Four(Four { stride }),
             vectors if vectors == set(&Moves::eight()) => Self::Eight(Eight { stride }),
-            vectors => Self::Any(AnyMoves::new(layout, &Moves::new(vectors))),
+            vectors => Self::Any(AnyMoves::new(tiling, &Moves::new(vectors))),
         }
     }
 }

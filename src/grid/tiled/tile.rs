@@ -5,53 +5,38 @@
 
 use std::ops::Range;
 
-use crate::grid::{Grid, Point, SizeError};
+use crate::grid::{Point, Size};
 
 pub(in crate::grid) const TOP: u64 = 0xff;
 pub(in crate::grid) const LEFT: u64 = 0x0101_0101_0101_0101;
 pub(in crate::grid) const RIGHT: u64 = LEFT << 7;
 
-/// A tile's place in a [`Layout`].
+/// A tile's place in a [`Tiling`].
 pub(in crate::grid) type TileId = u32;
 
 /// Tiles in reading order, framed by empty ones, so that a short move needs no test for the edge.
 ///
 /// One column of frame serves both sides: it ends one row of tiles and so precedes the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::grid) struct Layout {
-    pub rows: usize,
-    pub columns: usize,
+pub(in crate::grid) struct Tiling {
+    pub size: Size,
 }
 
-impl Layout {
-    pub fn new(rows: usize, columns: usize) -> Result<Self, SizeError> {
-        if rows == 0 || columns == 0 {
-            Err(SizeError::Empty)
-        } else if rows.max(columns) > Grid::MAX_SIDE || rows > Grid::MAX_CELLS / columns {
-            Err(SizeError::TooLarge { rows, columns })
-        } else {
-            Ok(Self { rows, columns })
-        }
-    }
-
+impl Tiling {
     /// How far apart a tile and the one below it are.
     pub const fn stride(self) -> usize {
-        self.columns.div_ceil(8) + 1
+        self.size.columns().div_ceil(8) + 1
     }
 
     /// How many tiles there are, with the frame.
     pub const fn len(self) -> usize {
-        (self.rows.div_ceil(8) + 2) * self.stride() + 1
-    }
-
-    pub const fn contains(self, point: Point) -> bool {
-        point.row < self.rows && point.column < self.columns
+        (self.size.rows().div_ceil(8) + 2) * self.stride() + 1
     }
 
     /// The tile that holds `point`, and its bit there. A point off the grid has no bit.
     #[inline]
     pub const fn locate(self, point: Point) -> (usize, u64) {
-        if !self.contains(point) {
+        if !self.size.contains(point) {
             return (0, 0);
         }
         let tile = (point.row / 8 + 1) * self.stride() + point.column / 8 + 1;
@@ -100,9 +85,9 @@ impl Dirty {
     }
 
     /// Allows for `rounds` that each went at most `hop` places. A bound costs the search nothing.
-    pub fn widen(&mut self, rounds: usize, hop: usize, layout: Layout) {
-        let margin = rounds.saturating_mul(hop).min(layout.len());
-        self.0 = self.0.start.saturating_sub(margin)..layout.len().min(self.0.end + margin);
+    pub fn widen(&mut self, rounds: usize, hop: usize, tiling: Tiling) {
+        let margin = rounds.saturating_mul(hop).min(tiling.len());
+        self.0 = self.0.start.saturating_sub(margin)..tiling.len().min(self.0.end + margin);
     }
 }
 

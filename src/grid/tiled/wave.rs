@@ -20,7 +20,7 @@ use std::ops::Range;
 
 use super::front::{NextFront, OpenGround, Tile};
 use super::stencil::{Chosen, Ground, Stencil};
-use super::tile::{Dirty, Layout, TileId, grow_to};
+use super::tile::{Dirty, TileId, Tiling, grow_to};
 use crate::base::{Isa, with_isa};
 use crate::grid::{Grid, Moves, Point};
 
@@ -57,17 +57,17 @@ impl Level<'_> {
 
 /// Where a search begins: a few points, or all the free cells of another grid of the same size.
 pub(in crate::grid) trait Starts: Copy {
-    fn tiles(self, layout: Layout) -> impl Iterator<Item = (usize, u64)>;
+    fn tiles(self, tiling: Tiling) -> impl Iterator<Item = (usize, u64)>;
 }
 
 impl Starts for &[Point] {
-    fn tiles(self, layout: Layout) -> impl Iterator<Item = (usize, u64)> {
-        self.iter().map(move |&point| layout.locate(point))
+    fn tiles(self, tiling: Tiling) -> impl Iterator<Item = (usize, u64)> {
+        self.iter().map(move |&point| tiling.locate(point))
     }
 }
 
 impl Starts for &Grid {
-    fn tiles(self, _: Layout) -> impl Iterator<Item = (usize, u64)> {
+    fn tiles(self, _: Tiling) -> impl Iterator<Item = (usize, u64)> {
         self.free.iter().copied().enumerate()
     }
 }
@@ -99,13 +99,13 @@ struct State {
 
 impl<'g> Wave<'g> {
     pub fn new(grid: &'g Grid, moves: &Moves) -> Self {
-        let layout = grid.layout;
-        let fitting = moves.within(layout.rows, layout.columns);
+        let tiling = grid.tiling;
+        let fitting = moves.within(tiling.size.rows(), tiling.size.columns());
         let rows = fitting.vectors().iter().map(|(down, _)| down.unsigned_abs() as usize).max();
         Self {
             grid,
-            stencil: Chosen::new(layout, moves),
-            longest_hop: (rows.unwrap_or(0).div_ceil(8) + 1) * layout.stride(),
+            stencil: Chosen::new(tiling, moves),
+            longest_hop: (rows.unwrap_or(0).div_ceil(8) + 1) * tiling.stride(),
             state: State::default(),
         }
     }
@@ -114,8 +114,8 @@ impl<'g> Wave<'g> {
         &self.stencil
     }
 
-    pub fn layout(&self) -> Layout {
-        self.grid.layout
+    pub fn tiling(&self) -> Tiling {
+        self.grid.tiling
     }
 
     /// Forgets everything, and makes `starts` the first front.
@@ -127,7 +127,7 @@ impl<'g> Wave<'g> {
             *tile = Tile::new(free);
         }
         *next_len = 0;
-        starts.tiles(self.layout()).for_each(|(tile, cells)| self.seed(tile, cells));
+        starts.tiles(self.tiling()).for_each(|(tile, cells)| self.seed(tile, cells));
     }
 
     /// Adds those of `cells` that are unseen to the first front.
@@ -160,17 +160,17 @@ impl<'g> Wave<'g> {
     pub fn flood(&mut self) -> usize {
         let state = &mut self.state;
         let (rounds, met) = specialised!(&self.stencil, stencil => state.flood(stencil));
-        state.dirty.widen(rounds, self.longest_hop, self.grid.layout);
+        state.dirty.widen(rounds, self.longest_hop, self.grid.tiling);
         met
     }
 
     /// Shows `visit` the cells at each distance, up to that of `goal`, which it returns.
     pub fn levels(&mut self, goal: Option<Point>, mut visit: impl FnMut(Level)) -> Option<u32> {
-        let (tile, bit) = goal.map_or((0, 0), |goal| self.layout().locate(goal));
+        let (tile, bit) = goal.map_or((0, 0), |goal| self.tiling().locate(goal));
         let (state, goal) = (&mut self.state, (tile, bit & self.grid.free[tile]));
         let (rounds, found) =
             specialised!(&self.stencil, stencil => state.levels(stencil, goal, &mut visit));
-        state.dirty.widen(rounds as usize, self.longest_hop, self.grid.layout);
+        state.dirty.widen(rounds as usize, self.longest_hop, self.grid.tiling);
         found.then_some(rounds)
     }
 }
