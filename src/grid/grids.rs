@@ -87,6 +87,11 @@ impl<'a> Grids<'a> {
         Self { data: &self.data[range.start * each..range.end * each], ..self }
     }
 
+    /// Some of them, unless a lone grid stands for all.
+    pub(super) fn slice_or_repeat(self, range: Range<usize>) -> Self {
+        if self.data.len() == self.grid_bytes() { self } else { self.slice(range) }
+    }
+
     /// A copy of one, whose walls are the set cells.
     ///
     /// # Panics

@@ -97,6 +97,31 @@ impl Rules {
         }
     }
 
+    /// Replaces `route` with the one that reaches `goal` in `distance` moves. `is_at` tells whether
+    /// the player can be on a cell after some number of moves.
+    ///
+    /// It is traced back by the first move that fits, which is the tie-break of every engine.
+    #[inline]
+    pub(super) fn trace_back(
+        &self,
+        goal: Point,
+        distance: u32,
+        is_free: impl Fn(Point) -> bool,
+        mut is_at: impl FnMut(Point, u32) -> bool,
+        route: &mut Vec<Point>,
+    ) {
+        route.clear();
+        route.resize(distance as usize + 1, goal);
+        for earlier in (0..distance).rev() {
+            let here = route[earlier as usize + 1];
+            let source = self.moves.vectors().iter().find_map(|&vector| {
+                let from = here.minus(vector);
+                (is_at(from, earlier) && self.may_pass(from, vector, &is_free)).then_some(from)
+            });
+            route[earlier as usize] = source.expect("a cell that was reached has a source");
+        }
+    }
+
     /// Fails if walls would take too long to fall through a grid of this size.
     pub(super) fn check_size(&self, size: Size) -> Result<(), SizeError> {
         let (rows, columns) = (size.rows(), size.columns());
@@ -110,6 +135,15 @@ impl Rules {
     /// Fails unless the walls stand still.
     pub(super) fn check_standing(&self) -> Result<(), RulesError> {
         if self.falls { Err(RulesError::WallsFall) } else { Ok(()) }
+    }
+
+    /// Fails unless a cell's best moves can be told in one mask.
+    pub(super) fn check_best_moves(&self) -> Result<(), RulesError> {
+        self.check_standing()?;
+        match self.moves.vectors().len() {
+            ..=32 => Ok(()),
+            count => Err(RulesError::TooManyMoves(count)),
+        }
     }
 
     /// Fails unless "connected" has one meaning.
