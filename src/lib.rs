@@ -22,6 +22,7 @@
 //! | solve or explain one board | [`Board`] |
 //! | solve millions | [`batch`] |
 //! | read and write files of boards | [`mod@format`] |
+//! | draw a game or a grid | [`picture`] |
 //! | test your own solver | [`testing`], [`mod@reference`] |
 //! | count boards, or make them | `exact` and `generate`, with the `exact` feature |
 //! | search any grid, or any graph | [`grid`], [`graph`] |
@@ -42,6 +43,7 @@ pub mod graph;
 pub mod grid;
 pub mod npy;
 pub mod parallel;
+pub mod picture;
 pub mod reference;
 pub mod testing;
 

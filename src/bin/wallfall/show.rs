@@ -14,7 +14,7 @@ use crate::io::boards::{ReadFlags, WHAT_TO_TYPE};
 use crate::io::input::Input;
 use crate::io::output::{self, Content, Output};
 use crate::io::report;
-use crate::picture::{Story, svg, terminal};
+use crate::picture::{Story, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,7 +64,7 @@ impl Show {
     fn draw(&self, story: &Story) -> Result<()> {
         if let Some(path) = &self.svg {
             let mut output = Output::open(Some(path), Content::Text)?;
-            output.write_all(svg::draw(story).as_bytes())?;
+            output.write_all(story.svg().as_bytes())?;
             output.commit()?;
             if path == "-" {
                 return Ok(());
@@ -105,7 +105,7 @@ fn nth(
 
 /// It sets no mode and hides no cursor, so however it is stopped, the terminal is as it was.
 fn play(story: &Story) -> Result<()> {
-    for scene in &story.scenes {
+    for scene in story.scenes() {
         let lines = terminal::frame(story, scene);
         if scene.second > 0 {
             sleep(FRAME_TIME);

@@ -4,8 +4,6 @@ mod lists;
 #[allow(dead_code)]
 pub mod rules;
 mod scenarios;
-mod scene;
-mod svg;
 mod terminal;
 
 use std::fs::File;
@@ -16,8 +14,8 @@ use anyhow::{Result, bail, ensure};
 use clap::builder::NonEmptyStringValueParser;
 use wallfall::grid::text::{ReadError, ReadOptions, read_scenarios};
 use wallfall::grid::{Falling, Grid, Moves, Point, Search, SizeError};
+use wallfall::picture::GridPicture;
 
-use self::scene::Scene;
 use crate::flags::Threads;
 use crate::io::input::Input;
 use crate::io::output::{Content, Output, OutputFlag};
@@ -131,14 +129,18 @@ impl GridCommand {
         }
 
         let (starts, goal) = self.ends(&grid)?;
+        let falls = matches!(game, Game::Falling(_));
+        let ends = GridPicture { grid: &grid, starts: &starts, goals: &[goal], route: &[], falls };
         if let Some(path) = &self.svg {
             let distances = match &mut game {
                 Game::Standing(search) => Some(search.distances(&starts)),
                 Game::Falling(_) => None,
             };
             let mut image = Output::open(Some(path), Content::Text)?;
-            let scene = Scene::new(&grid, &mut game, &starts, goal);
-            image.write_all(svg::draw(&scene, distances.as_ref()).as_bytes())?;
+            let route = game.route(&starts, goal).unwrap_or_default();
+            image.write_all(
+                GridPicture { route: &route, ..ends }.svg(distances.as_ref()).as_bytes(),
+            )?;
             image.commit()?;
             if path == "-" {
                 return Ok(());
@@ -151,7 +153,8 @@ impl GridCommand {
                 None => report::note(format_args!("there is no route to {goal}")),
             },
             (Print::Picture, game) => {
-                terminal::print(&Scene::new(&grid, game, &starts, goal), &mut output)?
+                let route = game.route(&starts, goal).unwrap_or_default();
+                terminal::print(&GridPicture { route: &route, ..ends }, &mut output)?
             }
             (_, Game::Falling(_)) => unreachable!("the flags have been checked"),
             (Print::Reach, Game::Standing(search)) => {

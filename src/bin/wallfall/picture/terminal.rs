@@ -1,9 +1,8 @@
 //! Frames in ASCII. Colour only repeats what the characters say, so it can be stripped.
 
 use clap::builder::styling::{AnsiColor, Style};
+use wallfall::picture::{Scene, Story};
 use wallfall::{Bitboard, Cell};
-
-use super::{Scene, Story, all_cells};
 
 const FRAME_WIDTH: usize = 15;
 const GAP: &str = "    ";
@@ -55,7 +54,7 @@ pub fn width() -> usize {
 pub fn frames(story: &Story, width: usize) -> String {
     let across = (width.saturating_add(GAP.len()) / (FRAME_WIDTH + GAP.len())).max(1);
     let mut text = String::new();
-    for scenes in story.scenes.chunks(across) {
+    for scenes in story.scenes().chunks(across) {
         let frames: Vec<Vec<String>> = scenes.iter().map(|scene| frame(story, scene)).collect();
         for line in 0..frames[0].len() {
             let parts: Vec<&str> = frames.iter().map(|frame| frame[line].as_str()).collect();
@@ -82,7 +81,10 @@ pub fn frame(story: &Story, scene: &Scene) -> Vec<String> {
 /// The legend of the marks that occur, and the verdict.
 pub fn footer(story: &Story, width: usize) -> String {
     let occurs = |wanted: Mark| {
-        story.scenes.iter().any(|scene| all_cells().any(|cell| mark(story, scene, cell) == wanted))
+        story
+            .scenes()
+            .iter()
+            .any(|scene| all_cells().any(|cell| mark(story, scene, cell) == wanted))
     };
     let (mut text, mut column) = (String::new(), 0);
     for (mark, meaning) in Mark::LEGEND.into_iter().filter(|&(mark, _)| occurs(mark)) {
@@ -100,7 +102,7 @@ pub fn footer(story: &Story, width: usize) -> String {
 
 fn mark(story: &Story, scene: &Scene, cell: Cell) -> Mark {
     // The last frame of an escape shows the whole way there.
-    let route = story.route.filter(|_| scene.player == Some(Cell::GOAL));
+    let route = story.route().filter(|_| scene.player == Some(Cell::GOAL));
     let trail: Bitboard = route.map(|route| route.cells().collect()).unwrap_or_default();
     match cell {
         _ if scene.player == Some(cell) => Mark::Player,
@@ -111,4 +113,8 @@ fn mark(story: &Story, scene: &Scene, cell: Cell) -> Mark {
         Cell::GOAL => Mark::Goal,
         _ => Mark::Free,
     }
+}
+
+fn all_cells() -> impl Iterator<Item = Cell> {
+    (!Bitboard::EMPTY).cells()
 }

@@ -3,23 +3,16 @@
 //! It brings its own dark card, so it looks the same on any page. Where animation is off or
 //! unsupported, the attributes show a still: the walls at second 0, the route and the verdict.
 
-use wallfall::{Bitboard, Cell, Move};
-
-use super::{Story, all_cells};
+use super::{CARD, FAINT, FREE, INK, ROUTE, Story, WALL};
+use crate::{Bitboard, Cell, Move};
 
 const CELL: f32 = 46.0;
 const MARGIN: f32 = 26.0;
 const PANEL: f32 = 2.0 * MARGIN + 8.0 * CELL + 8.0;
 
-pub const CARD: &str = "#131a26";
-pub const FREE: &str = "#1e2838";
 const REACH: &str = "#17786c";
 const CRUSHED: &str = "#f2555f";
-pub const WALL: &str = "#b4c0d4";
-pub const ROUTE: &str = "#ffc247";
 const WON: &str = "#4fdcb9";
-pub const INK: &str = "#eef2f8";
-pub const FAINT: &str = "#8e9bb1";
 
 /// Seconds of stillness before the game and after it.
 const LEAD_IN: f32 = 0.9;
@@ -30,7 +23,7 @@ const FALL: (f32, f32) = (0.48, 0.8);
 const IMPACT: (f32, f32) = (0.5, 0.66);
 const INSTANT: (f32, f32) = (0.0, 0.02);
 
-pub fn draw(story: &Story) -> String {
+pub(super) fn draw(story: &Story) -> String {
     let mut canvas = Canvas {
         story,
         length: LEAD_IN + (story.scenes.len() - 1) as f32 + HOLD,
@@ -103,7 +96,7 @@ impl Canvas<'_> {
     fn floor(&mut self) -> String {
         let scenes = &self.story.scenes;
         let colour = |reach: Bitboard, cell| if reach.contains(cell) { REACH } else { FREE };
-        let tiles = all_cells().map(|cell| {
+        let tiles = (!Bitboard::EMPTY).cells().map(|cell| {
             let first = colour(scenes[0].reach, cell);
             let mut track = Track::new("fill", first);
             for scene in &scenes[1..] {

@@ -1,9 +1,8 @@
 //! The grid as one self-contained SVG: distances as bands of colour, with the route on top.
 
-use wallfall::grid::{Distances, Point};
-
-use super::scene::{Blocks, Scene};
-use crate::picture::svg::{CARD, FAINT, FREE, INK, ROUTE, WALL};
+use super::grid_picture::Blocks;
+use super::{CARD, FAINT, FREE, GridPicture, INK, ROUTE, WALL};
+use crate::grid::{Distances, Point};
 
 /// The most blocks on a side, which keeps any picture to a few megabytes.
 const MAX_BLOCKS: usize = 1024;
@@ -22,8 +21,8 @@ const RAMP: [[f64; 3]; 4] =
 /// Between bands of colour, walls recede and the cells that are cut off stand out.
 const CUT_OFF: &str = "#4a5568";
 
-pub fn draw(scene: &Scene, distances: Option<&Distances>) -> String {
-    let (rows, columns) = (scene.grid.rows() as f64, scene.grid.columns() as f64);
+pub(super) fn draw(picture: &GridPicture, distances: Option<&Distances>) -> String {
+    let (rows, columns) = (picture.grid.rows() as f64, picture.grid.columns() as f64);
     let cell = (MAP / rows.max(columns)).min(LARGEST_CELL);
     // Whole pixels keep the cells even.
     let cell = if cell >= 1.0 { cell.floor() } else { cell };
@@ -31,8 +30,9 @@ pub fn draw(scene: &Scene, distances: Option<&Distances>) -> String {
     let (width, height) = (across.max(NARROWEST) + 2.0 * MARGIN, down + 2.0 * MARGIN + FOOTER);
     let heat = distances.and_then(|map| Some(Heat { map, farthest: map.farthest()?.1 }));
 
-    let (caption, floor, journey) = (scene.caption(), floor(scene, heat), journey(scene, cell));
-    let numbers = heat.filter(|_| cell >= NUMBERED_CELL).map(|heat| numbers(scene, heat, cell));
+    let (caption, floor, journey) =
+        (picture.caption(), floor(picture, heat), journey(picture, cell));
+    let numbers = heat.filter(|_| cell >= NUMBERED_CELL).map(|heat| numbers(picture, heat, cell));
     let (numbers, legend) = (numbers.unwrap_or_default(), heat.map(legend).unwrap_or_default());
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui,'Segoe UI',Helvetica,Arial,sans-serif">
@@ -75,8 +75,8 @@ fn colour(band: usize) -> String {
 }
 
 /// One path for each colour, with a stroke for each run of blocks in a row.
-fn floor(scene: &Scene, heat: Option<Heat>) -> String {
-    let grid = scene.grid;
+fn floor(picture: &GridPicture, heat: Option<Heat>) -> String {
+    let grid = picture.grid;
     let size = grid.rows().max(grid.columns()).div_ceil(MAX_BLOCKS);
     let blocks = Blocks { grid, height: size, width: size };
     let (free, wall) = if heat.is_some() { (CUT_OFF, CARD) } else { (FREE, WALL) };
@@ -109,10 +109,10 @@ fn floor(scene: &Scene, heat: Option<Heat>) -> String {
 }
 
 /// The route and its ends, in units of cells.
-fn journey(scene: &Scene, cell: f64) -> String {
+fn journey(picture: &GridPicture, cell: f64) -> String {
     // Leave out what would be under a pixel from the point before it.
     let pixel = (1.0 / cell).ceil() as usize;
-    let mut route = scene.route.clone();
+    let mut route = picture.route.to_vec();
     route.dedup_by_key(|point| (point.row / pixel, point.column / pixel));
     let points: String = route.iter().map(|at| format!("{},{} ", at.column, at.row)).collect();
 
@@ -122,18 +122,18 @@ fn journey(scene: &Scene, cell: f64) -> String {
             "<circle cx=\"{column}\" cy=\"{row}\" r=\"{radius:.2}\" fill=\"{fill}\" stroke=\"{ring}\"/>\n"
         )
     };
-    let starts: String = scene.starts.iter().map(|&start| disc(start, CARD, ROUTE)).collect();
+    let starts: String = picture.starts.iter().map(|&start| disc(start, CARD, ROUTE)).collect();
+    let goals: String = picture.goals.iter().map(|&goal| disc(goal, CARD, INK)).collect();
     format!(
         r#"<g transform="translate(.5 .5)" stroke-width="{stroke:.2}" stroke-linejoin="round">
 <polyline stroke="{ROUTE}" points="{points}"/>
-{starts}{}</g>
-"#,
-        disc(scene.goal, CARD, INK)
+{starts}{goals}</g>
+"#
     )
 }
 
-fn numbers(scene: &Scene, heat: Heat, cell: f64) -> String {
-    let (size, grid) = (0.4 * cell, scene.grid);
+fn numbers(picture: &GridPicture, heat: Heat, cell: f64) -> String {
+    let (size, grid) = (0.4 * cell, picture.grid);
     let whole = Blocks { grid, height: grid.rows(), width: grid.columns() };
     let label = |at: Point| {
         let (x, y) = ((at.column as f64 + 0.5) * cell, (at.row as f64 + 0.64) * cell);

@@ -1,0 +1,109 @@
+//! What a picture of a grid shows, and how it shrinks one that is too large to show cell by cell.
+
+use std::num::NonZeroUsize;
+
+use crate::grid::{Distances, Grid, Point};
+
+/// A grid with its starts, its goals and a route.
+///
+/// ```
+/// use std::num::NonZeroUsize;
+///
+/// use wallfall::grid::{Grid, Point};
+/// use wallfall::picture::GridPicture;
+///
+/// let grid: Grid = ".#\n..".parse()?;
+/// let route = [(0, 0), (1, 0), (1, 1)].map(Point::from);
+/// let (starts, goals) = (&route[..1], &route[2..]);
+/// let picture = GridPicture { grid: &grid, starts, goals, route: &route, falls: false };
+/// assert_eq!(picture.caption(), "2 moves from 0,0 to 1,1");
+/// assert_eq!(picture.ascii(NonZeroUsize::MIN, NonZeroUsize::MIN), "S#\n*G\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct GridPicture<'a> {
+    /// The walls.
+    pub grid: &'a Grid,
+    /// Where a route may start.
+    pub starts: &'a [Point],
+    /// Where it may end.
+    pub goals: &'a [Point],
+    /// From a start to a goal; empty if there is none.
+    pub route: &'a [Point],
+    /// Whether the walls fall, which the caption then says.
+    pub falls: bool,
+}
+
+impl GridPicture<'_> {
+    /// The route's length and ends, in a few words.
+    #[must_use]
+    pub fn caption(&self) -> String {
+        let unit = if self.falls { "second" } else { "move" };
+        let journey = match (self.route, self.goals) {
+            ([], [goal]) => format!("no route to {goal}"),
+            ([], goals) => format!("no route to any of {} goals", goals.len()),
+            ([start, goal], _) => format!("1 {unit} from {start} to {goal}"),
+            ([start, rest @ ..], _) => {
+                format!("{} {unit}s from {start} to {}", rest.len(), rest.last().unwrap_or(start))
+            }
+        };
+        if self.falls { journey + "; the walls are drawn before they fall" } else { journey }
+    }
+
+    /// Lines of `#` for a wall, `.` for a free cell, `*` for the route, `S` and `G`. Each character
+    /// stands for `height` by `width` cells.
+    #[must_use]
+    pub fn ascii(&self, height: NonZeroUsize, width: NonZeroUsize) -> String {
+        let blocks = Blocks { grid: self.grid, height: height.get(), width: width.get() };
+        let line = blocks.columns() + 1;
+        let mut text = Vec::with_capacity(blocks.rows() * line);
+        for row in 0..blocks.rows() {
+            let mark = |column| if blocks.is_wall(Point::new(row, column)) { b'#' } else { b'.' };
+            text.extend((0..blocks.columns()).map(mark).chain([b'\n']));
+        }
+        let is_on_grid = |at: &&Point| at.row < self.grid.rows() && at.column < self.grid.columns();
+        for (cells, mark) in [(self.route, b'*'), (self.starts, b'S'), (self.goals, b'G')] {
+            for cell in cells.iter().filter(is_on_grid) {
+                text[cell.row / height * line + cell.column / width] = mark;
+            }
+        }
+        String::from_utf8(text).expect("the marks are ASCII")
+    }
+
+    /// An SVG, with any `distances` from the starts as bands of colour under the route.
+    #[must_use]
+    pub fn svg(&self, distances: Option<&Distances>) -> String {
+        super::grid_svg::draw(self, distances)
+    }
+}
+
+/// A grid seen in blocks of cells.
+#[derive(Clone, Copy)]
+pub(super) struct Blocks<'a> {
+    pub grid: &'a Grid,
+    /// Of one block, in cells.
+    pub height: usize,
+    pub width: usize,
+}
+
+impl Blocks<'_> {
+    pub fn rows(self) -> usize {
+        self.grid.rows().div_ceil(self.height)
+    }
+
+    pub fn columns(self) -> usize {
+        self.grid.columns().div_ceil(self.width)
+    }
+
+    pub fn cells(self, block: Point) -> impl Iterator<Item = Point> {
+        let span = |at: usize, size: usize, limit: usize| at * size..limit.min((at + 1) * size);
+        let columns = span(block.column, self.width, self.grid.columns());
+        span(block.row, self.height, self.grid.rows())
+            .flat_map(move |row| columns.clone().map(move |column| Point::new(row, column)))
+    }
+
+    /// Whether most of a block's cells are walls.
+    pub fn is_wall(self, block: Point) -> bool {
+        self.cells(block).map(|cell| if self.grid.is_free(cell) { -1 } else { 1 }).sum::<i64>() > 0
+    }
+}
