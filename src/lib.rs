@@ -48,7 +48,7 @@ pub mod reference;
 pub mod testing;
 
 pub use game::bitboard::Bitboard;
-pub use game::board::{Board, ParseBoardError, Verdict};
+pub use game::board::{Board, ParseBoardError, ParseVerdictError, Verdict};
 pub use game::cell::{Cell, Move, ParseMoveError};
 pub use game::flood::Frame;
 pub use game::replay::{ReplayError, Violation};

@@ -1,14 +1,16 @@
 //! Every engine against the queue BFS.
 
 mod common;
+#[path = "common/plain_game.rs"]
+mod plain;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
 
 use common::{any_board, mixed_walls, seeded};
 use proptest::prelude::*;
-use wallfall::batch::{self, Engine};
-use wallfall::{Board, reference};
+use wallfall::batch::{self, Engine, NO_MOVE};
+use wallfall::{Board, Move, Verdict, reference};
 
 fn expected(walls: &[u64]) -> (Vec<u64>, Vec<i8>) {
     let seconds: Vec<i8> = walls
@@ -30,6 +32,18 @@ fn answers(engine: Engine, walls: &[u64]) -> (Vec<u64>, Vec<i8>) {
     (verdicts, seconds)
 }
 
+#[track_caller]
+fn check_moves_and_routes(walls: &[u64]) {
+    let masks: Vec<_> = walls.iter().copied().map(plain::best_moves).collect();
+    let routes: Vec<_> = walls.iter().copied().map(plain::route).collect();
+    for engine in Engine::available() {
+        let mut found = (vec![99; walls.len()], vec![[99; 14]; walls.len()]);
+        engine.best_moves(walls, &mut found.0);
+        engine.routes(walls, &mut found.1);
+        assert_eq!((&found.0, &found.1), (&masks, &routes), "{engine}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -39,6 +53,34 @@ proptest! {
         let expected = expected(&walls);
         for engine in Engine::available() {
             prop_assert_eq!(&answers(engine, &walls), &expected, "{}", engine);
+        }
+        check_moves_and_routes(&walls);
+    }
+
+    /// Each route is a fastest one, delayed or damaged, so that many get far or escape.
+    #[test]
+    fn engines_replay_as_the_rules_say(
+        cases in prop::collection::vec((any_board(), 0..20_usize, 0..30_usize, -3..11_i8), 0..150),
+        width in prop_oneof![0..35_usize, Just(300)],
+    ) {
+        let (mut walls, mut moves, mut expected) = (Vec::new(), Vec::new(), Vec::new());
+        for (board, stays, place, damage) in cases {
+            let mut route = plain::route(board.bits()).to_vec();
+            let stays = if width == 300 { 15 * stays } else { stays.saturating_sub(10) };
+            route.splice(6..6, vec![Move::Stay as i8; stays]);
+            route.resize(width, NO_MOVE);
+            if let Some(step) = route.get_mut(place) {
+                *step = damage;
+            }
+            walls.push(board.bits());
+            expected.push(plain::replay(board.bits(), &route));
+            moves.extend(route);
+        }
+        for engine in Engine::available() {
+            let (mut seconds, mut illegal) = (vec![99; walls.len()], vec![99; walls.len()]);
+            engine.replay(&walls, &moves, &mut seconds, &mut illegal);
+            let found: Vec<_> = seconds.into_iter().zip(illegal).collect();
+            prop_assert_eq!(&found, &expected, "{}", engine);
         }
     }
 }
@@ -73,6 +115,13 @@ fn engines_agree_on_every_escape_time_in_every_lane() {
     for engine in Engine::available() {
         assert_eq!(answers(engine, &walls), expected(&walls), "{engine}");
     }
+    check_moves_and_routes(&walls);
+}
+
+/// These boards have few routes each, and between them need every move.
+#[test]
+fn engines_agree_on_the_moves_and_routes_of_telling_boards() {
+    check_moves_and_routes(Board::slice_bits(&wallfall::testing::telling_boards(false)));
 }
 
 #[test]
@@ -110,11 +159,28 @@ fn too_many_seconds_panic() {
 }
 
 #[test]
+#[should_panic(expected = "wrong length of routes for 2 boards")]
+fn ragged_routes_panic() {
+    batch::replay(&[0; 2], &[0; 3], &mut [0; 2], &mut [0; 2]);
+}
+
+#[test]
+fn verdicts_go_by_their_names() {
+    assert_eq!("escapable".parse(), Ok(Verdict::Escapable));
+    assert_eq!("Trapped".parse(), Ok(Verdict::Trapped));
+    let error = "1".parse::<Verdict>().unwrap_err().to_string();
+    assert_eq!(error, r#""1" is not a verdict: expected escapable or trapped"#);
+}
+
+#[test]
 fn engines_go_by_their_names() {
     for engine in Engine::available() {
         assert_eq!(engine.to_string().parse(), Ok(engine));
         assert_eq!(format!("{engine:?}"), format!("Engine({})", engine.name()));
     }
+    let kernels = [Engine::avx512(), Engine::avx2(), Engine::neon(), Some(Engine::portable())];
+    let typed = kernels.into_iter().flatten().chain([Engine::FLOOD, Engine::BFS, Engine::DFS]);
+    assert!(typed.eq(Engine::available()));
     assert_eq!("auto".parse(), Ok(Engine::default()));
     assert_ne!("bfs".parse(), Ok(Engine::default()));
     let error = "mmx".parse::<Engine>().unwrap_err().to_string();

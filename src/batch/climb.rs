@@ -48,21 +48,48 @@ pub(crate) trait Row: Copy {
 
 /// A way out from under the walls.
 #[derive(Clone, Copy)]
-struct Exit<R> {
+pub(crate) struct Exit {
     second: u8,
     /// The row of the real board: the moves up that are still to make.
     row: u8,
-    columns: R,
 }
 
 /// Every exit, in the order of the soonest arrival that each allows.
+pub(crate) const EXITS: [Exit; 7] = [
+    Exit { second: 4, row: 3 },
+    Exit { second: 4, row: 4 },
+    Exit { second: 5, row: 4 },
+    Exit { second: 5, row: 5 },
+    Exit { second: 6, row: 5 },
+    Exit { second: 6, row: 6 },
+    Exit { second: 7, row: 6 },
+];
+
+impl Exit {
+    /// The columns from which this exit reaches the goal within `limit` seconds.
+    ///
+    /// After an exit the way is clear, and takes as many moves as the longer of its rise and its run.
+    #[inline(always)]
+    pub const fn columns_in_time(self, limit: u8) -> u8 {
+        let moves_left = limit - self.second;
+        if self.row <= moves_left { !(0x7f_u32 >> moves_left) as u8 } else { 0 }
+    }
+}
+
+/// Where the player cannot land on each row.
 #[inline(always)]
-fn climb<R: Row>(walls: [R; 8]) -> [Exit<R>; 7] {
-    // Where the player cannot land on each row.
+fn blocked<R: Row>(walls: [R; 8]) -> [R; 8] {
     let mut blocked = walls;
     for y in 0..7 {
         blocked[y] = walls[y].or(walls[y + 1]);
     }
+    blocked
+}
+
+/// The columns in which the player can take each of the [`EXITS`].
+#[inline(always)]
+fn climb<R: Row>(walls: [R; 8]) -> [R; 7] {
+    let blocked = blocked(walls);
 
     // From here on `nY` is every column next to, or at, a player on row Y.
     let n7 = walls[7].constant(1).without(walls[7]).spread::<0>();
@@ -101,16 +128,7 @@ fn climb<R: Row>(walls: [R; 8]) -> [Exit<R>; 7] {
     // Second 7.
     let leap7 = n1.without(walls[0]);
 
-    let exit = |second: u8, row: u8, columns: R| Exit { second, row, columns };
-    [
-        exit(4, 3, leap4),
-        exit(4, 4, step4),
-        exit(5, 4, leap5),
-        exit(5, 5, step5),
-        exit(6, 5, leap6),
-        exit(6, 6, step6),
-        exit(7, 6, leap7),
-    ]
+    [leap4, step4, leap5, step5, leap6, step6, leap7]
 }
 
 /// A row that is empty exactly on the trapped boards.
@@ -120,27 +138,62 @@ fn climb<R: Row>(walls: [R; 8]) -> [Exit<R>; 7] {
 #[inline(always)]
 pub(crate) fn escapes<R: Row>(walls: [R; 8]) -> R {
     let [.., step, leap] = climb(walls);
-    step.columns.or(leap.columns)
+    step.or(leap)
 }
 
 /// How many different times an escape can take.
 pub(crate) const TIMES: usize = (Board::MAX_SECONDS - Board::MIN_SECONDS + 1) as usize;
 
 /// Row `i` is empty exactly on the boards that cannot be escaped within `MIN_SECONDS + i` seconds.
-///
-/// After an exit the way is clear, and takes as many moves as the longer of its rise and its run.
 #[inline(always)]
 pub(crate) fn escapes_within<R: Row>(walls: [R; 8]) -> [R; TIMES] {
-    let exits = climb(walls);
+    let taken = climb(walls);
     let mut within = [walls[0].constant(0); TIMES];
     for (in_time, limit) in within.iter_mut().zip(Board::MIN_SECONDS..) {
-        for exit in &exits {
-            let moves_left = limit - exit.second;
-            if exit.row <= moves_left {
-                let too_far_left = exit.columns.constant((0x7f_u32 >> moves_left) as u8);
-                *in_time = in_time.or(exit.columns.without(too_far_left));
-            }
+        for (exit, columns) in EXITS.iter().zip(&taken) {
+            let too_late = columns.constant(!exit.columns_in_time(limit));
+            *in_time = in_time.or(columns.without(too_late));
         }
     }
     within
+}
+
+/// The climb in reverse: where the player can be after one second, and still take one of the
+/// [`EXITS`] in its `wanted` columns. The answer is the real board's bottom row, then the row above.
+#[inline(always)]
+pub(crate) fn first_steps<R: Row>(walls: [R; 8], wanted: [R; 7]) -> [R; 2] {
+    /// The cells of a row that are next to, or at, a column of `after`.
+    #[inline(always)]
+    fn before<R: Row>(after: R, blocked: R) -> R {
+        after.spread::<7>().without(blocked)
+    }
+    let blocked = blocked(walls);
+    let [leap4, step4, leap5, step5, leap6, step6, leap7] = wanted;
+
+    // `rY` is every column of row Y that leads to a wanted exit. Second 6.
+    let r1 = before(leap7.without(walls[0]), blocked[1]);
+
+    // Second 5.
+    let r2 = before(r1.or(step6.without(blocked[0])), blocked[2]);
+    let r1 = before(r1.or(leap6.without(walls[0])), blocked[1]);
+
+    // Second 4.
+    let r3 = before(r1.or(r2), blocked[3]);
+    let r2 = before(r1.or(r2).or(step5.without(blocked[0])), blocked[2]);
+    let r1 = before(r1.or(leap5.without(walls[0])), blocked[1]);
+
+    // Second 3.
+    let r4 = before(r2.or(r3), blocked[4]);
+    let r3 = before(r1.or(r2).or(r3), blocked[3]);
+    let r2 = before(r1.or(r2).or(step4.without(blocked[0])), blocked[2]);
+    let r1 = before(r1.or(leap4.without(walls[0])), blocked[1]);
+
+    // Second 2.
+    let r5 = before(r3.or(r4), blocked[5]);
+    let r4 = before(r2.or(r3).or(r4), blocked[4]);
+    let r3 = before(r1.or(r2).or(r3), blocked[3]);
+
+    // Second 1. The start is next to columns 0 and 1 only.
+    let too_far = r3.constant(!0b11);
+    [before(r4.or(r5), blocked[6].or(too_far)), before(r3.or(r4).or(r5), blocked[5].or(too_far))]
 }

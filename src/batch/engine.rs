@@ -1,4 +1,4 @@
-//! The ways to solve a batch, by name.
+//! The ways to solve a batch, and the choice of one.
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -6,10 +6,11 @@ use std::str::FromStr;
 
 use bytemuck::cast_slice_mut;
 
-use super::TRAPPED;
-use super::kernel::{self, BLOCK, Seconds, Verdict};
+use super::kernel::{self, BLOCK, BestMoves, Seconds, VerdictBit};
+use super::route::Routes;
+use super::{NO_MOVE, PaddedRoute, TRAPPED, replay};
+use crate::base::Isa;
 use crate::base::ordered::run_all;
-use crate::base::{Isa, with_isa};
 use crate::{Board, reference};
 
 /// Starting a thread costs about as much as solving this many boards on a vector kernel.
@@ -24,6 +25,8 @@ const MIN_BOARDS_PER_THREAD: usize = 1 << 18;
 /// | `bfs`, `dfs` | the [plain searches](crate::reference) |
 /// | `auto` | the first of these that the CPU has, which is the [`Default`] |
 ///
+/// The plain searches give only verdicts and seconds, and leave the other questions to the flood.
+///
 /// ```
 /// use wallfall::batch::Engine;
 ///
@@ -32,7 +35,7 @@ const MIN_BOARDS_PER_THREAD: usize = 1 << 18;
 ///     engine.solve_bits(&[0, 0xff, 0x7f], &mut verdicts);
 ///     assert_eq!(verdicts, [0b101], "{engine}");
 /// }
-/// assert!("flood".parse::<Engine>().is_ok());
+/// assert_eq!("flood".parse(), Ok(Engine::FLOOD));
 /// ```
 #[derive(Clone, Copy)]
 pub struct Engine(Method);
@@ -46,12 +49,44 @@ enum Method {
 }
 
 impl Engine {
+    /// One bitboard at a time.
+    pub const FLOOD: Self = Self(Method::Flood);
+    /// The plain breadth-first search.
+    pub const BFS: Self = Self(Method::Bfs);
+    /// The plain depth-first search.
+    pub const DFS: Self = Self(Method::Dfs);
+
+    /// The batch kernel on the instructions that every CPU of the target has.
+    #[must_use]
+    pub fn portable() -> Self {
+        Self::named("portable").expect("portable code runs anywhere")
+    }
+
+    /// The batch kernel on AVX2, if this CPU has it.
+    #[must_use]
+    pub fn avx2() -> Option<Self> {
+        Self::named("avx2")
+    }
+
+    /// The batch kernel on AVX-512, if this CPU has it with the Ice Lake extensions.
+    #[must_use]
+    pub fn avx512() -> Option<Self> {
+        Self::named("avx512")
+    }
+
+    /// The batch kernel on NEON, if this CPU has it.
+    #[must_use]
+    pub fn neon() -> Option<Self> {
+        Self::named("neon")
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        Self::available().find(|engine| engine.name() == name)
+    }
+
     /// Every engine that this CPU can run, the default first.
     pub fn available() -> impl Iterator<Item = Self> {
-        Isa::available()
-            .map(Method::Kernel)
-            .chain([Method::Flood, Method::Bfs, Method::Dfs])
-            .map(Self)
+        Isa::available().map(Method::Kernel).map(Self).chain([Self::FLOOD, Self::BFS, Self::DFS])
     }
 
     /// The name that [`FromStr`] takes.
@@ -74,7 +109,7 @@ impl Engine {
         assert_room(walls, verdicts, BLOCK);
         match self.0 {
             Method::Kernel(isa) => {
-                with_isa!(isa, simd => kernel::solve::<Verdict, _>(simd, walls, cast_slice_mut(verdicts)));
+                kernel::solve::<VerdictBit>(isa, walls, cast_slice_mut(verdicts));
                 verdicts.iter_mut().for_each(|word| *word = u64::from_le(*word));
             }
             Method::Flood => bits_one_by_one(walls, verdicts, Board::is_escapable),
@@ -91,12 +126,72 @@ impl Engine {
     pub fn solve_seconds(self, walls: &[u64], seconds: &mut [i8]) {
         assert_room(walls, seconds, 1);
         match self.0 {
-            Method::Kernel(isa) => {
-                with_isa!(isa, simd => kernel::solve::<Seconds, _>(simd, walls, cast_slice_mut(seconds)))
-            }
+            Method::Kernel(isa) => kernel::solve::<Seconds>(isa, walls, cast_slice_mut(seconds)),
             Method::Flood => seconds_one_by_one(walls, seconds, Board::seconds),
             Method::Bfs => seconds_one_by_one(walls, seconds, reference::bfs_seconds),
             Method::Dfs => seconds_one_by_one(walls, seconds, reference::dfs_seconds),
+        }
+    }
+
+    /// [`best_moves`](super::best_moves) on this engine.
+    ///
+    /// # Panics
+    ///
+    /// Unless `masks.len() == walls.len()`.
+    pub fn best_moves(self, walls: &[u64], masks: &mut [u16]) {
+        assert_room(walls, masks, 1);
+        if let Method::Kernel(isa) = self.0 {
+            return kernel::solve::<BestMoves>(isa, walls, masks);
+        }
+        for (&walls, mask) in walls.iter().zip(masks) {
+            *mask = Board::from_bits(walls).best_moves().map(|step| 1 << step as u16).sum();
+        }
+    }
+
+    /// [`routes`](super::routes) on this engine.
+    ///
+    /// # Panics
+    ///
+    /// Unless `routes.len() == walls.len()`.
+    pub fn routes(self, walls: &[u64], routes: &mut [PaddedRoute]) {
+        assert_room(walls, routes, 1);
+        if let Method::Kernel(isa) = self.0 {
+            return kernel::solve::<Routes>(isa, walls, routes);
+        }
+        for (&walls, padded) in walls.iter().zip(routes) {
+            padded.fill(NO_MOVE);
+            let route = Board::from_bits(walls).route();
+            padded.iter_mut().zip(route.iter().flatten()).for_each(|(to, &step)| *to = step as i8);
+        }
+    }
+
+    /// [`replay`](super::replay()) on this engine.
+    ///
+    /// # Panics
+    ///
+    /// Unless both outputs are as long as `walls`, and `moves` holds a whole number of moves, below
+    /// 2³¹, for each board.
+    pub fn replay(
+        self,
+        walls: &[u64],
+        moves: &[i8],
+        seconds: &mut [i32],
+        first_illegal: &mut [i32],
+    ) {
+        assert_room(walls, seconds, 1);
+        assert_room(walls, first_illegal, 1);
+        let width = moves.len().checked_div(walls.len()).unwrap_or(0);
+        assert!(
+            width * walls.len() == moves.len() && i32::try_from(width).is_ok(),
+            "wrong length of routes for {} boards",
+            walls.len()
+        );
+        if let Method::Kernel(isa) = self.0 {
+            return replay::on_vectors(isa, walls, moves, seconds, first_illegal);
+        }
+        for (index, &walls) in walls.iter().enumerate() {
+            (seconds[index], first_illegal[index]) =
+                replay::one(Board::from_bits(walls), &moves[index * width..][..width]);
         }
     }
 
@@ -107,7 +202,7 @@ impl Engine {
     ///
     /// Unless `verdicts.len() == walls.len().div_ceil(64)`.
     pub fn solve_bits_threaded(self, walls: &[u64], verdicts: &mut [u64], threads: NonZeroUsize) {
-        self.share(walls, verdicts, BLOCK, threads, Self::solve_bits);
+        self.solve_in_chunks(walls, verdicts, BLOCK, threads, Self::solve_bits);
     }
 
     /// [`solve_seconds`](Self::solve_seconds) on up to `threads` threads, the caller's among them.
@@ -117,10 +212,10 @@ impl Engine {
     ///
     /// Unless `seconds.len() == walls.len()`.
     pub fn solve_seconds_threaded(self, walls: &[u64], seconds: &mut [i8], threads: NonZeroUsize) {
-        self.share(walls, seconds, 1, threads, Self::solve_seconds);
+        self.solve_in_chunks(walls, seconds, 1, threads, Self::solve_seconds);
     }
 
-    fn share<A: Send>(
+    fn solve_in_chunks<A: Send>(
         self,
         walls: &[u64],
         answers: &mut [A],
@@ -129,19 +224,19 @@ impl Engine {
         solve: fn(Self, &[u64], &mut [A]),
     ) {
         assert_room(walls, answers, boards_per_answer);
-        let least = match self.0 {
+        let min_per_thread = match self.0 {
             Method::Kernel(_) => MIN_BOARDS_PER_THREAD,
             Method::Flood | Method::Bfs | Method::Dfs => MIN_BOARDS_PER_THREAD / 64,
         };
-        let shares = threads.get().min(walls.len() / least).max(1);
-        let share = walls.len().div_ceil(shares).max(1).next_multiple_of(BLOCK);
-        let jobs = walls.chunks(share).zip(answers.chunks_mut(share / boards_per_answer));
+        let chunks = threads.get().min(walls.len() / min_per_thread).max(1);
+        let chunk = walls.len().div_ceil(chunks).max(1).next_multiple_of(BLOCK);
+        let jobs = walls.chunks(chunk).zip(answers.chunks_mut(chunk / boards_per_answer));
         run_all(jobs, threads, || |(walls, answers)| solve(self, walls, answers));
     }
 }
 
 #[track_caller]
-fn assert_room<A>(walls: &[u64], answers: &[A], boards_per_answer: usize) {
+pub(super) fn assert_room<A>(walls: &[u64], answers: &[A], boards_per_answer: usize) {
     assert_eq!(
         answers.len(),
         walls.len().div_ceil(boards_per_answer),
@@ -175,9 +270,10 @@ impl FromStr for Engine {
     type Err = ParseEngineError;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        Self::available()
-            .find(|engine| name == "auto" || name == engine.name())
-            .ok_or_else(|| ParseEngineError(name.to_owned()))
+        match name {
+            "auto" => Ok(Self::default()),
+            _ => Self::named(name).ok_or_else(|| ParseEngineError(name.to_owned())),
+        }
     }
 }
 

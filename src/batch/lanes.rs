@@ -4,7 +4,30 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x16};
 
 use super::climb::Row;
+use crate::Move;
 use crate::base::Prefetch;
+
+/// Interleaves the first four of eight vectors with the last four, `$rounds` times. Each round
+/// rotates the bits of a byte's index, (vector, lane), left by one.
+macro_rules! perfect_shuffle {
+    ($rounds:literal, $vectors:expr, |$a:ident, $b:ident| $interleave:expr) => {{
+        let mut vectors = $vectors;
+        for _ in 0..$rounds {
+            let before = vectors;
+            for pair in 0..4 {
+                let ($a, $b) = (before[pair], before[pair + 4]);
+                (vectors[2 * pair], vectors[2 * pair + 1]) = $interleave;
+            }
+        }
+        vectors
+    }};
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(super) use perfect_shuffle;
+
+/// The most boards that a vector can hold.
+pub(super) const MAX_LANES: usize = 64;
 
 /// An instruction set, and its best way to do the few things that differ between them.
 pub(crate) trait Lanes: Simd + Prefetch {
@@ -28,6 +51,12 @@ pub(crate) trait Lanes: Simd + Prefetch {
         rows
     }
 
+    /// The inverse of `slice_rows`: eight bytes for each board, in the order of the boards.
+    #[inline(always)]
+    fn join_rows(self, rows: [Self::u8s; 8]) -> [Self::u8s; 8] {
+        perfect_shuffle!(3, rows, |a, b| a.interleave(b))
+    }
+
     /// Puts a vector of answers in the order of the boards, if `slice_rows` did not keep it.
     #[inline(always)]
     fn restore_order(self, answers: Self::u8s) -> Self::u8s {
@@ -38,6 +67,22 @@ pub(crate) trait Lanes: Simd + Prefetch {
     #[inline(always)]
     fn spread_wide<const LAST: u8>(self, rows: Self::u8s) -> Self::u8s {
         (rows + rows) | rows | (rows >> 1)
+    }
+
+    /// `table[index]` in each lane. Every index must be below 16.
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16], indices: Self::u8s) -> Self::u8s {
+        if Self::HAS_SHUFFLE {
+            let table = Self::u8s::block_splat(u8x16::simd_from(self, table));
+            return table.swizzle_dyn_within_blocks(indices);
+        }
+        let mut found = Self::u8s::splat(self, 0);
+        for (index, entry) in table.into_iter().enumerate() {
+            found |= indices
+                .simd_eq(index as u8)
+                .select(Self::u8s::splat(self, entry), Self::u8s::splat(self, 0));
+        }
+        found
     }
 }
 
@@ -75,6 +120,24 @@ pub(super) const fn spread_table<const N: usize>(first: u8) -> [u8; N] {
     table
 }
 
+/// For [`Lanes::look_up`]: the change of row that each index into `Move::ALL` makes, wrapping.
+pub(super) const ROWS_DOWN: [u8; 16] = offset_tables().0;
+/// Likewise, the change of column.
+pub(super) const COLUMNS_RIGHT: [u8; 16] = offset_tables().1;
+/// For [`Lanes::look_up`]: the bit of each column.
+pub(super) const COLUMN_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+
+const fn offset_tables() -> ([u8; 16], [u8; 16]) {
+    let (mut down, mut right) = ([0; 16], [0; 16]);
+    let mut index = 0;
+    while index < Move::ALL.len() {
+        let offset = Move::ALL[index].offset();
+        (down[index], right[index]) = (offset.0.cast_unsigned(), offset.1.cast_unsigned());
+        index += 1;
+    }
+    (down, right)
+}
+
 impl<S: Lanes> Row for VectorRow<S> {
     #[inline(always)]
     fn or(self, other: Self) -> Self {
@@ -97,8 +160,7 @@ impl<S: Lanes> Row for VectorRow<S> {
         if LAST > 3 || !S::HAS_SHUFFLE {
             return Self(simd.spread_wide::<LAST>(self.0));
         }
-        let table = S::u8s::block_splat(u8x16::simd_from(simd, const { spread_table(0) }));
-        Self(table.swizzle_dyn_within_blocks(self.0))
+        Self(simd.look_up(const { spread_table(0) }, self.0))
     }
 }
 
@@ -133,6 +195,7 @@ mod tests {
                 check::<4, _>(simd);
                 check::<5, _>(simd);
                 check::<6, _>(simd);
+                check::<7, _>(simd);
             });
         }
     }

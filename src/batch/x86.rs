@@ -5,30 +5,16 @@ use std::arch::x86_64::*;
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, Avx512, Sse2, kernel, u8x16, u8x32, u8x64};
 
-use super::lanes::{Lanes, load, spread_table};
+use super::lanes::{Lanes, load, perfect_shuffle, spread_table};
 
-/// Transposes with interleaves, for instruction sets that have no quick way to undo one. Four
-/// rounds take the index of a byte from (vector, board, row) round to (row, vector, board).
-macro_rules! riffle_four_times {
-    ($vectors:expr, |$a:ident, $b:ident| $riffle:expr) => {{
-        let mut vectors = $vectors;
-        for _ in 0..4 {
-            let before = vectors;
-            for pair in 0..4 {
-                let ($a, $b) = (before[pair], before[pair + 4]);
-                (vectors[2 * pair], vectors[2 * pair + 1]) = $riffle;
-            }
-        }
-        vectors
-    }};
-}
-
+/// Transposes with interleaves, since x86 has no quick way to undo one. Four rounds take the index
+/// of a byte from (vector, board, row) to (row, vector, board), and three more take it back.
 impl Lanes for Sse2 {
     const HAS_SHUFFLE: bool = false;
 
     #[inline(always)]
     fn slice_rows(self, boards: &[u64]) -> [u8x16<Self>; 8] {
-        riffle_four_times!(load(self, boards), |a, b| a.interleave(b))
+        perfect_shuffle!(4, load(self, boards), |a, b| a.interleave(b))
     }
 }
 
@@ -37,7 +23,12 @@ impl Lanes for Sse2 {
 impl Lanes for Avx2 {
     #[inline(always)]
     fn slice_rows(self, boards: &[u64]) -> [u8x32<Self>; 8] {
-        riffle_four_times!(load(self, boards), |a, b| riffle(self, a, b))
+        perfect_shuffle!(4, load(self, boards), |a, b| interleave_halves(self, a, b))
+    }
+
+    #[inline(always)]
+    fn join_rows(self, rows: [u8x32<Self>; 8]) -> [u8x32<Self>; 8] {
+        perfect_shuffle!(3, rows, |a, b| interleave_halves(self, a, b))
     }
 
     #[inline(always)]
@@ -54,7 +45,7 @@ impl Lanes for Avx2 {
 kernel!(
     /// Interleaves the bytes of two vectors, within each half.
     #[inline(always)]
-    fn riffle(avx2: Avx2, a: u8x32<Avx2>, b: u8x32<Avx2>) -> (u8x32<Avx2>, u8x32<Avx2>) {
+    fn interleave_halves(avx2: Avx2, a: u8x32<Avx2>, b: u8x32<Avx2>) -> (u8x32<Avx2>, u8x32<Avx2>) {
         (
             _mm256_unpacklo_epi8(a.into(), b.into()).simd_into(avx2),
             _mm256_unpackhi_epi8(a.into(), b.into()).simd_into(avx2),
@@ -63,7 +54,7 @@ kernel!(
 );
 
 kernel!(
-    /// Takes two bytes from each half in turn, as the loads dealt two boards to each.
+    /// Takes two bytes from each half in turn, as each load put two boards in each.
     #[inline(always)]
     fn merge_halves(avx2: Avx2, answers: u8x32<Avx2>) -> u8x32<Avx2> {
         let quarters = _mm256_permute4x64_epi64::<0b11_01_10_00>(answers.into());
@@ -82,16 +73,21 @@ kernel!(
 );
 
 /// Transposes as AVX2 does, by quarters. Its shuffles across a whole vector are slower, but make
-/// tables of 64 or 128 bytes, which hold every spread.
+/// tables of 64 or 128 bytes, which hold every spread but that of a whole row.
 impl Lanes for Avx512 {
     #[inline(always)]
     fn slice_rows(self, boards: &[u64]) -> [u8x64<Self>; 8] {
-        riffle_four_times!(load(self, boards), |a, b| riffle_quarters(self, a, b))
+        perfect_shuffle!(4, load(self, boards), |a, b| interleave_quarters(self, a, b))
+    }
+
+    #[inline(always)]
+    fn join_rows(self, rows: [u8x64<Self>; 8]) -> [u8x64<Self>; 8] {
+        perfect_shuffle!(3, rows, |a, b| interleave_quarters(self, a, b))
     }
 
     #[inline(always)]
     fn restore_order(self, answers: u8x64<Self>) -> u8x64<Self> {
-        // The loads dealt two boards to each quarter in turn.
+        // Each load put two boards in each quarter.
         let lanes =
             u8x64::from_fn(self, |board| (board / 2 % 4 * 16 + board / 8 * 2 + board % 2) as u8);
         answers.swizzle_dyn(lanes)
@@ -99,17 +95,20 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn spread_wide<const LAST: u8>(self, rows: u8x64<Self>) -> u8x64<Self> {
-        const { assert!(LAST < 7) };
         let low = u8x64::simd_from(self, const { spread_table(0) });
         let high = u8x64::simd_from(self, const { spread_table(64) });
-        if LAST < 6 { low.swizzle_dyn(rows) } else { low.concat_swizzle_dyn(high, rows) }
+        match LAST {
+            ..6 => low.swizzle_dyn(rows),
+            6 => low.concat_swizzle_dyn(high, rows),
+            _ => (rows + rows) | rows | (rows >> 1),
+        }
     }
 }
 
 kernel!(
     /// Interleaves the bytes of two vectors, within each quarter.
     #[inline(always)]
-    fn riffle_quarters(
+    fn interleave_quarters(
         avx512: Avx512,
         a: u8x64<Avx512>,
         b: u8x64<Avx512>,

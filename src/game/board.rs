@@ -27,7 +27,8 @@ use crate::Bitboard;
 /// assert_eq!(board, Board::from_bits(1 << 40 | 1 << 49));
 /// # Ok::<(), wallfall::ParseBoardError>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::NoUninit)]
+#[repr(transparent)]
 pub struct Board(u64);
 
 impl Board {
@@ -43,6 +44,22 @@ impl Board {
     #[must_use]
     pub const fn bits(self) -> u64 {
         self.0
+    }
+
+    /// The [bits](Self::bits) of many boards, as [`batch`](crate::batch) takes them. Nothing is
+    /// copied.
+    ///
+    /// ```
+    /// # use wallfall::{Board, batch};
+    /// let boards = [0, 0xff].map(Board::from_bits);
+    /// let mut seconds = [0; 2];
+    /// batch::solve_seconds(Board::slice_bits(&boards), &mut seconds);
+    /// assert_eq!(seconds, [7, batch::TRAPPED]);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn slice_bits(boards: &[Self]) -> &[u64] {
+        bytemuck::cast_slice(boards)
     }
 
     /// The walls, as a set of cells.
@@ -94,7 +111,7 @@ impl FromStr for Board {
     }
 }
 
-/// Whether a [`Board`] can be escaped. It prints as its [name](Self::name).
+/// Whether a [`Board`] can be escaped. It prints as, and parses from, its [name](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// Some moves reach the goal.
@@ -120,9 +137,26 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// Takes the word in either case.
+impl FromStr for Verdict {
+    type Err = ParseVerdictError;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        [Self::Escapable, Self::Trapped]
+            .into_iter()
+            .find(|known| known.name().eq_ignore_ascii_case(word))
+            .ok_or_else(|| ParseVerdictError(word.to_owned()))
+    }
+}
+
+/// A word that names no [`Verdict`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a verdict: expected escapable or trapped")]
+pub struct ParseVerdictError(String);
+
 fn parse_row(row: usize, text: &str) -> Result<u8, ParseBoardError> {
-    let stranger = text.char_indices().find(|(_, c)| !matches!(c, '.' | '#'));
-    match (stranger, text.len()) {
+    let not_a_cell = text.char_indices().find(|(_, c)| !matches!(c, '.' | '#'));
+    match (not_a_cell, text.len()) {
         (Some((column, found)), _) => Err(ParseBoardError::NotACell { row, column, found }),
         (None, 8) => Ok(text.bytes().rfold(0, |bits, c| bits << 1 | u8::from(c == b'#'))),
         (None, found) => Err(ParseBoardError::RowLength { row, found }),

@@ -121,7 +121,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn seconds(self) -> Option<u8> {
-        let (second, flood) = self.ending();
+        let (second, flood) = self.play_to_end();
         flood.is_won().then_some(second)
     }
 
@@ -137,7 +137,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn trapped_at(self) -> Option<u8> {
-        let (second, flood) = self.ending();
+        let (second, flood) = self.play_to_end();
         (!flood.is_won()).then_some(second)
     }
 
@@ -156,7 +156,7 @@ impl Board {
     }
 
     #[inline]
-    fn ending(self) -> (u8, Flood) {
+    fn play_to_end(self) -> (u8, Flood) {
         let (mut second, mut flood) = (0, Flood::start(self.walls()));
         while !flood.is_over() {
             (second, flood) = (second + 1, flood.tick());

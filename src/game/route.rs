@@ -10,7 +10,7 @@ const MAX_MOVES: usize = Board::MAX_SECONDS as usize;
 
 /// The tie-break. Tracing back along straight moves before diagonal ones never overshoots in a
 /// direction with time to spare, so routes do not zigzag for nothing.
-const PREFERENCE: [Move; 9] = [
+pub(crate) const PREFERENCE: [Move; 9] = [
     Move::North,
     Move::East,
     Move::NorthEast,
@@ -74,10 +74,20 @@ impl Deref for Route {
     }
 }
 
+impl<'a> IntoIterator for &'a Route {
+    type Item = &'a Move;
+    type IntoIter = std::slice::Iter<'a, Move>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut gap = "";
-        for step in self.iter() {
+        for step in self {
             write!(f, "{gap}{step}")?;
             gap = " ";
         }
@@ -127,5 +137,22 @@ impl Board {
         }
         let len = len as u8;
         Some(Route { moves, len })
+    }
+
+    /// Every move that begins some fastest escape, in the order of [`Move::ALL`]; none if the board
+    /// is trapped.
+    ///
+    /// ```
+    /// # use wallfall::{Board, Move};
+    /// assert!(Board::from_bits(0).best_moves().eq([Move::NorthEast]));
+    /// ```
+    pub fn best_moves(self) -> impl Iterator<Item = Move> + Clone {
+        let (seconds, start) = (self.seconds(), Flood::start(self.walls()));
+        Move::ALL.into_iter().filter(move |&first| {
+            let Flood { reach, walls } = start.tick();
+            let after = Flood { reach: reach & start.reach.step(first), walls };
+            let is_won_at = |second| (1..second).fold(after, |flood, _| flood.tick()).is_won();
+            !after.is_over() && seconds.is_some_and(is_won_at)
+        })
     }
 }

@@ -22,12 +22,13 @@ fn each_way_to_print_on_each_engine() {
         "board,escapable,seconds,route\n0x0002010000000000,1,8,{waits}\n0x0003000000000000,0,-1,\n0x000000000000007f,1,13,{slow}\n"
     );
     let header = format!("{:117}\n", "{'descr': '|i1', 'fortran_order': False, 'shape': (3,), }");
-    let expected: [(&str, Vec<u8>); 8] = [
+    let expected: [(&str, Vec<u8>); 9] = [
         ("verdict", "1\n0\n1\n".into()),
         ("count", "2\n".into()),
         ("bits", vec![0b101]),
         ("seconds", "8\n-1\n13\n".into()),
         ("route", format!("{waits}\ntrapped\n{slow}\n").into()),
+        ("best-moves", "stay\ntrapped\nNE E\n".into()),
         ("csv", csv.into()),
         ("jsonl", jsonl.into()),
         ("npy", [b"\x93NUMPY\x01\x00\x76\x00", header.as_bytes(), &[8, 0xff, 13]].concat()),

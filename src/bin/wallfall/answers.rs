@@ -1,9 +1,8 @@
 //! Solves one batch and spells its answers, on whichever thread read it.
 
-use wallfall::batch::Engine;
-use wallfall::format::{Batch, Format};
-use wallfall::internal::hex;
-use wallfall::{Board, Route};
+use wallfall::batch::{Engine, NO_MOVE, PaddedRoute};
+use wallfall::format::{Batch, Format, to_hex};
+use wallfall::{Board, Move};
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
 pub enum Print {
@@ -17,6 +16,8 @@ pub enum Print {
     Seconds,
     /// A fastest route, or `trapped`
     Route,
+    /// Every move that begins a fastest route, or `trapped`
+    BestMoves,
     /// A header, then board, escapable, seconds and route
     Csv,
     /// The same as a JSON object
@@ -30,6 +31,8 @@ pub struct Answers {
     boards: usize,
     verdicts: Vec<u64>,
     seconds: Vec<i8>,
+    routes: Vec<PaddedRoute>,
+    best_moves: Vec<u16>,
     text: Vec<u8>,
 }
 
@@ -37,12 +40,16 @@ impl Answers {
     pub fn solve(&mut self, Batch { walls, format, .. }: Batch<'_>, engine: Engine, print: Print) {
         self.boards = walls.len();
         self.text.clear();
-        if matches!(print, Print::Seconds | Print::Npy) {
-            self.seconds.resize(walls.len(), 0);
-            engine.solve_seconds(walls, &mut self.seconds);
-        } else {
-            self.verdicts.resize(walls.len().div_ceil(64), 0);
-            engine.solve_bits(walls, &mut self.verdicts);
+        match print {
+            Print::Seconds | Print::Npy => {
+                self.seconds.resize(walls.len(), 0);
+                engine.solve_seconds(walls, &mut self.seconds);
+            }
+            Print::Verdict | Print::Count | Print::Bits => {
+                self.verdicts.resize(walls.len().div_ceil(64), 0);
+                engine.solve_bits(walls, &mut self.verdicts);
+            }
+            Print::Route | Print::BestMoves | Print::Csv | Print::Jsonl => {}
         }
         match print {
             Print::Count | Print::Bits => {}
@@ -57,9 +64,10 @@ impl Answers {
                 &mut self.text,
             ),
             Print::Npy => self.text.extend_from_slice(bytemuck::cast_slice(&self.seconds)),
-            Print::Route => self.write_routes(walls, route_line),
-            Print::Csv => self.write_routes(walls, csv_line),
-            Print::Jsonl => self.write_routes(walls, json_line),
+            Print::Route => self.write_routes(walls, engine, route_line),
+            Print::BestMoves => self.write_best_moves(walls, engine),
+            Print::Csv => self.write_routes(walls, engine, csv_line),
+            Print::Jsonl => self.write_routes(walls, engine, json_line),
         }
     }
 
@@ -97,11 +105,30 @@ impl Answers {
         self.text.truncate(2 * self.boards);
     }
 
-    /// The engine says which boards have a route; the flood traces it, so that all engines agree.
-    fn write_routes(&mut self, walls: &[u64], line: impl Fn(u64, Option<&Route>, &mut Vec<u8>)) {
-        for (&walls, escapable) in walls.iter().zip(each_bit(&self.verdicts)) {
-            let route = escapable.then(|| Board::from_bits(walls).route()).flatten();
-            line(walls, route.as_ref(), &mut self.text);
+    fn write_routes(
+        &mut self,
+        walls: &[u64],
+        engine: Engine,
+        line: impl Fn(u64, Option<&[i8]>, &mut Vec<u8>),
+    ) {
+        self.routes.resize(walls.len(), PaddedRoute::default());
+        engine.routes(walls, &mut self.routes);
+        for (&walls, padded) in walls.iter().zip(&self.routes) {
+            let len = padded.iter().filter(|&&step| step != NO_MOVE).count();
+            line(walls, (len > 0).then_some(&padded[..len]), &mut self.text);
+        }
+    }
+
+    fn write_best_moves(&mut self, walls: &[u64], engine: Engine) {
+        self.best_moves.resize(walls.len(), 0);
+        engine.best_moves(walls, &mut self.best_moves);
+        for (&walls, &mask) in walls.iter().zip(&self.best_moves) {
+            let (mut moves, mut len) = ([0; Move::ALL.len()], 0);
+            for index in 0..moves.len() {
+                moves[len] = index as i8;
+                len += usize::from(mask >> index & 1);
+            }
+            route_line(walls, (len > 0).then_some(&moves[..len]), &mut self.text);
         }
     }
 }
@@ -160,32 +187,32 @@ fn seconds_line(seconds: i8) -> Word {
     LINES[usize::from(seconds.cast_unsigned() & 15)]
 }
 
-fn push_seconds(route: &Route, text: &mut Vec<u8>) {
+fn push_seconds(route: &[i8], text: &mut Vec<u8>) {
     seconds_line(route.len() as i8).push(text);
     text.pop();
 }
 
-/// The words of a route, with `between` after all but the last.
+/// The words of some indices into `Move::ALL`, with `between` after all but the last.
 #[inline]
-fn push_moves(route: &Route, between: &[u8], text: &mut Vec<u8>) {
+fn push_moves(moves: &[i8], between: &[u8], text: &mut Vec<u8>) {
     static WORDS: [Word; 9] = {
         let mut words = [Word::new(""); 9];
         let mut index = 0;
         while index < words.len() {
-            let step = wallfall::Move::ALL[index];
+            let step = Move::ALL[index];
             words[step as usize] = Word::new(step.name());
             index += 1;
         }
         words
     };
-    for &step in route.iter() {
+    for &step in moves {
         WORDS[step as usize].push(text);
         text.extend_from_slice(between);
     }
     text.truncate(text.len() - between.len());
 }
 
-fn route_line(_: u64, route: Option<&Route>, text: &mut Vec<u8>) {
+fn route_line(_: u64, route: Option<&[i8]>, text: &mut Vec<u8>) {
     match route {
         Some(route) => push_moves(route, b" ", text),
         None => text.extend_from_slice(b"trapped"),
@@ -193,8 +220,8 @@ fn route_line(_: u64, route: Option<&Route>, text: &mut Vec<u8>) {
     text.push(b'\n');
 }
 
-fn csv_line(walls: u64, route: Option<&Route>, text: &mut Vec<u8>) {
-    text.extend_from_slice(&hex(walls));
+fn csv_line(walls: u64, route: Option<&[i8]>, text: &mut Vec<u8>) {
+    text.extend_from_slice(&to_hex(walls));
     let Some(route) = route else { return text.extend_from_slice(b",0,-1,\n") };
     text.extend_from_slice(b",1,");
     push_seconds(route, text);
@@ -202,9 +229,9 @@ fn csv_line(walls: u64, route: Option<&Route>, text: &mut Vec<u8>) {
     route_line(walls, Some(route), text);
 }
 
-fn json_line(walls: u64, route: Option<&Route>, text: &mut Vec<u8>) {
+fn json_line(walls: u64, route: Option<&[i8]>, text: &mut Vec<u8>) {
     text.extend_from_slice(br#"{"board":""#);
-    text.extend_from_slice(&hex(walls));
+    text.extend_from_slice(&to_hex(walls));
     if let Some(route) = route {
         text.extend_from_slice(br#"","escapable":true,"seconds":"#);
         push_seconds(route, text);

@@ -105,7 +105,7 @@ impl Sink for Printer {
     type Part = Answers;
 
     fn is_bulky(&self) -> bool {
-        matches!(self.print, Print::Route | Print::Csv | Print::Jsonl)
+        matches!(self.print, Print::Route | Print::BestMoves | Print::Csv | Print::Jsonl)
     }
 
     fn deliver(&mut self, answers: &Answers) -> Result<()> {
