@@ -4,6 +4,8 @@
 
 use std::{fmt, io};
 
+use super::text::scanner::CONTEXT;
+
 /// Why a reader stopped. It has yielded everything before the fault.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -75,6 +77,12 @@ impl Excerpt {
         let (before, after) = line.split_at(offset);
         let lossy = |bytes| String::from_utf8_lossy(bytes).into_owned();
         Self { before: lossy(before), after: lossy(after) }
+    }
+
+    /// The part of a line of any length that lies near `offset`.
+    pub(crate) fn near(line: &[u8], offset: usize) -> Self {
+        let from = offset.saturating_sub(CONTEXT);
+        Self::new(&line[from..line.len().min(offset + CONTEXT)], offset - from)
     }
 }
 

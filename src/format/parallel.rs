@@ -16,6 +16,7 @@ use super::records::Records;
 use super::text::{Parser, guess};
 use super::{Batch, Format, ReadError, Reader};
 use crate::base::chunks::{Chunk, Chunks};
+use crate::base::text::Decoder::Utf8;
 
 /// A file with fewer chunks left than this does not repay starting a thread.
 const MIN_CHUNKS: u64 = 4;
@@ -81,13 +82,13 @@ impl Reader<File> {
         }
         let mut span = Chunks { file, start, len, chunk, threads };
         match &mut self.decoder {
-            Decoder::Text(parser, None) => map_text(&span, parser, work, deliver)?,
+            Decoder::Text(parser, Utf8) => map_text(&span, parser, work, deliver)?,
             Decoder::Records(records) => {
                 span.len = records.usable(len);
                 span.chunk = chunk.next_multiple_of(records.record.size());
                 map_records(&span, records, work, deliver)?;
             }
-            Decoder::Text(_, Some(_)) | Decoder::Undecided => return Ok(()),
+            Decoder::Text(..) | Decoder::Undecided => return Ok(()),
         }
         self.held = 0..0;
         file.seek(SeekFrom::Start(start + span.len)).map_err(ReadError::from)?;

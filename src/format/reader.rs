@@ -11,8 +11,7 @@ use super::{Format, InvalidInput, Note, OpenDigit, Problem, ReadError, ReadOptio
 use crate::Board;
 use crate::base::buffer::Buffer;
 use crate::base::npy::MAGIC as NPY_MAGIC;
-use crate::base::text::UTF8_BOM;
-use crate::base::text::utf16::Utf16;
+use crate::base::text;
 
 /// The boards of one input, in order, in constant memory.
 ///
@@ -48,7 +47,7 @@ pub struct Reader<R> {
 
 pub(super) enum Decoder {
     Undecided,
-    Text(Box<Parser>, Option<Utf16>),
+    Text(Box<Parser>, text::Decoder),
     Records(Records),
 }
 
@@ -167,12 +166,9 @@ impl<R: Read> Reader<R> {
                 self.rewind_buffer();
                 self.decode(at_end)
             }
-            Decoder::Text(parser, utf16) => {
+            Decoder::Text(parser, encoding) => {
                 self.parsed.clear();
-                let mut outcome = match utf16 {
-                    Some(utf16) => parser.feed(&utf16.decode(bytes, at_end), &mut self.parsed),
-                    None => parser.feed(bytes, &mut self.parsed),
-                };
+                let mut outcome = parser.feed(&encoding.decode(bytes, at_end), &mut self.parsed);
                 if at_end {
                     outcome = outcome.and_then(|()| parser.finish(&mut self.parsed));
                 }
@@ -198,15 +194,10 @@ impl Decoder {
         head: &[u8],
         at_end: bool,
     ) -> Result<Option<(Self, usize)>, Box<InvalidInput>> {
-        let is_unfinished = |mark: &[u8]| mark.len() > head.len() && mark.starts_with(head);
-        let text = |utf16| Self::Text(Box::new(Parser::new(options)), utf16);
+        let text = |encoding| Self::Text(Box::new(Parser::new(options)), encoding);
         Ok(Some(match options.format {
             Some(Format::Bin) => (Self::Records(Records::BIN), 0),
-            _ if !at_end
-                && [NPY_MAGIC, UTF8_BOM, b"\xff\xfe", b"\xfe\xff"]
-                    .into_iter()
-                    .any(is_unfinished) =>
-            {
+            _ if !at_end && head.len() < NPY_MAGIC.len() && NPY_MAGIC.starts_with(head) => {
                 return Ok(None);
             }
             _ if options.format == Some(Format::Npy) || head.starts_with(NPY_MAGIC) => {
@@ -217,11 +208,10 @@ impl Decoder {
                 return Err(InvalidInput::at_byte(0, Problem::MisnamedText));
             }
             None if options.named_bin => (Self::Records(Records::BIN), 0),
-            _ if options.strict => (text(None), 0),
-            _ if head.starts_with(UTF8_BOM) => (text(None), UTF8_BOM.len()),
-            _ => match Utf16::from_bom(head) {
-                Some(utf16) => (text(Some(utf16)), Utf16::BOM_LEN),
-                None => (text(None), 0),
+            _ if options.strict => (text(text::Decoder::Utf8), 0),
+            _ => match text::Decoder::detect(head, at_end) {
+                Some((encoding, mark)) => (text(encoding), mark),
+                None => return Ok(None),
             },
         }))
     }

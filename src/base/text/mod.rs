@@ -1,8 +1,27 @@
-//! Bytes into characters.
+//! Bytes into characters, lines and columns.
 
-pub(crate) mod utf16;
+mod decoder;
+#[allow(dead_code)]
+pub(crate) mod scanner;
 
-pub(crate) const UTF8_BOM: &[u8] = "\u{feff}".as_bytes();
+pub(crate) use decoder::Decoder;
+
+/// The length of the line end that `bytes` start with: CRLF, LF, CR or none.
+#[inline]
+pub(crate) const fn line_end_len(bytes: &[u8]) -> usize {
+    match bytes {
+        [b'\r', b'\n', ..] => 2,
+        [b'\r' | b'\n', ..] => 1,
+        _ => 0,
+    }
+}
+
+/// How many characters `text` has, as [`first_character`] cuts them.
+#[inline]
+pub(crate) fn columns(text: &[u8]) -> u64 {
+    let count = |chunk: std::str::Utf8Chunk| chunk.valid().chars().count() + chunk.invalid().len();
+    (if text.is_ascii() { text.len() } else { text.utf8_chunks().map(count).sum() }) as u64
+}
 
 /// Whether a character is read as if it were not there.
 #[inline]

@@ -16,6 +16,7 @@
 mod error;
 mod json;
 mod lines;
+mod map;
 mod moving_ai;
 mod plain;
 mod rows;

@@ -1,17 +1,18 @@
 //! Finds the grid among what surrounds it, and reads it if it is plain rows.
 
 use std::collections::BTreeSet;
+use std::io::Read;
 
 use super::json::{self, Matrix};
 use super::lines::{Line, Lines, is_separator};
 use super::rows::Rows;
-use super::{Note, Problem, ReadError, Reading, moving_ai};
+use super::{Note, Problem, ReadError, Reading, map};
 use crate::grid::Size;
 
 /// In bytes. A longer line is a row.
 const MAX_REMARK: usize = 1024;
 
-pub(super) fn read(lines: &mut Lines, open: Option<&str>) -> Result<Reading, ReadError> {
+pub(super) fn read(lines: &mut Lines<impl Read>, open: Option<&str>) -> Result<Reading, ReadError> {
     let mut reader = Reader {
         rows: Rows::new(open, "."),
         size_line: None,
@@ -21,8 +22,8 @@ pub(super) fn read(lines: &mut Lines, open: Option<&str>) -> Result<Reading, Rea
         spacing: None,
     };
     while let Some(line) = lines.next()? {
-        if reader.is_at_start() && moving_ai::starts_map(line) {
-            return moving_ai::read_map(lines, open);
+        if reader.is_at_start() && map::starts_map(line) {
+            return map::read_map(lines, open);
         }
         reader.take(line)?;
     }
@@ -122,7 +123,7 @@ impl Reader {
         is_prose && !(mostly_cells || starts_as_row || cells_apart)
     }
 
-    fn finish(mut self, lines: &Lines) -> Result<Reading, ReadError> {
+    fn finish(mut self, lines: &Lines<impl Read>) -> Result<Reading, ReadError> {
         if self.matrix.as_ref().is_some_and(|matrix| !matrix.is_closed()) {
             let expected = "']' before the end of the input";
             return Err(lines.fault_at_end(Problem::Syntax { expected }));

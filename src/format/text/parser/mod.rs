@@ -7,6 +7,7 @@ use memchr::{memchr2, memchr3};
 use super::assemble::Assembler;
 use super::piece::{self, Content, End, Lead};
 use super::{Flaw, MAX_DEPTH, MAX_LINE, remark, strict};
+use crate::base::text::{columns, line_end_len};
 use crate::format::{Excerpt, Format, InvalidInput, Note, Place, Problem, ReadOptions};
 
 type Outcome<T = ()> = Result<T, Box<InvalidInput>>;
@@ -164,7 +165,7 @@ impl Parser {
         let kind = if ending[0] == b'\n' { End::LineFeed } else { End::Return };
         self.take_line(line, kind, walls).map_err(|flaw| self.locate(flaw, line))?;
         (self.lines, self.columns, self.after_return) = (self.lines + 1, 0, ending == b"\r");
-        Ok(end + if ending.starts_with(b"\r\n") { 2 } else { 1 })
+        Ok(end + line_end_len(ending))
     }
 
     #[inline]
@@ -266,10 +267,4 @@ impl Parser {
         };
         Box::new(InvalidInput { place, problem, excerpt: Some(Excerpt::new(piece, offset)) })
     }
-}
-
-fn columns(text: &[u8]) -> u64 {
-    let count =
-        if text.is_ascii() { text.len() } else { String::from_utf8_lossy(text).chars().count() };
-    count as u64
 }

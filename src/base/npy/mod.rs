@@ -1,45 +1,15 @@
 //! NumPy's `.npy` format: a magic string, a version, a length, a Python dictionary that gives the
 //! array's type, order and shape, and then the items.
 
-use std::io::{self, Seek, SeekFrom, Write};
+#[allow(dead_code)]
+mod items;
+
+#[allow(unused_imports)]
+pub(crate) use items::{Dtype, Kind, gather_fortran};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy itself refuses headers of more than 10,000 bytes.
 pub(crate) const MAX_HEADER: usize = 1 << 14;
-/// The size of the headers we write, whatever the shape, so that one can be patched in place.
-const WRITTEN_LEN: usize = 128;
-
-/// Writes the header of a C-order array. `shape` has at most three axes.
-///
-/// # Errors
-///
-/// If `out` fails.
-pub fn write_npy_header(out: &mut impl Write, dtype: &str, shape: &[u64]) -> io::Result<()> {
-    const DICTIONARY_LEN: usize = WRITTEN_LEN - MAGIC.len() - 4;
-    let axes = shape.iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
-    let comma = if shape.len() == 1 { "," } else { "" };
-    let dictionary =
-        format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({axes}{comma}), }}");
-    let padded = format!("{dictionary:<0$}\n", DICTIONARY_LEN - 1);
-    out.write_all(&[MAGIC, &[1, 0, DICTIONARY_LEN as u8, 0], padded.as_bytes()].concat())
-}
-
-/// Rewrites the header at `start` now that the shape is known, and returns to the end.
-///
-/// # Errors
-///
-/// If `out` fails.
-pub fn patch_npy_header(
-    out: &mut (impl Write + Seek),
-    start: u64,
-    dtype: &str,
-    shape: &[u64],
-) -> io::Result<()> {
-    let end = out.stream_position()?;
-    out.seek(SeekFrom::Start(start))?;
-    write_npy_header(out, dtype, shape)?;
-    out.seek(SeekFrom::Start(end)).map(drop)
-}
 
 /// What a file says of its array.
 #[derive(Clone, Debug)]
