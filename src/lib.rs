@@ -62,6 +62,7 @@ pub mod internal {
     pub use crate::base::random::Random;
     pub use crate::format::options::reading_variants;
     pub use crate::format::{Encoded, to_hex as hex};
+    pub use crate::grid::batch::batch_variants;
     pub use crate::testing::random_board;
 }
 

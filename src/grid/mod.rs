@@ -19,6 +19,7 @@
 //! ```
 
 mod answers;
+pub(crate) mod batch;
 mod cells;
 mod grids;
 mod moves;
@@ -31,6 +32,7 @@ pub mod text;
 mod tiled;
 
 pub use answers::{Distances, Reach, Region};
+pub use batch::{Batch, Ends, Routes};
 pub use cells::{Grid, SizeError};
 pub use grids::Grids;
 pub use moves::{Moves, OneWayError, ParseMovesError};

@@ -1,0 +1,36 @@
+//! Where the searches of a batch start, or end.
+
+use std::ops::Range;
+
+use crate::grid::{Grids, Point};
+
+/// The starts, or the goals, of a [`Batch`](super::Batch).
+#[derive(Clone, Copy, Debug)]
+pub enum Ends<'a> {
+    /// These cells, in every grid.
+    Same(&'a [Point]),
+    /// One cell for each grid.
+    Each(&'a [Point]),
+    /// For each grid, the set cells of one of these.
+    Sets(Grids<'a>),
+}
+
+impl Ends<'_> {
+    /// For how many grids they are given. One serves for any number.
+    pub(super) fn len(self) -> usize {
+        match self {
+            Self::Same(_) => 1,
+            Self::Each(points) => points.len(),
+            Self::Sets(sets) => sets.len(),
+        }
+    }
+
+    /// Those of some of the grids.
+    pub(super) fn slice(self, range: Range<usize>) -> Self {
+        match self {
+            Self::Same(points) | Self::Each(points @ [_]) => Self::Same(points),
+            Self::Each(points) => Self::Each(&points[range]),
+            Self::Sets(sets) => Self::Sets(sets.slice_or_repeat(range)),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Sweeps: many moves in one pass over the rows, made in place.
+//!
+//! Planes here have one more vector than the grid has rows. It is below the last, and empty.
+
+use super::row::Row;
+
+/// The free ones of `cells`, and the free cells to their right up to the next wall.
+///
+/// ```text
+///  free           1 1 1 1 0 1 1 0       column 0 is the lowest bit, drawn on the left
+///  cells          0 1 0 0 0 0 0 0
+///  their sum      1 0 0 0 1 1 1 0       the carry clears what it runs through
+///  free, not sum  0 1 1 1 0 0 0 0
+/// ```
+#[inline(always)]
+fn fill_right<R: Row>(cells: R, free: R) -> R {
+    let cells = cells & free;
+    cells | free & !(free + cells)
+}
+
+/// `cells` and up to three free cells to their left. No carry runs this way, so it doubles.
+#[inline(always)]
+fn extend_left<R: Row>(cells: R, free: R) -> R {
+    let cells = cells | cells >> 1 & free;
+    cells | cells >> 2 & free & free >> 1
+}
+
+/// Adds all that can be reached by moving right and down, and with `DIAGONALS` diagonally down.
+#[inline(always)]
+pub(super) fn down<R: Row, const DIAGONALS: bool>(cells: &mut [R], free: &[R]) {
+    let mut above = free[0].none();
+    for (row, &free) in cells.iter_mut().zip(&free[..free.len() - 1]) {
+        let entering = if DIAGONALS { above | above.sideways() } else { above };
+        above = fill_right(*row | entering, free);
+        *row = above;
+    }
+}
+
+/// The same going up, and some way to the left. A lane of the result is zero if nothing was added
+/// to it. Just after a sweep [`down`], that means that nothing more can be reached.
+#[inline(always)]
+pub(super) fn up<R: Row, const DIAGONALS: bool>(cells: &mut [R], free: &[R]) -> R {
+    let (mut below, mut changed) = (free[0].none(), free[0].none());
+    for (row, &free) in cells.iter_mut().zip(&free[..free.len() - 1]).rev() {
+        let entering = if DIAGONALS { below | below.sideways() } else { below };
+        below = fill_right(extend_left(*row, free) | entering, free);
+        changed = changed | (below ^ *row);
+        *row = below;
+    }
+    changed
+}
+
+/// Adds all that can be reached by one move up or left, and then any number right and down. A lane
+/// of the result is zero if nothing was added to it.
+#[inline(always)]
+pub(super) fn detour<R: Row>(cells: &mut [R], free: &[R]) -> R {
+    let (mut above, mut changed, mut here) = (free[0].none(), free[0].none(), cells[0]);
+    let free = &free[..cells.len()];
+    for row in 1..cells.len() {
+        let below = cells[row];
+        above = fill_right(here | here >> 1 | below | above, free[row - 1]);
+        changed = changed | (above ^ here);
+        (cells[row - 1], here) = (above, below);
+    }
+    changed
+}
+
+/// Adds to `cells` the free cells that have no free neighbour, and counts them.
+#[inline(always)]
+pub(super) fn add_isolated<R: Row>(cells: &mut [R], free: &[R], diagonals: bool) -> R {
+    let (mut above, mut count) = (free[0].none(), free[0].none());
+    for (row, &[here, below]) in cells.iter_mut().zip(free.array_windows()) {
+        let beside = if diagonals { above | here | below } else { here };
+        let isolated = here & !(above | below | beside.sideways());
+        (*row, count, above) = (*row | isolated, count + isolated.population(), here);
+    }
+    count
+}
+
+/// In each of the flagged `lanes`, adds to `cells` the first of `candidates` in reading order that
+/// it lacks. Flags the lanes in which there was none.
+#[inline(always)]
+pub(super) fn add_first<R: Row>(cells: &mut [R], candidates: &[R], mut lanes: R) -> R {
+    for (row, &candidates) in cells.iter_mut().zip(candidates) {
+        let new = candidates & !*row & lanes;
+        *row = *row | new & (new.none() - new);
+        lanes = lanes & new.is_empty();
+    }
+    lanes
+}

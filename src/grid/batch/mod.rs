@@ -1,0 +1,215 @@
+//! Many grids at once: the questions, the choice of an engine, and the threads.
+
+mod ends;
+mod job;
+mod lanes;
+mod routes;
+
+use std::convert::Infallible;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+
+pub use ends::Ends;
+pub use routes::Routes;
+
+use self::job::{Answers, Engine, Job};
+use super::{Grids, Point, Rules, RulesError};
+use crate::base::Isa;
+use crate::base::ordered::{run_all, run_in_order};
+
+/// Cells in one thread's share of the work: some 100 µs of the quickest question.
+const CELLS_PER_JOB: usize = 1 << 20;
+
+/// Many grids of one size, with their rules, starts and goals, ready to be asked a question.
+///
+/// Small grids are solved side by side, each in one lane of a vector. Large ones are solved in turn,
+/// as by a [`Searcher`](super::Searcher). The answers are the same, routes included, and nothing is
+/// allocated for each grid.
+///
+/// ```
+/// use wallfall::grid::{Batch, Grids, Rules, Size};
+///
+/// #[rustfmt::skip]
+/// let cells = [
+///     0, 1, 0,
+///     0, 0, 0,
+///
+///     0, 1, 0,
+///     0, 1, 0,
+/// ];
+/// let rules = Rules::default();
+/// let batch = Batch::new(&rules, Grids::from_bytes(Size::new(2, 3)?, &cells)?);
+/// let mut answers = [0; 2];
+/// batch.distance(&mut answers)?;
+/// assert_eq!(answers, [3, -1]);
+/// batch.regions(&mut answers)?;
+/// assert_eq!(answers, [1, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Walls, starts or goals that are given for one grid serve for all, so one map can be asked about
+/// many starts. A start on a wall, or off the grid, reaches nothing. Of several goals the nearest
+/// counts.
+///
+/// # Errors
+///
+/// Falling walls answer only [`reachable`](Self::reachable), [`distance`](Self::distance) and
+/// [`routes`](Self::routes), on grids within [their limit](super::SizeError::TooLargeToFall).
+///
+/// # Panics
+///
+/// A question panics if the walls, starts and goals are for different numbers or sizes of grids, or
+/// unless its slice has exactly one place for each answer.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Batch<'a> {
+    rules: &'a Rules,
+    walls: Grids<'a>,
+    starts: Option<Ends<'a>>,
+    goals: Option<Ends<'a>>,
+    corners: [Point; 2],
+    threads: NonZeroUsize,
+    /// The instruction set of the lanes, or `None` for the tiles; by default, whichever is faster.
+    engine: Option<Option<Isa>>,
+}
+
+#[allow(clippy::missing_errors_doc, reason = "the type documents them")]
+impl<'a> Batch<'a> {
+    /// From [corner to corner](Rules::corners), on the calling thread.
+    pub fn new(rules: &'a Rules, walls: Grids<'a>) -> Self {
+        let (corners, threads) = (rules.corners(walls.size()).into(), NonZeroUsize::MIN);
+        Self { rules, walls, starts: None, goals: None, corners, threads, engine: None }
+    }
+
+    /// Starts from these cells.
+    pub fn starts(self, starts: Ends<'a>) -> Self {
+        Self { starts: Some(starts), ..self }
+    }
+
+    /// Seeks these cells.
+    pub fn goals(self, goals: Ends<'a>) -> Self {
+        Self { goals: Some(goals), ..self }
+    }
+
+    /// Uses up to this many threads, the caller's among them. A small batch starts none.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// For each grid, whether a goal can be reached.
+    pub fn reachable(&self, answers: &mut [bool]) -> Result<(), RulesError> {
+        self.ask(answers, 1, |answers| Answers::Reachable(answers))
+    }
+
+    /// For each grid, the fewest moves to a goal, or -1.
+    pub fn distance(&self, answers: &mut [i32]) -> Result<(), RulesError> {
+        self.ask(answers, 1, |answers| Answers::Distance(answers))
+    }
+
+    /// For each grid, how many cells can be reached, the starts among them.
+    pub fn reach(&self, answers: &mut [i32]) -> Result<(), RulesError> {
+        self.rules.check_standing()?;
+        self.ask(answers, 1, |answers| Answers::Reach(answers))
+    }
+
+    /// For each grid, how many connected regions of free cells it has. Every move must have an
+    /// opposite.
+    pub fn regions(&self, answers: &mut [i32]) -> Result<(), RulesError> {
+        self.rules.check_regions()?;
+        self.ask(answers, 1, |answers| Answers::Regions(answers))
+    }
+
+    /// For each grid, the greatest distance from a free cell to one that it can reach, or 0.
+    pub fn diameter(&self, answers: &mut [i32]) -> Result<(), RulesError> {
+        self.rules.check_standing()?;
+        self.ask(answers, 1, |answers| Answers::Diameter(answers))
+    }
+
+    /// For each cell, its distance from the nearest start, or -1.
+    pub fn distances(&self, answers: &mut [i32]) -> Result<(), RulesError> {
+        self.rules.check_standing()?;
+        self.ask(answers, self.walls.size().cells(), |answers| Answers::Distances(answers))
+    }
+
+    /// For each cell, 0 if it is a wall, or else the number of its region. Regions count from 1, in
+    /// the reading order of their first cells. Every move must have an opposite.
+    pub fn labels(&self, answers: &mut [i32]) -> Result<(), RulesError> {
+        self.rules.check_regions()?;
+        self.ask(answers, self.walls.size().cells(), |answers| Answers::Labels(answers))
+    }
+
+    /// For each cell, a mask with bit `k` set if move `k` leads nearer to a goal. There may be at
+    /// most 32 moves.
+    pub fn best_moves(&self, answers: &mut [u32]) -> Result<(), RulesError> {
+        self.rules.check_best_moves()?;
+        self.ask(answers, self.walls.size().cells(), |answers| Answers::BestMoves(answers))
+    }
+
+    /// Replaces `routes` with each grid's shortest route, as [`Searcher`](super::Searcher) chooses it.
+    pub fn routes(&self, routes: &mut Routes) -> Result<(), RulesError> {
+        self.rules.check_size(self.walls.size())?;
+        let whole = self.whole();
+        let isa = self.engine.unwrap_or_else(|| lanes::suit(&whole, true).then(Isa::best));
+        let new_worker = || {
+            let mut engine = self.new_engine(isa);
+            move |range, part: &mut Routes| {
+                part.clear();
+                engine.answer(&whole.slice(range), Answers::Routes(part));
+            }
+        };
+        routes.clear();
+        let Ok(()) = run_in_order(self.shares(whole.len), self.threads, new_worker, |part| {
+            routes.append(part);
+            Ok::<_, Infallible>(())
+        });
+        Ok(())
+    }
+
+    #[track_caller]
+    fn ask<T: Send>(
+        &self,
+        answers: &mut [T],
+        per_grid: usize,
+        question: fn(&mut [T]) -> Answers<'_>,
+    ) -> Result<(), RulesError> {
+        self.rules.check_size(self.walls.size())?;
+        let whole = self.whole();
+        let expected = whole.len.checked_mul(per_grid);
+        assert_eq!(Some(answers.len()), expected, "wrong length of output for {} grids", whole.len);
+        let isa = self.engine.unwrap_or_else(|| lanes::suit(&whole, false).then(Isa::best));
+        let shares = self.shares(whole.len).zip(answers.chunks_mut(self.share() * per_grid));
+        run_all(shares, self.threads, || {
+            let mut engine = self.new_engine(isa);
+            move |(range, answers)| engine.answer(&whole.slice(range), question(answers))
+        });
+        Ok(())
+    }
+
+    #[track_caller]
+    fn whole(&self) -> Job<'_> {
+        let starts = self.starts.unwrap_or(Ends::Same(&self.corners[..1]));
+        Job::new(self.walls, starts, self.goals.unwrap_or(Ends::Same(&self.corners[1..])))
+    }
+
+    /// Grids in a share. A power of two fills every vector.
+    fn share(&self) -> usize {
+        (CELLS_PER_JOB / self.walls.size().cells()).next_power_of_two()
+    }
+
+    fn shares(&self, len: usize) -> impl Iterator<Item = Range<usize>> + Send + use<> {
+        let share = self.share();
+        (0..len).step_by(share).map(move |first| first..len.min(first + share))
+    }
+
+    fn new_engine(&self, isa: Option<Isa>) -> Box<dyn Engine + 'a> {
+        assert!(lanes::fits(self.walls.size()), "a lane holds at most 64 columns");
+        lanes::engine(isa.unwrap_or_else(Isa::best), self.rules, self.walls.size())
+    }
+}
+
+/// `batch` on the tiles and, if its grids fit in lanes, on each instruction set that this CPU has,
+/// with the engine's name. All must answer alike.
+pub fn batch_variants(batch: Batch<'_>) -> impl Iterator<Item = (&'static str, Batch<'_>)> {
+    let lanes = Isa::available().filter(move |_| lanes::fits(batch.walls.size())).map(Some);
+    lanes.map(move |isa| (isa.map_or("tiles", Isa::name), Batch { engine: Some(isa), ..batch }))
+}

@@ -1,0 +1,63 @@
+//! Many routes in one buffer.
+
+use std::fmt;
+
+use crate::grid::Point;
+
+/// A route, or none, for each grid of a [`Batch`](super::Batch). Keep it, and its memory is reused.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Routes {
+    cells: Vec<Point>,
+    /// Where each route ends in `cells`. One with no cells is none.
+    ends: Vec<usize>,
+}
+
+impl Routes {
+    /// For how many grids there are answers.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether there are answers for no grid.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// The cells of one grid's route, from a start to a goal; `None` if it has none.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is past the last grid.
+    #[must_use]
+    pub fn get(&self, index: usize) -> Option<&[Point]> {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        Some(&self.cells[start..self.ends[index]]).filter(|route| !route.is_empty())
+    }
+
+    /// Each grid's route.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Option<&[Point]>> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.cells.clear();
+        self.ends.clear();
+    }
+
+    pub(super) fn push(&mut self, route: Option<&[Point]>) {
+        self.cells.extend(route.unwrap_or_default());
+        self.ends.push(self.cells.len());
+    }
+
+    pub(super) fn append(&mut self, more: &Self) {
+        more.iter().for_each(|route| self.push(route));
+    }
+}
+
+impl fmt::Debug for Routes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,209 @@
+//! Every question by a plain queue, sharing no code with the library. The fuzz target uses it too.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use wallfall::grid::{Batch, Diagonals, Point, Routes, Rules, RulesError};
+use wallfall::internal::batch_variants;
+
+type Cell = (i64, i64);
+
+/// One grid, with its rules and its ends.
+#[derive(Clone, Debug)]
+pub struct Puzzle<'a> {
+    pub rules: &'a Rules,
+    pub columns: usize,
+    pub walls: &'a [u8],
+    pub starts: Vec<Point>,
+    pub goals: Vec<Point>,
+}
+
+fn cells(points: &[Point]) -> BTreeSet<Cell> {
+    points.iter().map(|at| (at.row as i64, at.column as i64)).collect()
+}
+
+impl Puzzle<'_> {
+    fn rows(&self) -> i64 {
+        (self.walls.len() / self.columns) as i64
+    }
+
+    fn index(&self, (row, column): Cell) -> Option<usize> {
+        let inside = (0..self.rows()).contains(&row) && (0..self.columns as i64).contains(&column);
+        inside.then(|| row as usize * self.columns + column as usize)
+    }
+
+    fn all(&self) -> impl Iterator<Item = Cell> {
+        (0..self.walls.len()).map(|at| ((at / self.columns) as i64, (at % self.columns) as i64))
+    }
+
+    fn is_free(&self, cell: Cell, second: i64) -> bool {
+        self.index(cell).is_some()
+            && self.index((cell.0 - second, cell.1)).is_none_or(|at| self.walls[at] == 0)
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Cell> {
+        self.rules.moves().vectors().iter().map(|&(down, right)| (down.into(), right.into()))
+    }
+
+    fn target(&self, (row, column): Cell, (down, right): Cell, second: i64) -> Option<Cell> {
+        let to = (row + down, column + right);
+        let beside =
+            || [(to.0, column), (row, to.1)].iter().filter(|&&at| self.is_free(at, 0)).count();
+        let passes = (down.abs(), right.abs()) != (1, 1)
+            || match self.rules.diagonals() {
+                Diagonals::Always => true,
+                Diagonals::OneFree => beside() >= 1,
+                Diagonals::BothFree => beside() == 2,
+            };
+        (self.is_free(to, second) && passes).then_some(to)
+    }
+
+    /// Distances from `sources` or, with `backwards`, to them.
+    fn search(&self, sources: impl IntoIterator<Item = Cell>, backwards: bool) -> Vec<i32> {
+        let mut distances = vec![-1; self.walls.len()];
+        let mut queue: VecDeque<_> = sources
+            .into_iter()
+            .filter(|&cell| self.is_free(cell, 0))
+            .map(|cell| (cell, 0))
+            .collect();
+        let sign = if backwards { -1 } else { 1 };
+        while let Some((cell, distance)) = queue.pop_front() {
+            let slot = &mut distances[self.index(cell).unwrap()];
+            if *slot < 0 {
+                *slot = distance;
+                let next = self
+                    .moves()
+                    .filter_map(|(down, right)| self.target(cell, (sign * down, sign * right), 0));
+                queue.extend(next.map(|next| (next, distance + 1)));
+            }
+        }
+        distances
+    }
+
+    fn distances(&self) -> Vec<i32> {
+        self.search(cells(&self.starts), false)
+    }
+
+    /// Keeps where the player can be at each second, and traces back through that.
+    fn route(&self) -> Option<Vec<Point>> {
+        let fall = i64::from(self.rules.falls());
+        let (goals, mut met) = (cells(&self.goals), BTreeSet::new());
+        let mut entered = cells(&self.starts);
+        entered.retain(|&cell| self.is_free(cell, 0));
+        let mut seconds = Vec::<BTreeSet<Cell>>::new();
+        let mut route = loop {
+            if let Some(&goal) = entered.intersection(&goals).next() {
+                break vec![goal];
+            }
+            let fallen = fall * seconds.len() as i64;
+            entered.retain(|&cell| {
+                self.is_free(cell, fallen) && met.insert((cell, fallen.min(self.rows())))
+            });
+            entered.first()?;
+            let from = std::mem::take(&mut entered);
+            for &cell in &from {
+                entered.extend(self.moves().filter_map(|step| self.target(cell, step, fallen)));
+            }
+            seconds.push(from);
+        };
+        while let Some(before) = seconds.pop() {
+            let (to, fallen) = (route[route.len() - 1], fall * seconds.len() as i64);
+            let mut sources = self.moves().map(|step| ((to.0 - step.0, to.1 - step.1), step));
+            let legal = |&(from, step): &_| {
+                before.contains(&from) && self.target(from, step, fallen).is_some()
+            };
+            route.push(sources.find(legal).unwrap().0);
+        }
+        Some(
+            route
+                .iter()
+                .rev()
+                .map(|&(row, column)| Point::new(row as usize, column as usize))
+                .collect(),
+        )
+    }
+
+    fn labels(&self) -> Vec<i32> {
+        let (mut labels, mut count) = (vec![0; self.walls.len()], 0);
+        for (index, cell) in self.all().enumerate() {
+            if self.is_free(cell, 0) && labels[index] == 0 {
+                count += 1;
+                let reached = labels.iter_mut().zip(self.search([cell], false));
+                reached
+                    .filter(|(_, distance)| *distance >= 0)
+                    .for_each(|(label, _)| *label = count);
+            }
+        }
+        labels
+    }
+
+    fn diameter(&self) -> i32 {
+        self.all().flat_map(|cell| self.search([cell], false)).fold(0, i32::max)
+    }
+
+    fn best_moves(&self) -> Vec<u32> {
+        let left = self.search(cells(&self.goals), true);
+        let left = |cell| left[self.index(cell).unwrap()];
+        let is_best = |cell, step| {
+            left(cell) > 0
+                && self.target(cell, step, 0).is_some_and(|to| left(to) == left(cell) - 1)
+        };
+        let mask = |cell| {
+            self.moves().enumerate().map(|(bit, step)| u32::from(is_best(cell, step)) << bit).sum()
+        };
+        self.all().map(mask).collect()
+    }
+}
+
+/// Holds every engine's answer to every question about `batch` against those for `puzzles`.
+pub fn check(batch: Batch<'_>, rules: &Rules, puzzles: &[Puzzle]) {
+    fn ask<'a, T: Copy + PartialEq + std::fmt::Debug>(
+        (batch, what, junk): (Batch<'a>, &str, T),
+        question: fn(&Batch<'a>, &mut [T]) -> Result<(), RulesError>,
+        expected: impl Iterator<Item = T>,
+    ) {
+        let expected: Vec<T> = expected.collect();
+        for (engine, batch) in batch_variants(batch) {
+            let mut found = vec![junk; expected.len()];
+            question(&batch, &mut found).unwrap();
+            assert_eq!(found, expected, "{what} on {engine}");
+        }
+    }
+
+    let routes: Vec<_> = puzzles.iter().map(Puzzle::route).collect();
+    let mut found = Routes::default();
+    for (engine, batch) in batch_variants(batch) {
+        batch.routes(&mut found).unwrap();
+        let found: Vec<_> = found.iter().map(|route| route.map(<[_]>::to_vec)).collect();
+        assert_eq!(found, routes, "routes on {engine}");
+    }
+    let distances =
+        routes.iter().map(|route| route.as_ref().map_or(-1, |route| route.len() as i32 - 1));
+    ask((batch, "distance", -7), Batch::distance, distances);
+    ask((batch, "reachable", true), Batch::reachable, routes.iter().map(Option::is_some));
+    if rules.falls() {
+        return assert_eq!(batch.reach(&mut vec![0; puzzles.len()]), Err(RulesError::WallsFall));
+    }
+
+    let maps: Vec<_> = puzzles.iter().map(Puzzle::distances).collect();
+    let reach = maps.iter().map(|map| map.iter().filter(|&&distance| distance >= 0).count() as i32);
+    ask((batch, "reach", -7), Batch::reach, reach);
+    ask((batch, "distances", -7), Batch::distances, maps.into_iter().flatten());
+    ask((batch, "best moves", !0), Batch::best_moves, puzzles.iter().flat_map(Puzzle::best_moves));
+    // A search from every cell is slow.
+    if puzzles.iter().map(|puzzle| puzzle.walls.len().pow(2)).sum::<usize>() < 400_000 {
+        ask((batch, "diameter", -7), Batch::diameter, puzzles.iter().map(Puzzle::diameter));
+    }
+
+    let moves = rules.moves().vectors();
+    if moves.iter().all(|&(down, right)| moves.contains(&(-down, -right))) {
+        let labels: Vec<_> = puzzles.iter().map(Puzzle::labels).collect();
+        ask(
+            (batch, "regions", -7),
+            Batch::regions,
+            labels.iter().map(|map| *map.iter().max().unwrap()),
+        );
+        ask((batch, "labels", -7), Batch::labels, labels.into_iter().flatten());
+    } else {
+        assert!(matches!(batch.regions(&mut vec![0; puzzles.len()]), Err(RulesError::OneWay(_))));
+    }
+}
