@@ -70,10 +70,18 @@ fn counts_sum_to_2_to_the_63() {
     let census = Census::new(false);
     let times = || (7..=14).map(Some).chain([None]);
     let by_time = |seconds| (0..=70).map(|walls| census.count(seconds, walls)).sum::<u64>();
-    assert_eq!(times().map(by_time).sum::<u64>(), 1 << 63);
+    // The census finds its classes by subtraction, so its own total proves nothing. A filter counts
+    // each class by itself, and those sum right only if the classes are disjoint and complete.
+    let classes = (7..=14).map(|seconds| Filter::new().seconds(seconds));
+    let counts: Vec<u64> =
+        classes.chain([Filter::new().verdict(Trapped)]).map(|class| class.count()).collect();
+    assert_eq!(counts.iter().sum::<u64>(), 1 << 63);
+    assert_eq!(counts, times().map(by_time).collect::<Vec<_>>());
+    // The one way to escape in 7 seconds is the diagonal, so its cells alone must be clear.
+    let clear_for_diagonal =
+        (0..64).filter(|&cell| reference::bfs_seconds(Board::from_bits(1 << cell)) != Some(7));
+    assert_eq!(by_time(Some(7)), 1 << (64 - clear_for_diagonal.count()));
     assert_eq!(Filter::new().count(), 1 << 63);
-    assert_eq!(Filter::new().verdict(Trapped).count(), by_time(None));
-    assert_eq!(Filter::new().seconds(14).count(), by_time(Some(14)));
     assert_eq!(Filter::new().seconds(9).verdict(Trapped).count(), 0);
     for walls in [31, 50, 63, 64, 255] {
         assert_eq!(

@@ -13,6 +13,10 @@ mod stopwatch;
 use wallfall::batch::Engine;
 
 fn main() {
+    // `cargo test --all-targets` runs this program too, unoptimised and without `--bench`.
+    if std::env::args().all(|argument| argument != "--bench") {
+        return;
+    }
     let arguments: Vec<String> =
         std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let (names, chart) = match arguments.as_slice() {

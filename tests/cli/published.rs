@@ -51,7 +51,7 @@ fn pasted_files_are_read_and_damaged_ones_refused() {
             "short-row" => "found 7",
             "sixty-three-cells" => "found 63",
             "stray-letter" => "found 'o'",
-            _ => "expected",
+            other => panic!("no cause is listed for {other}"),
         };
         wallfall("").args([&file]).run().assert_refused(cause);
     }
