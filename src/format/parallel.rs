@@ -6,8 +6,9 @@
 //! finds itself at the end of a board, the worker's result stands; if not, or if the worker met a
 //! fault, it parses the chunk itself. So errors and their places always come from the true parser.
 
-use std::fs::File;
-use std::io::{Seek, SeekFrom};
+use std::borrow::Borrow;
+use std::fs::{File, Metadata};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -21,7 +22,7 @@ use crate::base::text::Decoder::Utf8;
 /// A file with fewer chunks left than this does not repay starting a thread.
 const MIN_CHUNKS: u64 = 4;
 
-impl Reader<File> {
+impl<R: Read + Borrow<File>> Reader<R> {
     /// Calls `work` on each batch of the rest of the input, on up to `threads` threads, and
     /// `deliver` on the results in the order of the input.
     ///
@@ -29,9 +30,14 @@ impl Reader<File> {
     /// that it can keep its buffers. Memory does not grow with the input. Pipes, UTF-16 and small
     /// files are read on the calling thread alone.
     ///
+    /// `work` may be repeated, and may even see boards that are not in the file, because a thread
+    /// has to guess where a board starts in its share of a text. The result of a wrong guess is
+    /// reset to `T::default()` and never delivered. So `work` should change nothing but its result.
+    ///
     /// # Errors
     ///
-    /// The first error from `deliver`, or a fault in the input once all before it is delivered.
+    /// The first error from `deliver`, or a fault in the input once all before it is delivered. A
+    /// file that shrinks meanwhile is at fault too.
     ///
     /// ```no_run
     /// use std::thread::available_parallelism;
@@ -53,6 +59,7 @@ impl Reader<File> {
     ) -> Result<(), E> {
         // The first batch settles the format, and the stream takes whatever the threads leave.
         let mut result = T::default();
+        let first_len = self.file_len();
         let mut may_share = threads.get() > 1;
         while let Some(batch) = self.next_batch()? {
             work(batch, &mut result);
@@ -62,7 +69,16 @@ impl Reader<File> {
                 shared.inspect_err(|_| self.ending = Some(Ok(())))?;
             }
         }
+        if self.file_len() < first_len {
+            return Err(
+                ReadError::from(io::Error::other("the file shrank while it was read")).into()
+            );
+        }
         Ok(())
+    }
+
+    fn file_len(&self) -> Option<u64> {
+        self.source.borrow().metadata().ok().filter(Metadata::is_file).map(|file| file.len())
     }
 
     fn share_the_rest<T: Default + Send, E: From<ReadError> + Send>(
@@ -71,7 +87,8 @@ impl Reader<File> {
         work: &(impl Fn(Batch<'_>, &mut T) + Sync),
         deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
     ) -> Result<(), E> {
-        let (mut file, chunk) = (&self.source, self.options.chunk(self.format(), threads.get()));
+        let (mut file, chunk) =
+            (self.source.borrow(), self.options.chunk(self.format(), threads.get()));
         let (Ok(metadata), Ok(position)) = (file.metadata(), file.stream_position()) else {
             return Ok(());
         };
@@ -134,10 +151,10 @@ fn map_text<T: Default + Send, E: From<ReadError> + Send>(
     let (fresh_fork, format): (Parser, Format) =
         parser.fork().zip(parser.format()).expect("a board has been read");
     // Where some board is known to end, from the start of the span.
-    let landmark = AtomicU64::new(0);
+    let known_board_end = AtomicU64::new(0);
     let speculate = |chunk: &mut Chunk, slot: &mut Speculation<T>| {
         let bytes = chunk.bytes();
-        let since_board = chunk.offset.saturating_sub(landmark.load(Relaxed));
+        let since_board = chunk.offset.saturating_sub(known_board_end.load(Relaxed));
         slot.walls.clear();
         slot.fork = guess::end_of_board(bytes, format, since_board).and_then(|start| {
             let mut fork = fresh_fork.clone();
@@ -170,9 +187,10 @@ fn map_text<T: Default + Send, E: From<ReadError> + Send>(
             parser.join(fork);
             return deliver(&mut slot.result);
         }
+        slot.result = T::default();
         parse(parser, rest, deliver)?;
         if let Some(bytes) = parser.bytes_since_board() {
-            landmark.store((chunk.offset + chunk.len as u64).saturating_sub(bytes), Relaxed);
+            known_board_end.store((chunk.offset + chunk.len as u64).saturating_sub(bytes), Relaxed);
         }
         Ok(())
     })

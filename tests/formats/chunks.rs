@@ -22,7 +22,8 @@ fn read_on_threads(input: &[u8], options: ReadOptions, threads: usize) -> (Readi
         NonZeroUsize::new(threads).unwrap(),
         |batch, copy: &mut Vec<u64>| {
             worked.fetch_add(batch.walls.len(), Relaxed);
-            batch.walls.clone_into(copy);
+            // Appending shows any result of a wrong guess that is used again.
+            copy.extend(batch.walls);
         },
         |copy| {
             walls.append(copy);
@@ -134,20 +135,28 @@ fn a_large_file_is_shared_between_threads_and_its_bytes_are_all_counted() {
 
 #[test]
 fn a_file_that_shrinks_is_an_error() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, write(&mixed_walls(100_000), Format::Text)).unwrap();
-    let mut deliveries = 0;
-    let shrink = |(): &mut ()| {
-        deliveries += 1;
-        if deliveries == 2 {
-            file.as_file().set_len(0)?;
-        }
-        Ok::<_, ReadError>(())
-    };
-    let outcome = ReadOptions::new().open(&file).unwrap().map_batches(
-        NonZeroUsize::new(2).unwrap(),
-        |_, ()| {},
-        shrink,
-    );
-    assert_eq!(outcome.unwrap_err().to_string(), "the file shrank while it was read");
+    for threads in [1, 2] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, write(&mixed_walls(400_000), Format::Bin)).unwrap();
+        let mut deliveries = 0;
+        let shrink = |(): &mut ()| {
+            deliveries += 1;
+            if deliveries == 2 {
+                file.as_file().set_len(0)?;
+            }
+            Ok::<_, ReadError>(())
+        };
+        let mut reader = ReadOptions::new().format(Format::Bin).open(&file).unwrap();
+        let outcome = reader.map_batches(NonZeroUsize::new(threads).unwrap(), |_, ()| {}, shrink);
+        assert_eq!(outcome.unwrap_err().to_string(), "the file shrank while it was read");
+    }
+}
+
+#[test]
+fn any_number_of_threads_and_any_batch_size_will_do() {
+    let walls = mixed_walls(40_000);
+    for (threads, boards) in [(usize::MAX, usize::MAX), (2, 0)] {
+        let options = ReadOptions::new().batch_size(boards);
+        assert_eq!(read_on_threads(&write(&walls, Format::Npy), options, threads).0.walls, walls);
+    }
 }
