@@ -21,7 +21,7 @@ pub enum Problem {
     RowLength { found: usize },
     #[error("expected one spelling of cells in a board: '.' and '#', statues letters, or digits")]
     MixedCells,
-    #[error("these cells are digits: say which is free with --open 0 or --open 1")]
+    #[error("these cells are digits, and nothing says which of them is free")]
     OpenDigitNeeded,
     #[error("'{marker}' is off its corner: expected 'A' at top right and 'M' at bottom left")]
     MisplacedMarker { marker: char },
@@ -57,12 +57,12 @@ pub enum Problem {
     #[error("expected ']' before the end of the input")]
     UnclosedBracket,
     #[error(
-        "expected text, found a NUL byte: raw boards need --from bin, UTF-16 needs a BOM, and an archive must be unpacked"
+        "expected text, found a NUL byte: UTF-16 needs a BOM, an archive must be unpacked, and raw boards cannot be told from their content"
     )]
     NotText,
-    #[error("this is text, though its name says raw boards: say which with --from")]
+    #[error("this is text, though its name says raw boards")]
     MisnamedText,
-    #[error("expected {expected}, as --strict takes only the written form")]
+    #[error("expected {expected}, as strict reading takes only the written form")]
     NotStrict { expected: &'static str },
     #[error("the line is too long: the limit is {MAX_LINE} bytes")]
     LineTooLong,
@@ -83,7 +83,7 @@ pub enum Problem {
     NpyArray { dtype: String, shape: Vec<u64> },
     #[error("expected C order, found Fortran order: save numpy.ascontiguousarray(boards)")]
     NpyFortranOrder,
-    #[error("--open 1 does not apply to an npy array, where non-zero is always a wall")]
+    #[error("1 cannot be the free digit in an npy array, where non-zero is always a wall")]
     NpyOpenDigit,
 }
 

@@ -82,6 +82,13 @@ impl ReadOptions {
         Self { format: format.into(), ..self }
     }
 
+    /// Lets the name of the source's file say that it holds raw boards, as [`open`](Self::open) does.
+    pub fn file_name(self, path: impl AsRef<Path>) -> Self {
+        let extension = path.as_ref().extension().unwrap_or_default();
+        let named_bin = ["bin", "u64"].iter().any(|known| extension.eq_ignore_ascii_case(known));
+        Self { named_bin, ..self }
+    }
+
     /// Reads rows of `0` and `1`, which are otherwise refused.
     pub fn open_digit(self, digit: impl Into<Option<OpenDigit>>) -> Self {
         Self { open_digit: digit.into(), ..self }
@@ -122,8 +129,6 @@ impl ReadOptions {
     ///
     /// If the file cannot be opened.
     pub fn open(self, path: impl AsRef<Path>) -> io::Result<Reader<File>> {
-        let extension = path.as_ref().extension().unwrap_or_default();
-        let named_bin = ["bin", "u64"].iter().any(|known| extension.eq_ignore_ascii_case(known));
-        Ok(Self { named_bin, ..self }.read(File::open(path)?))
+        Ok(self.file_name(&path).read(File::open(path)?))
     }
 }

@@ -8,6 +8,7 @@ mod output;
 mod published;
 mod show;
 mod solve;
+mod system;
 
 use std::fs;
 use std::path::PathBuf;

@@ -47,6 +47,9 @@ fn a_full_disk_is_an_error() {
         "show",
         "count --walls 1",
         "generate -n 1",
+        "--help",
+        "--version",
+        "show --help",
     ] {
         wallfall(command)
             .with(|command| command.stdout(full()))
@@ -133,4 +136,33 @@ fn the_name_of_the_output_picks_its_format_unless_a_flag_does() {
         assert_eq!(written, folder.wallfall(flagged).run().bytes(), "{named}");
     }
     folder.wallfall("convert boards -o a").run().assert_refused("say which format");
+}
+
+#[test]
+fn a_name_that_promises_other_content_earns_a_note() {
+    let folder = Folder::new();
+    let note = |arguments| folder.wallfall(arguments).pipe(THREE).stderr;
+    for (arguments, expected) in [
+        ("-o a.npz", "a.npz gets plain text, whatever its name says; for a NumPy array"),
+        ("-o a.parquet", "for a table, give solve --print csv"),
+        ("-o a.svg", "--svg FILE"),
+        ("--print bits -o a.npy", "a.npy gets raw bytes"),
+        ("convert -o a.json", "a.json gets JSON Lines"),
+        ("show --board 1 --svg a.png", "a.png gets SVG"),
+    ] {
+        assert!(note(arguments).contains(expected), "{arguments}: {}", note(arguments));
+    }
+    assert_eq!(folder.read("a.npz"), "1\n0\n1\n");
+    for fitting in ["-o a.csv", "-o a.npy", "-o a.out", "convert -o a.jsonl", "show --svg a.svg"] {
+        assert_eq!(note(fitting), "", "{fitting}");
+    }
+}
+
+#[test]
+fn a_usage_error_shows_control_characters_as_text() {
+    for arguments in [&["--print", "\x1b[2J"][..], &["--\x1b[2J"], &["show", "a", "\x1b[2J"]] {
+        let coloured = wallfall("").with(|command| command.env("CLICOLOR_FORCE", "1"));
+        let stderr = coloured.args(arguments).run().stderr;
+        assert!(stderr.contains("\\u{1b}[2J") && !stderr.contains('\x1b'), "{stderr:?}");
+    }
 }

@@ -54,6 +54,25 @@ fn what_follows_the_board_in_a_file_is_mentioned() {
 }
 
 #[test]
+fn the_svg_replaces_its_file_only_if_all_goes_well() {
+    let folder = Folder::new();
+    folder.write("nine-rows", "........\n".repeat(9)).write("a.svg", "old");
+    folder.wallfall("show nine-rows --svg a.svg").run().assert_refused("cut short");
+    assert_eq!(folder.read("a.svg"), "old");
+    if cfg!(unix) {
+        let stdout = fs::File::options().append(true).open(folder.path("a.svg")).unwrap();
+        let both = folder.wallfall("show --svg a.svg").with(|command| command.stdout(stdout));
+        both.pipe(THREE).assert_refused("a.svg is also stdout");
+    }
+}
+
+#[test]
+fn the_readers_notes_are_passed_on() {
+    let stderr = wallfall("show").pipe(format!("Case 1\n{THREE}")).stderr;
+    assert_eq!(stderr, "note: <stdin>: skipped a remark on line 1\n");
+}
+
+#[test]
 fn the_svg_is_self_contained_and_its_keyframes_never_collide() {
     for (board, verdict) in [
         (common::SLOWEST, "Escapable in 14 seconds"),

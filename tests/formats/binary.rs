@@ -63,7 +63,7 @@ fn bad_binary_input_names_its_byte() {
             array("|b1", "(3, 8, 8)", &cells(1)),
             any.open_digit(OpenDigit::One),
             0,
-            "byte 0: --open 1 does not",
+            "byte 0: 1 cannot be the free digit",
         ),
         (array("<u8", "(0,)", &[]), any.format(Format::Text), 0, "byte 0: expected text boards"),
         (npy(1, fortran, &cells(1)), any, 0, "byte 10: expected C order"),

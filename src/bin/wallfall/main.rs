@@ -19,11 +19,14 @@ mod suite;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::builder::Styles;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 use wallfall::batch::Engine;
 
 use crate::io::input::Unreadable;
+use crate::io::output::print_styled;
+use crate::io::report::{self, printable};
 
 /// Solves the falling-walls maze: can a player cross an 8x8 board, from bottom left to top right,
 /// while the walls drop a row every second?
@@ -73,12 +76,28 @@ fn version() -> &'static str {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let outcome = match cli.command {
-        Some(command) => run(command),
-        None => run(Command::Solve(cli.solve)).map_err(suggest_subcommand),
+    report::exit_on_failed_allocation();
+    let outcome = match Cli::try_parse() {
+        Ok(Cli { command: Some(command), .. }) => run(command),
+        Ok(Cli { solve, .. }) => run(Command::Solve(solve)).map_err(suggest_subcommand),
+        Err(error) if error.use_stderr() => Ok(report_usage(&error)),
+        Err(help) => print_styled(&help.render().ansi().to_string()).map(|()| ExitCode::SUCCESS),
     };
-    outcome.unwrap_or_else(io::report::error)
+    outcome.unwrap_or_else(report::error)
+}
+
+fn report_usage(error: &clap::Error) -> ExitCode {
+    let mut text = error.render().ansi().to_string();
+    let is_printable = |word: &str| printable(word) == word;
+    if !std::env::args_os().all(|argument| is_printable(&argument.to_string_lossy())) {
+        // The message quotes the arguments. With no colours in it, every escape is the user's.
+        if let Err(plain) = Cli::command().styles(Styles::plain()).try_get_matches() {
+            text = plain.render().ansi().to_string();
+        }
+        text = text.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+    }
+    report::print(&text);
+    ExitCode::from(report::TROUBLE)
 }
 
 /// A subcommand that is misspelt, or comes after a flag, is taken for a file to solve.

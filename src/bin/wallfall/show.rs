@@ -1,19 +1,20 @@
 //! `wallfall show`: explains one board.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use wallfall::Board;
 use wallfall::format::ReadError;
 
-use crate::io::boards::{ReadFlags, WHAT_TO_TYPE};
+use crate::io::boards::{ReadFlags, WHAT_TO_TYPE, blame};
 use crate::io::input::Input;
 use crate::io::output::{self, Content, Output};
 use crate::io::report;
+use crate::io::terminal::{can_animate, hide_typing};
 use crate::picture::{Story, terminal};
 
 const EXAMPLES: &str = "\
@@ -25,6 +26,7 @@ Examples:
 const FRAME_TIME: Duration = Duration::from_millis(500);
 /// The lines of a frame, and one for the cursor.
 const PLAY_HEIGHT: u16 = 10;
+const PLAY_WIDTH: u16 = 16;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -48,39 +50,47 @@ impl Show {
     pub fn run(self) -> Result<()> {
         let input = Input::new(self.file.as_deref(), WHAT_TO_TYPE);
         let mut reader = input.open_boards(self.flags.options())?;
-        let board = nth(&mut reader, self.board.unwrap_or(NonZeroUsize::MIN), input)?;
+        let board = nth(&mut reader, self.board.unwrap_or(NonZeroUsize::MIN), input);
         // A fault just after it, such as a ninth row, casts doubt on it. A pipe might never say.
         let next = input.regular_file().and_then(|_| reader.next()).transpose();
-        self.draw(&Story::of(board))?;
-        if next.map_err(|error| input.blame(error))?.is_some() && self.board.is_none() {
+        for note in reader.notes() {
+            report::note(format_args!("{}: {note}", input.name()));
+        }
+        let story = Story::of(board?);
+        let svg = self.svg.as_deref().map(|path| draft_svg(&story, path)).transpose()?;
+        if self.svg.as_deref() != Some(Path::new("-")) {
+            self.draw(&story).or_else(report::unless_closed_pipe)?;
+        }
+        if next.map_err(|error| blame(input, error))?.is_some() && self.board.is_none() {
             report::note(format_args!(
                 "{} has more boards; choose one with --board N",
                 input.name()
             ));
         }
-        Ok(())
+        Output::commit_all(svg)
     }
 
     fn draw(&self, story: &Story) -> Result<()> {
-        if let Some(path) = &self.svg {
-            let mut output = Output::open(Some(path), Content::Text)?;
-            output.write_all(story.svg().as_bytes())?;
-            output.commit()?;
-            if path == "-" {
-                return Ok(());
-            }
-        }
         if self.play {
-            let height = terminal_size::terminal_size_of(io::stdout()).map(|(_, height)| height.0);
-            if io::stdout().is_terminal() && height.is_none_or(|height| height >= PLAY_HEIGHT) {
+            if can_animate(PLAY_HEIGHT, PLAY_WIDTH) {
                 return play(story);
             }
             report::note(format_args!(
-                "--play needs stdout to be a terminal, of {PLAY_HEIGHT} lines or more, so here are all the frames"
+                "--play needs stdout to be a terminal that can move its cursor, of {PLAY_HEIGHT} lines or more, so here are all the frames"
             ));
         }
         output::print_styled(&terminal::frames(story, terminal::width()))
     }
+}
+
+/// Writes the picture, and leaves it to be committed once nothing else can fail.
+fn draft_svg(story: &Story, path: &Path) -> Result<Output> {
+    let mut svg = Output::open(Some(path), Content::Svg)?;
+    let stdout = Output::open(None, Content::Text)?;
+    ensure!(!svg.collides_with(&stdout), "{} is also stdout; use --svg -", path.display());
+    svg.write_all(story.svg().as_bytes())?;
+    svg.flush()?;
+    Ok(svg)
 }
 
 fn parse_position(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -94,7 +104,7 @@ fn nth(
 ) -> Result<Board> {
     let mut found = 0;
     for board in boards {
-        let board = board.map_err(|error| input.blame(error))?;
+        let board = board.map_err(|error| blame(input, error))?;
         found += 1;
         if found == wanted.get() {
             return Ok(board);
@@ -103,14 +113,17 @@ fn nth(
     bail!("cannot show board {wanted}: {} has {found}", input.name())
 }
 
-/// It sets no mode and hides no cursor, so however it is stopped, the terminal is as it was.
+/// Draws each frame over the one before.
 fn play(story: &Story) -> Result<()> {
+    let _hidden = hide_typing();
+    let mut cursor = Output::open(None, Content::Text)?;
     for scene in story.scenes() {
         let lines = terminal::frame(story, scene);
         if scene.second > 0 {
             sleep(FRAME_TIME);
             // Cursor movement is not colour, so it goes past the filter that `NO_COLOR` switches on.
-            write!(io::stdout(), "\r\x1b[{}A", lines.len())?;
+            write!(cursor, "\r\x1b[{}A", lines.len())?;
+            cursor.flush()?;
         }
         output::print_styled(&(lines.join("\n") + "\n"))?;
     }

@@ -43,8 +43,10 @@ impl Solve {
         });
         let mut output = self.output.open(match print {
             Print::Bits => Content::Binary,
-            Print::Npy => Content::Patched,
+            Print::Npy => Content::GrowingNpy,
             Print::Count => Content::Total,
+            Print::Csv => Content::Csv,
+            Print::Jsonl => Content::JsonLines,
             _ => Content::Text,
         })?;
         let solve = |batch: Batch<'_>, answers: &mut Answers| answers.solve(batch, engine, print);

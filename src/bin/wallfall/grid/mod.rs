@@ -6,7 +6,6 @@ pub mod rules;
 mod scenarios;
 mod terminal;
 
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -20,6 +19,7 @@ use crate::flags::Threads;
 use crate::io::input::Input;
 use crate::io::output::{Content, Output, OutputFlag};
 use crate::io::report;
+use crate::io::stream::Stream;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -250,6 +250,6 @@ impl GridCommand {
 }
 
 /// Opens `input` for `parse`, and puts its name to any error.
-fn read<T>(input: Input, parse: impl FnOnce(File) -> Result<T, ReadError>) -> Result<T> {
+fn read<T>(input: Input, parse: impl FnOnce(Stream) -> Result<T, ReadError>) -> Result<T> {
     parse(input.open()?).map_err(|error| input.blame(error))
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::builder::TypedValueParser;
-use wallfall::format::{Batch, Format, OpenDigit, ReadError, ReadOptions};
+use wallfall::format::{Batch, Format, OpenDigit, Problem, ReadError, ReadOptions};
 
 use super::input::Input;
 use super::output::Output;
@@ -112,9 +112,25 @@ impl Boards {
                 progress.set_aside(|| report::note(format_args!("{}: {note}", input.name())));
             }
             outcome.map_err(|error| {
-                error.downcast::<ReadError>().map_or_else(|other| other, |error| input.blame(error))
+                error
+                    .downcast::<ReadError>()
+                    .map_or_else(|other| other, |error| blame(input, error))
             })?;
         }
         Ok(())
     }
+}
+
+/// Puts the input's name to an error in reading boards, and the flag that would help.
+pub fn blame(input: Input<'_>, error: ReadError) -> anyhow::Error {
+    let ReadError::Invalid(fault) = &error else { return input.blame(error) };
+    let advice = match fault.problem {
+        Problem::OpenDigitNeeded => "say so with --open 0 or --open 1",
+        Problem::NotText => "for raw boards, give --from bin",
+        Problem::MisnamedText => "say which with --from",
+        Problem::NotStrict { .. } => "leave out --strict to forgive this",
+        Problem::NpyOpenDigit => "leave out --open 1",
+        _ => return input.blame(error),
+    };
+    report::advise(input.blame(error), advice)
 }

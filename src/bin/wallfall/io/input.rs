@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use wallfall::format::{ReadError, ReadOptions, Reader};
 
 use super::report::{self, Located};
+use super::stream::Stream;
 
 /// A file, or stdin for `-`.
 #[derive(Clone, Copy)]
@@ -28,16 +29,13 @@ impl<'a> Input<'a> {
         self.0.map_or_else(|| "<stdin>".into(), |path| path.display().to_string())
     }
 
-    pub fn open(self) -> Result<File> {
+    pub fn open(self) -> Result<Stream> {
         let file = self.0.map_or_else(|| super::as_file(io::stdin()), File::open);
-        file.inspect(super::widen_pipe).with_context(|| self.cannot_read())
+        file.inspect(super::widen_pipe).map(Stream::new).with_context(|| self.cannot_read())
     }
 
-    pub fn open_boards(self, options: ReadOptions) -> Result<Reader<File>> {
-        match self.0 {
-            Some(path) => options.open(path).with_context(|| self.cannot_read()),
-            None => Ok(options.read(self.open()?)),
-        }
+    pub fn open_boards(self, options: ReadOptions) -> Result<Reader<Stream>> {
+        Ok(self.0.map_or(options, |path| options.file_name(path)).read(self.open()?))
     }
 
     /// What is known of it if it is a regular file, whose reads never wait on another program.

@@ -21,9 +21,8 @@ pub fn clean_up(action: impl Fn() + Send + 'static) -> Cleanup {
     Cleanup(key)
 }
 
-/// Holds Ctrl-C back until the guard is dropped, for starting something and registering its
-/// clean-up in one step.
-#[cfg(unix)]
+/// Holds Ctrl-C back until the guard is dropped, for a step that must not be left half done, such
+/// as starting something and registering its clean-up.
 pub fn postpone() -> impl Sized {
     install();
     GATE.read()
@@ -39,27 +38,33 @@ fn install() {
 fn listen() -> std::io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    // `nohup` has us ignore hang-ups, and a handler would undo that. Only Linux can say so safely.
+    // `nohup` and a script's `&` have us ignore some, and a handler would undo that. Only Linux
+    // says which without `unsafe`.
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored = status
         .lines()
         .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    let hang_up = ignored.is_none_or(|ignored| ignored >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP);
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
-    std::thread::Builder::new().spawn(move || signals.forever().for_each(tidy_and_exit)).map(drop)
+    let is_heeded = |signal: &i32| ignored.unwrap_or(0) >> (signal - 1) & 1 == 0;
+    let mut heeded = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(is_heeded);
+    let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
+    let handle = signals.handle();
+    // The thread comes first: with handlers and no thread, nothing would end the process.
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(clean_up_and_die))?;
+    heeded.try_for_each(|signal| handle.add_signal(signal))
 }
 
 #[cfg(not(unix))]
 fn listen() -> Result<(), ctrlc::Error> {
     const SIGINT: i32 = 2;
-    ctrlc::set_handler(|| tidy_and_exit(SIGINT))
+    ctrlc::set_handler(|| clean_up_and_die(SIGINT))
 }
 
-/// Exits with what a shell reports for a command that `signal` ended.
-fn tidy_and_exit(signal: i32) {
+/// A shell stops its loop only if the command died of the signal, so an exit code will not do.
+fn clean_up_and_die(signal: i32) {
     let (_gate, actions) = (GATE.write(), actions());
     actions.values().rev().for_each(|action| action());
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
     std::process::exit(128 + signal);
 }
 

@@ -1,12 +1,16 @@
 //! The one way that every subcommand takes input, gives output and reports trouble.
 
 pub mod boards;
+mod content;
 pub mod input;
 pub mod interrupt;
 pub mod output;
 pub mod progress;
 mod replace;
 pub mod report;
+pub mod stream;
+mod target;
+pub mod terminal;
 
 use std::fs::File;
 use std::io;

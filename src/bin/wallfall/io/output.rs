@@ -7,7 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use wallfall::format::Format;
 
-use super::replace::Replacement;
+pub use super::content::Content;
+use super::replace::{Replacement, sync};
+use super::report;
+use super::stream::{self, Stream};
+use super::target::{Target, is_same_file};
 
 const BUFFER: usize = 64 << 10;
 
@@ -21,19 +25,17 @@ pub struct OutputFlag {
 impl OutputFlag {
     /// What the file's name ends in, in lower case.
     pub fn extension(&self) -> Option<String> {
-        Some(self.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase())
+        extension(self.output.as_ref()?)
     }
 
     /// The format that the file's name ends in, if any.
     pub fn format(&self) -> Option<Format> {
-        let extension = self.extension()?;
-        let name = match extension.as_str() {
-            "txt" => "text",
-            "u64" => "bin",
-            "jsonl" => "json",
-            name => name,
-        };
-        Format::ALL.iter().copied().find(|format| format.name() == name)
+        match self.extension()?.as_str() {
+            "txt" => Some(Format::Text),
+            "u64" => Some(Format::Bin),
+            "jsonl" => Some(Format::Json),
+            name => name.parse().ok(),
+        }
     }
 
     pub fn open(&self, content: Content) -> Result<Output> {
@@ -41,38 +43,21 @@ impl OutputFlag {
     }
 }
 
-/// What the bytes of an output ask of the place they go to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Content {
-    Text,
-    /// Text that comes only when the work is done.
-    Total,
-    /// Not for a terminal.
-    Binary,
-    /// Binary, with a header that is patched at the end. Nothing shows until then.
-    Patched,
-}
-
-impl From<Format> for Content {
-    fn from(format: Format) -> Self {
-        match format {
-            Format::Npy => Self::Patched,
-            _ if format.is_binary() => Self::Binary,
-            _ => Self::Text,
-        }
-    }
+fn extension(path: &Path) -> Option<String> {
+    Some(path.extension()?.to_str()?.to_ascii_lowercase())
 }
 
 /// A buffered destination whose errors name it. Dropped without [`commit`](Self::commit), it
 /// leaves any file that it would have replaced as it was.
 pub struct Output {
-    writer: BufWriter<File>,
+    writer: BufWriter<Stream>,
     name: String,
     content: Content,
-    ending: Ending,
+    delivery: Delivery,
 }
 
-enum Ending {
+/// How what is written reaches the destination.
+enum Delivery {
     /// The writer is the destination.
     Direct,
     Replace(Replacement),
@@ -81,77 +66,99 @@ enum Ending {
 }
 
 impl Output {
-    /// No path, or `-`, is stdout.
+    /// No path, or `-`, is stdout. A name that promises some other content earns a note.
     pub fn open(path: Option<&Path>, content: Content) -> Result<Self> {
         let path = path.filter(|&path| path != "-");
         let name = path.map_or_else(|| "<stdout>".into(), |path| path.display().to_string());
-        let (mut file, mut ending) =
+        let (mut file, mut delivery) =
             Self::destination(path).with_context(|| format!("cannot write {name}"))?;
         ensure!(
-            matches!(content, Content::Text | Content::Total) || !file.is_terminal(),
+            !(content.is_binary() && file.is_terminal()),
             "will not write binary data to a terminal; use -o FILE or a pipe"
         );
-        if content == Content::Patched && matches!(ending, Ending::Direct) {
+        if content == Content::GrowingNpy && matches!(delivery, Delivery::Direct) {
             let spool = tempfile::tempfile().context("cannot make a temporary file")?;
-            ending = Ending::CopyTo(std::mem::replace(&mut file, spool));
+            delivery = Delivery::CopyTo(std::mem::replace(&mut file, spool));
         }
-        Ok(Self { writer: BufWriter::with_capacity(BUFFER, file), name, content, ending })
+        if let Some(advice) = path.and_then(extension).and_then(|end| content.advice(&end)) {
+            report::note(format_args!("{name} gets {content}, whatever its name says; {advice}"));
+        }
+        let writer = BufWriter::with_capacity(BUFFER, Stream::new(file));
+        Ok(Self { writer, name, content, delivery })
     }
 
-    fn destination(path: Option<&Path>) -> io::Result<(File, Ending)> {
-        let Some(path) = path else { return Ok((super::as_file(io::stdout())?, Ending::Direct)) };
-        // `/dev/stdout` and its kin name a stream, even when a regular file is behind it.
-        let names_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-            .iter()
-            .any(|root| path.starts_with(root));
-        if names_stream || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return Ok((
-                File::options().write(true).append(names_stream).open(path)?,
-                Ending::Direct,
-            ));
+    fn destination(path: Option<&Path>) -> io::Result<(File, Delivery)> {
+        let Some(path) = path else { return Ok((super::as_file(io::stdout())?, Delivery::Direct)) };
+        match Target::of(path)? {
+            Target::Stream(file) => Ok((file, Delivery::Direct)),
+            Target::File(path) => {
+                let (draft, replacement) = Replacement::begin(path)?;
+                Ok((draft, Delivery::Replace(replacement)))
+            }
         }
-        let (file, replacement) = Replacement::begin(path)?;
-        Ok((file, Ending::Replace(replacement)))
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.writer.get_ref().is_terminal()
+        self.writer.get_ref().file().is_terminal()
     }
 
     /// Whether it writes to a terminal while the work goes on.
     pub fn scrolls(&self) -> bool {
-        self.content == Content::Text && self.is_terminal()
+        self.content != Content::Total && self.is_terminal()
     }
 
     /// Whether writing would add to the regular file that `input` describes.
-    #[cfg(unix)]
     pub fn writes_into(&self, input: &Metadata) -> bool {
-        use std::os::unix::fs::MetadataExt;
-        let own = self.writer.get_ref().metadata();
-        own.is_ok_and(|own| (own.dev(), own.ino()) == (input.dev(), input.ino()))
+        self.writer.get_ref().file().metadata().is_ok_and(|own| is_same_file(&own, input))
     }
 
-    #[cfg(not(unix))]
-    pub fn writes_into(&self, _: &Metadata) -> bool {
-        false
+    /// Whether both lead to one file, so that committing one would lose the other.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        match (&self.delivery, &other.delivery) {
+            (Delivery::Replace(one), Delivery::Replace(other)) => one.has_target_of(other),
+            (Delivery::Replace(file), _) => file.old().is_some_and(|old| other.writes_into(&old)),
+            (_, Delivery::Replace(_)) => other.collides_with(self),
+            _ => false,
+        }
     }
 
-    pub fn commit(mut self) -> Result<()> {
-        self.flush()?;
-        let mut file = self.writer.get_ref();
-        let outcome = match self.ending {
-            Ending::Direct => Ok(()),
-            Ending::Replace(replacement) => replacement.commit(file),
-            Ending::CopyTo(mut target) => {
-                file.rewind().and_then(|()| io::copy(&mut file, &mut target).map(drop))
+    pub fn commit(self) -> Result<()> {
+        Self::commit_all([self])
+    }
+
+    /// Replaces no file until every output is written whole. A closed pipe stops no other output.
+    pub fn commit_all(outputs: impl IntoIterator<Item = Self>) -> Result<()> {
+        let mut drafts = Vec::new();
+        for output in outputs {
+            let name = output.name.clone();
+            match output.finish_writing() {
+                Ok(draft) => drafts.extend(draft.map(|draft| (name, draft))),
+                Err(error) => report::unless_closed_pipe(error)?,
             }
+        }
+        drafts.into_iter().try_for_each(|(name, (draft, replacement))| {
+            replacement.commit(draft).with_context(|| format!("cannot write {name}"))
+        })
+    }
+
+    /// Returns the draft, safely on disk, if a file is still to be replaced by it.
+    fn finish_writing(mut self) -> Result<Option<(File, Replacement)>> {
+        self.flush()?;
+        let mut file = self.writer.into_parts().0.into_file();
+        let outcome = match self.delivery {
+            Delivery::Direct => Ok(None),
+            Delivery::Replace(replacement) => sync(&file).map(|()| Some((file, replacement))),
+            Delivery::CopyTo(target) => file
+                .rewind()
+                .and_then(|()| io::copy(&mut file, &mut Stream::new(target)))
+                .map(|_| None),
         };
         outcome.with_context(|| format!("cannot write {}", self.name))
     }
 
     fn named(&self, error: io::Error) -> io::Error {
         let spooled =
-            if matches!(self.ending, Ending::CopyTo(_)) { "a temporary file for " } else { "" };
+            if matches!(self.delivery, Delivery::CopyTo(_)) { "a temporary file for " } else { "" };
         io::Error::new(error.kind(), format!("cannot write {spooled}{}: {error}", self.name))
     }
 }
@@ -167,7 +174,7 @@ impl Write for Output {
     }
 }
 
-/// Only for [`Content::Patched`].
+/// Only for [`Content::GrowingNpy`].
 impl Seek for Output {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
         self.writer.seek(position).map_err(|error| self.named(error))
@@ -176,6 +183,5 @@ impl Seek for Output {
 
 /// Writes to stdout, dropping colours unless it is a terminal that wants them.
 pub fn print_styled(text: &str) -> Result<()> {
-    let mut stdout = anstream::stdout();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot write <stdout>")
+    stream::write_styled(io::stdout(), text).context("cannot write <stdout>")
 }

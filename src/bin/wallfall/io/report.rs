@@ -1,15 +1,17 @@
 //! Errors and notes on stderr. Whatever came from the user is escaped on the way out.
 
 use std::fmt::{self, Display};
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::builder::styling::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use wallfall::format::{Excerpt, Place, WriteError};
 
+use super::stream;
+
 /// The exit code for bad input, usage or I/O.
-const TROUBLE: u8 = 2;
+pub const TROUBLE: u8 = 2;
 /// Characters of an offending line to show before the fault, and from it on.
 const CONTEXT: (usize, usize) = (100, 40);
 
@@ -38,6 +40,14 @@ impl Display for Located {
 
 impl std::error::Error for Located {}
 
+/// Adds what to do about a [`Located`] error to its message.
+pub fn advise(mut error: anyhow::Error, advice: impl Display) -> anyhow::Error {
+    if let Some(Located { message, .. }) = error.downcast_mut() {
+        *message = format!("{message}; {advice}");
+    }
+    error
+}
+
 /// Reports `error`, and gives the code to exit with. A reader that has left is no error.
 pub fn error(error: anyhow::Error) -> ExitCode {
     let Err(error) = unless_closed_pipe(error) else { return ExitCode::SUCCESS };
@@ -51,13 +61,30 @@ pub fn error(error: anyhow::Error) -> ExitCode {
     ExitCode::from(TROUBLE)
 }
 
+/// Makes a failed allocation, anywhere and on any thread, end the process as other trouble does.
+///
+/// The standard library says how many bytes it wanted, and aborts. Stable Rust has no hook for
+/// that, so the abort is caught instead. Its other causes, such as a stack overflow, print their own
+/// message too. An output file is left as it was, as after any error.
+#[cfg(unix)]
+pub fn exit_on_failed_allocation() {
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
+
+    let (abort, always) = (signal_hook::consts::SIGABRT, Arc::new(AtomicBool::new(true)));
+    _ = signal_hook::flag::register_conditional_shutdown(abort, TROUBLE.into(), always);
+}
+
+#[cfg(not(unix))]
+pub fn exit_on_failed_allocation() {}
+
 pub fn note(message: impl Display) {
     print(&format!("{BOLD}note:{BOLD:#} {}\n", printable(&message.to_string())));
 }
 
 pub fn print(text: &str) {
     // There is nowhere left to report a failure of stderr.
-    _ = anstream::stderr().write_all(text.as_bytes());
+    _ = stream::write_styled(io::stderr(), text);
 }
 
 pub fn unless_closed_pipe(error: anyhow::Error) -> anyhow::Result<()> {
