@@ -63,7 +63,6 @@ pub mod internal {
     pub use crate::format::options::reading_variants;
     pub use crate::format::{Encoded, to_hex as hex};
     pub use crate::grid::batch::batch_variants;
-    pub use crate::testing::random_board;
 }
 
 /// Runs the Rust examples of the README and the docs as tests.

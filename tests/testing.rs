@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 
 use common::{any_board, seeded};
 use proptest::prelude::*;
-use wallfall::testing::{shrink, telling_boards};
-use wallfall::{Board, Cell};
+use wallfall::testing::{Mistake, illegal_step, random_board, shrink, telling_boards};
+use wallfall::{Board, Cell, ReplayError, Violation};
 
 fn is_minimal(board: Board, fails: impl Fn(Board) -> bool) -> bool {
     fails(board) && board.walls().cells().all(|wall| !fails((board.walls() ^ wall.into()).into()))
@@ -63,4 +63,46 @@ fn strategies_keep_their_class_and_shrink_fully() {
         .is_escapable()));
     let slowest = |board: Board| board.seconds() == Some(14);
     assert!(is_minimal(find(strategy::telling().boxed(), slowest).unwrap(), slowest));
+}
+
+/// Proptest allows four tests of smaller values for each case, so 128 here.
+#[cfg(feature = "proptest")]
+#[test]
+fn strategies_shrink_fully_within_the_budget_of_32_cases() {
+    use proptest::test_runner::{RngSeed, TestError, TestRunner};
+    use wallfall::testing::strategy;
+
+    let mut failures = 0;
+    for (mistake, seed) in Mistake::ALL.iter().flat_map(|m| (0..10).map(move |seed| (m, seed))) {
+        for boards in [strategy::any().boxed(), strategy::telling().boxed()] {
+            let config = ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..seeded(32) };
+            let outcome = TestRunner::new(config).run(&boards, |board| {
+                prop_assert!(!mistake.errs_on(board));
+                Ok(())
+            });
+            if let Err(TestError::Fail(_, board)) = outcome {
+                assert!(is_minimal(board, |board| mistake.errs_on(board)), "{}", mistake.habit());
+                failures += 1;
+            }
+        }
+    }
+    assert!(failures > 200, "{failures}");
+}
+
+#[test]
+fn the_illegal_step_is_the_one_that_fits_the_other_verdicts() {
+    for (words, broken) in
+        [("only before", Violation::Crushed), ("only after", Violation::IntoWall)]
+    {
+        let mistake = Mistake::ALL.iter().find(|mistake| mistake.habit().contains(words)).unwrap();
+        let boards = || (0..300).map(|index| random_board(1, index));
+        let verdicts =
+            boards().map(|board| (board, board.is_escapable() != mistake.errs_on(board)));
+        let found = boards().find(|&board| mistake.errs_on(board)).unwrap();
+        let step = illegal_step(shrink(found, |board| mistake.errs_on(board)), verdicts);
+        assert!(
+            matches!(step, Some(ReplayError::IllegalMove { violation, .. }) if violation == broken)
+        );
+    }
+    assert_eq!(illegal_step(Board::default(), []), None);
 }

@@ -2,11 +2,13 @@
 
 pub(crate) mod buffer;
 pub(crate) mod chunks;
+pub(crate) mod density;
 pub(crate) mod error;
 mod isa;
 pub(crate) mod npy;
 pub(crate) mod ordered;
 pub(crate) mod random;
+pub(crate) mod shrink;
 pub(crate) mod text;
 
 pub(crate) use isa::{Isa, Prefetch, with_isa};

@@ -12,13 +12,12 @@
 //! # Ok::<(), wallfall::generate::GenerateError>(())
 //! ```
 
-mod density;
 mod sampler;
 mod shuffle;
 
-pub use density::{Density, DensityError};
 use sampler::Sampler;
 
+pub use crate::base::density::{Density, DensityError};
 use crate::base::random::Random;
 use crate::exact::Filter;
 use crate::{Board, Verdict};

@@ -16,8 +16,10 @@ use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
 use super::random_board;
+use super::shrink::FewerWalls;
 use crate::base::random::Random;
-use crate::{Bitboard, Board, Cell, Verdict};
+use crate::base::shrink::Tree;
+use crate::{Board, Verdict};
 
 /// Boards of any density, most of them near where half are escapable.
 pub fn any() -> impl Strategy<Value = Board> + Clone {
@@ -46,64 +48,24 @@ enum Boards {
 }
 
 impl Strategy for Boards {
-    type Tree = FewerWalls;
+    type Tree = Tree<FewerWalls>;
     type Value = Board;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         static TELLING: LazyLock<Vec<Board>> = LazyLock::new(|| super::telling_boards(false));
-        let mut random = Random::new(proptest::num::u64::ANY.new_tree(runner)?.current());
+        let seed = proptest::num::u64::ANY.new_tree(runner)?.current();
         let (board, verdict) = match *self {
-            Self::Random(verdict) => loop {
-                let board = random_board(&mut random);
-                if verdict.is_none_or(|verdict| board.verdict() == verdict) {
-                    break (board, verdict);
-                }
-            },
+            Self::Random(verdict) => {
+                let mut boards = (0..=u64::MAX).map(|index| random_board(seed, index));
+                let fits = |board: &Board| verdict.is_none_or(|verdict| board.verdict() == verdict);
+                (boards.find(fits).expect("both verdicts are common"), verdict)
+            }
             Self::Telling => {
+                let mut random = Random::new(seed);
                 let mut draw = || random.below(TELLING.len() as u64) as usize;
                 (TELLING[draw().min(draw())], None)
             }
         };
-        Ok(FewerWalls { board, verdict, untried: board.walls(), last: None })
-    }
-}
-
-/// Shrinks until no single wall can be removed.
-#[derive(Debug)]
-struct FewerWalls {
-    board: Board,
-    verdict: Option<Verdict>,
-    /// The walls not tried since the last removal that was kept.
-    untried: Bitboard,
-    /// The wall just removed, until the runner says whether the test still fails.
-    last: Option<Cell>,
-}
-
-impl ValueTree for FewerWalls {
-    type Value = Board;
-
-    fn current(&self) -> Board {
-        self.board
-    }
-
-    fn simplify(&mut self) -> bool {
-        if self.last.take().is_some() {
-            self.untried = self.board.walls();
-        }
-        for cell in self.untried.cells() {
-            self.untried = self.untried ^ cell.into();
-            let fewer = Board::from(self.board.walls() ^ cell.into());
-            if self.verdict.is_none_or(|verdict| fewer.verdict() == verdict) {
-                (self.board, self.last) = (fewer, Some(cell));
-                return true;
-            }
-        }
-        false
-    }
-
-    fn complicate(&mut self) -> bool {
-        let Some(cell) = self.last.take() else { return false };
-        self.board = (self.board.walls() | cell.into()).into();
-        true
+        Ok(Tree::new(FewerWalls::keeping(verdict), board))
     }
 }

@@ -1,10 +1,10 @@
-//! Picks the boards that between them teach every [`Lesson`], the most instructive first.
+//! Picks the boards that between them cover every [`Feature`], those that cover most first.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap};
 
 use super::corridor::{barricade, corridors, one_more_wall};
-use super::lesson::Lesson;
+use super::feature::Feature;
 use super::shrink;
 use crate::{Bitboard, Board, Cell};
 
@@ -44,33 +44,34 @@ pub fn telling_boards(free_goal: bool) -> Vec<Board> {
     all.filter(|&board| seen.insert(board)).collect()
 }
 
-/// Greedy set cover: takes the board that teaches the most that is new, until none teaches any.
+/// Greedy set cover: takes the board whose uncovered features weigh most, until none has any.
 fn cover(boards: Vec<Board>) -> Vec<Board> {
-    let (mut numbers, mut untaught) = (HashMap::new(), Vec::new());
-    let mut syllabus = |&board: &Board| {
-        let number = |lesson: Lesson| {
-            *numbers.entry(lesson).or_insert_with(|| {
-                untaught.push(lesson.weight());
-                untaught.len() - 1
+    // Features are numbered as they are met. One that is covered weighs nothing.
+    let (mut ids, mut weights) = (HashMap::new(), Vec::new());
+    let mut feature_ids = |&board: &Board| {
+        let id = |feature: Feature| {
+            *ids.entry(feature).or_insert_with(|| {
+                weights.push(feature.weight());
+                weights.len() - 1
             })
         };
-        let mut lessons: Vec<usize> = Lesson::all_of(board).into_iter().map(number).collect();
-        lessons.sort_unstable();
-        lessons.dedup();
-        lessons
+        let mut features: Vec<usize> = Feature::all_of(board).into_iter().map(id).collect();
+        features.sort_unstable();
+        features.dedup();
+        features
     };
-    let syllabuses: Vec<Vec<usize>> = boards.iter().map(&mut syllabus).collect();
+    let features: Vec<Vec<usize>> = boards.iter().map(&mut feature_ids).collect();
 
-    // A board's worth only ever falls, so it needs working out again only when it comes to the top.
+    // A board's gain only ever falls, so it needs working out again only when it comes to the top.
     let mut queue: BinaryHeap<_> =
         (0..boards.len()).map(|index| (u32::MAX, Reverse(index))).collect();
     let mut chosen = Vec::new();
     while let Some((stale, Reverse(index))) = queue.pop() {
-        match syllabuses[index].iter().map(|&lesson| untaught[lesson]).sum() {
+        match features[index].iter().map(|&id| weights[id]).sum() {
             0 => {}
-            worth if worth < stale => queue.push((worth, Reverse(index))),
+            gain if gain < stale => queue.push((gain, Reverse(index))),
             _ => {
-                syllabuses[index].iter().for_each(|&lesson| untaught[lesson] = 0);
+                features[index].iter().for_each(|&id| weights[id] = 0);
                 chosen.push(boards[index]);
             }
         }

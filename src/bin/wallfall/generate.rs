@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use wallfall::Verdict;
-use wallfall::format::{Format, Writer};
+use wallfall::format::{Encoded, Format, Writer};
 use wallfall::generate::{Density, GenerateError, Recipe};
-use wallfall::internal::{Encoded, run_in_order};
+use wallfall::parallel::run_in_order;
 
 use crate::flags::{self, Class, Seed, Threads};
 use crate::io::boards::BULKY_BATCH;

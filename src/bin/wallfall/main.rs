@@ -9,7 +9,6 @@ mod generate;
 mod grid;
 mod io;
 mod manual;
-mod mistakes;
 mod picture;
 mod show;
 mod solve;

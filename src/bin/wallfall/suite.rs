@@ -1,15 +1,13 @@
 //! `wallfall suite`: a small test set that catches every known mistake.
 
-use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use wallfall::Board;
-use wallfall::testing::{shrink, telling_boards};
+use wallfall::testing::{Mistake, suite};
 
 use crate::case::{self, Spelling};
 use crate::io::output::print_styled;
-use crate::mistakes::{CATALOGUE, Mistake};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,13 +21,13 @@ pub struct Suite {
     dir: PathBuf,
     /// How the files are named
     #[arg(long, default_value = "oj")]
-    layout: Layout,
+    layout: FileNames,
     #[command(flatten)]
     spelling: Spelling,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
-enum Layout {
+enum FileNames {
     /// case-01.in and case-01.out
     Oj,
     /// 01.in and 01.ans
@@ -39,10 +37,10 @@ enum Layout {
 impl Suite {
     pub fn run(self) -> Result<()> {
         let (prefix, answer_extension) = match self.layout {
-            Layout::Oj => ("case-", "out"),
-            Layout::Kattis => ("", "ans"),
+            FileNames::Oj => ("case-", "out"),
+            FileNames::Kattis => ("", "ans"),
         };
-        let boards = choose(self.spelling);
+        let boards = suite(self.spelling.needs_free_goal());
         let paths = |number: usize| {
             ["in", answer_extension].map(|end| self.dir.join(format!("{prefix}{number:02}.{end}")))
         };
@@ -67,38 +65,16 @@ impl Suite {
     }
 }
 
-/// Takes the telling board that catches the most mistakes not yet caught, until none catches any.
-fn choose(spelling: Spelling) -> Vec<Board> {
-    let candidates = telling_boards(spelling.needs_free_goal());
-    let (mut uncaught, mut chosen): (Vec<&Mistake>, _) = (CATALOGUE.iter().collect(), Vec::new());
-    loop {
-        let catches =
-            |board: Board| uncaught.iter().filter(|mistake| mistake.errs_on(board)).count();
-        let Some(best) = candidates
-            .iter()
-            .copied()
-            .min_by_key(|&board| Reverse(catches(board)))
-            .filter(|&best| catches(best) > 0)
-        else {
-            return chosen;
-        };
-        let caught;
-        (caught, uncaught) =
-            uncaught.into_iter().partition::<Vec<_>, _>(|mistake| mistake.errs_on(best));
-        chosen.push(shrink(best, |fewer| caught.iter().all(|mistake| mistake.errs_on(fewer))));
-    }
-}
-
 fn table(boards: &[Board]) -> String {
     let mut text: String = (1..=boards.len()).map(|number| format!("{number:02} ")).collect();
     text += " the case catches a solver that\n";
-    for mistake in CATALOGUE {
+    for mistake in Mistake::ALL {
         let marks: String = boards
             .iter()
             .map(|&board| if mistake.errs_on(board) { " x " } else { " . " })
             .collect();
         let excuse = if marks.contains('x') { "" } else { " (no mistake in this format)" };
-        text += &format!("{marks} {}{excuse}\n", mistake.habit);
+        text += &format!("{marks} {}{excuse}\n", mistake.habit());
     }
     text
 }

@@ -5,13 +5,13 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use wallfall::Board;
-use wallfall::internal::run_in_order;
+use wallfall::parallel::run_in_order;
+use wallfall::testing::Mistake;
 
 use super::judge::{Failure, Judge};
 use super::plan::Plan;
 use super::reduce::Reduced;
 use crate::io::progress::Progress;
-use crate::mistakes::{CATALOGUE, Mistake};
 
 /// How many telling boards, and how many random ones, a mistake must explain to be named.
 const PROBES: usize = 200;
@@ -36,7 +36,7 @@ pub fn diagnose(
     let explains =
         |mistake: &&Mistake| known().all(|(board, right)| mistake.errs_on(board) != right);
     let mut diagnosis = Diagnosis {
-        mistakes: CATALOGUE.iter().filter(explains).collect(),
+        mistakes: Mistake::ALL.iter().filter(explains).collect(),
         answers: passed + evidence.len() as u64,
     };
 

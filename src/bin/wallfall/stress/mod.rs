@@ -18,7 +18,7 @@ use anyhow::Result;
 use judge::{Failure, Judge};
 use plan::Plan;
 use report::Report;
-use wallfall::internal::run_in_order;
+use wallfall::parallel::run_in_order;
 
 use crate::case::Spelling;
 use crate::flags::{Seed, Threads};

@@ -1,7 +1,6 @@
 //! Which board is tried when.
 
-use wallfall::internal::{Random, random_board};
-use wallfall::testing::telling_boards;
+use wallfall::testing::{random_board, telling_boards};
 use wallfall::{Bitboard, Board, Cell};
 
 use crate::case::Spelling;
@@ -32,9 +31,7 @@ impl Plan {
 
     pub fn board(&self, index: u64) -> Board {
         match index.checked_sub(self.listed() as u64) {
-            Some(index) => (random_board(&mut Random::new(self.seed).fork(index)).walls()
-                & self.may_be_wall)
-                .into(),
+            Some(index) => (random_board(self.seed, index).walls() & self.may_be_wall).into(),
             None => {
                 *self.saved.iter().chain(&self.telling).nth(index as usize).expect("it is listed")
             }

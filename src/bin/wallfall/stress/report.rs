@@ -76,7 +76,7 @@ impl Report<'_> {
             terminal::frames(&Story::of(failure.last_board()), terminal::width()),
         ];
         parts.extend(diagnosis.as_ref().map(|Diagnosis { mistakes, answers }| {
-            let habits: Vec<&str> = mistakes.iter().map(|mistake| mistake.habit).collect();
+            let habits: Vec<&str> = mistakes.iter().map(|mistake| mistake.habit()).collect();
             format!(
                 "On all {} boards tried, it {BOLD}behaves like a solver that {}{BOLD:#}.\n",
                 HumanCount(*answers),

@@ -1,5 +1,6 @@
-//! What a board can find out about a solver.
+//! The parts of the rules that a board's verdict depends on, and so tests in a solver.
 
+use super::illegal::IllegalStep;
 use crate::{Bitboard, Board, Cell, Move, Violation};
 
 /// Enough to outlive the walls and then walk round a missing move or cell.
@@ -7,7 +8,7 @@ const HORIZON: u8 = 24;
 
 /// A part of the rules that a board's verdict depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Lesson {
+pub(super) enum Feature {
     /// Every escape has a step like this.
     Needs(Steps),
     /// Every escape makes these two moves, one after the other.
@@ -15,14 +16,9 @@ pub(super) enum Lesson {
     /// A step like this would escape, but for this rule.
     Forbids(Violation, Steps),
     /// The verdict turns on whether this cell starts with a wall.
-    Hinges {
-        cell: Cell,
-        escapable: bool,
-    },
-    Lasts {
-        seconds: u8,
-        escapable: bool,
-    },
+    DecidedBy { cell: Cell, escapable: bool },
+    /// The game ends after this many seconds.
+    Lasts { seconds: u8, escapable: bool },
 }
 
 /// A set of steps. A part that is `None` may be anything.
@@ -35,8 +31,10 @@ pub(super) struct Steps {
 }
 
 impl Steps {
+    pub const ALL: Self = Self { seconds: None, from: None, step: None };
+
     /// Every way to describe one step by some of its parts.
-    fn around(second: u8, from: Cell, step: Move) -> impl Iterator<Item = Self> {
+    pub fn around(second: u8, from: Cell, step: Move) -> impl Iterator<Item = Self> {
         // At any time, at this second, from it on, and up to it.
         let times = [None, Some(1 << second), Some(u32::MAX << second), Some((2 << second) - 1)];
         (1..16).map(move |parts: usize| Self {
@@ -46,6 +44,22 @@ impl Steps {
         })
     }
 
+    /// The cells of `reach` from which one of these steps could be made at `second`.
+    fn origins(self, second: u8, reach: Bitboard) -> Bitboard {
+        match self.from {
+            _ if self.seconds.is_some_and(|seconds| seconds >> second & 1 == 0) => Bitboard::EMPTY,
+            Some(cell) => reach & cell.into(),
+            None => reach,
+        }
+    }
+
+    /// Those of these steps that could be made from `reach` at `second`.
+    pub fn among(self, second: u8, reach: Bitboard) -> impl Iterator<Item = (Cell, Move)> {
+        let all =
+            self.origins(second, reach).cells().flat_map(|from| Move::ALL.map(|step| (from, step)));
+        all.filter(move |&(_, step)| self.step.is_none_or(|only| only == step))
+    }
+
     fn parts(self) -> u32 {
         u32::from(self.seconds.is_some())
             + u32::from(self.from.is_some())
@@ -53,13 +67,13 @@ impl Steps {
     }
 }
 
-impl Lesson {
+impl Feature {
     /// The broader a mistake, the likelier it is, and the sooner it should be looked for.
     pub fn weight(self) -> u32 {
         match self {
             Self::Needs(steps) | Self::Forbids(_, steps) => 1 << (3 * (3 - steps.parts())),
             Self::NeedsPair(..) => 8,
-            Self::Hinges { .. } => 32,
+            Self::DecidedBy { .. } => 32,
             Self::Lasts { .. } => 512,
         }
     }
@@ -68,36 +82,37 @@ impl Lesson {
         let escapable = board.is_escapable();
         let flips =
             |&cell: &Cell| Board::from(board.walls() ^ cell.into()).is_escapable() != escapable;
-        let mut lessons: Vec<Self> = (!Bitboard::EMPTY)
+        let mut features: Vec<Self> = (!Bitboard::EMPTY)
             .cells()
             .filter(flips)
-            .map(|cell| Self::Hinges { cell, escapable })
+            .map(|cell| Self::DecidedBy { cell, escapable })
             .collect();
-        lessons.extend(
+        features.extend(
             board.frames().last().map(|last| Self::Lasts { seconds: last.second, escapable }),
         );
         if escapable {
-            needs(board, &mut lessons)
+            needs(board, &mut features);
         } else {
-            forbids(board, &mut lessons)
+            let lapses = IllegalStep::all_of(board).into_iter().flat_map(IllegalStep::lapses);
+            features.extend(lapses.map(|(violation, steps)| Self::Forbids(violation, steps)));
         }
-        lessons
+        features
     }
 }
 
 /// What every escape needs, the fastest needs too, so only its steps are tried.
-fn needs(board: Board, lessons: &mut Vec<Lesson>) {
+fn needs(board: Board, features: &mut Vec<Feature>) {
     let Some(route) = board.route() else { return };
     let mut forced_before = None;
     for ((second, from), &step) in (0..8).zip(route.cells()).zip(route.iter()) {
         let needed =
             Steps::around(second, from, step).filter(|&steps| !escapes_without(board, steps));
-        lessons.extend(needed.map(Lesson::Needs));
+        features.extend(needed.map(Feature::Needs));
         let this_move =
-            Lesson::Needs(Steps { seconds: Some(1 << second), from: None, step: Some(step) });
-        let forced = lessons.contains(&this_move).then_some(step);
-        lessons
-            .extend(forced_before.zip(forced).map(|(first, next)| Lesson::NeedsPair(first, next)));
+            Feature::Needs(Steps { seconds: Some(1 << second), from: None, step: Some(step) });
+        let forced = features.contains(&this_move).then_some(step);
+        features
+            .extend(forced_before.zip(forced).map(|(first, next)| Feature::NeedsPair(first, next)));
         forced_before = forced;
     }
 }
@@ -105,13 +120,7 @@ fn needs(board: Board, lessons: &mut Vec<Lesson>) {
 fn escapes_without(board: Board, banned: Steps) -> bool {
     let (mut reach, mut walls) = (Bitboard::from(Cell::START), board.walls());
     for second in 0..HORIZON {
-        let suspects = match banned.from {
-            _ if banned.seconds.is_some_and(|seconds| seconds >> second & 1 == 0) => {
-                Bitboard::EMPTY
-            }
-            Some(cell) => reach & cell.into(),
-            None => reach,
-        };
+        let suspects = banned.origins(second, reach);
         let mut moved = (reach ^ suspects).spread();
         if let Some(banned) = banned.step.filter(|_| !suspects.is_empty()) {
             let others = Move::ALL.into_iter().filter(|&step| step != banned);
@@ -123,39 +132,4 @@ fn escapes_without(board: Board, banned: Steps) -> bool {
         }
     }
     reach.contains(Cell::GOAL)
-}
-
-/// Every step that breaks one rule and lands where the game could be won. A step off the board is
-/// taken to wrap round, as a negative index does.
-fn forbids(board: Board, lessons: &mut Vec<Lesson>) {
-    // Where a player would go on to escape from, at each second, even from inside a wall.
-    let mut winning = [!Bitboard::EMPTY; 9];
-    for second in (0..8).rev() {
-        let walls = Bitboard::from_bits(board.bits() << (8 * second));
-        winning[second] = (winning[second + 1] & !walls & !walls.fall()).spread();
-    }
-    for frame in board.frames() {
-        for (from, step) in frame.reach.cells().flat_map(|from| Move::ALL.map(|step| (from, step)))
-        {
-            let (down, right) = step.offset();
-            let wrap = |line: u8, by: i8| u32::from(line.wrapping_add_signed(by) % 8);
-            let to = Cell::from_index(8 * wrap(from.row(), down) + wrap(from.column(), right));
-            let violation = match (
-                from.step(step),
-                frame.walls.contains(to),
-                frame.walls.fall().contains(to),
-            ) {
-                (None, false, false) => Violation::OffBoard,
-                (Some(_), true, false) => Violation::IntoWall,
-                (Some(_), false, true) => Violation::Crushed,
-                _ => continue,
-            };
-            if winning[usize::from(frame.second) + 1].contains(to) {
-                lessons.extend(
-                    Steps::around(frame.second, from, step)
-                        .map(|steps| Lesson::Forbids(violation, steps)),
-                );
-            }
-        }
-    }
 }

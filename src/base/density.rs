@@ -14,7 +14,7 @@ const CERTAIN: u64 = 1 << 32;
 /// assert!(Density::new(1.5).is_err());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Density(pub(super) u64);
+pub struct Density(pub(crate) u64);
 
 impl Density {
     /// The nearest density to `chance`, which is 0 or 1 only if `chance` is.
@@ -33,7 +33,8 @@ impl Density {
         if (0.0..=1.0).contains(&chance) { Ok(Self(steps as u64)) } else { Err(DensityError(())) }
     }
 
-    pub(super) fn chance(self) -> f64 {
+    #[cfg(feature = "exact")]
+    pub(crate) fn chance(self) -> f64 {
         self.0 as f64 / CERTAIN as f64
     }
 }

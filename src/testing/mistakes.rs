@@ -2,16 +2,35 @@
 
 use std::collections::VecDeque;
 
-use wallfall::Move::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, Stay, West};
-use wallfall::{Bitboard, Board, Cell, Move};
+use crate::Move::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, Stay, West};
+use crate::{Bitboard, Board, Cell, Move};
 
+/// A known mistake in solving the 8x8 game.
+///
+/// ```
+/// use wallfall::testing::{Mistake, suite};
+///
+/// let boards = suite(false);
+/// assert!(Mistake::ALL.iter().all(|mistake| boards.iter().any(|&board| mistake.errs_on(board))));
+/// ```
+#[derive(Clone, Copy, Debug)]
 pub struct Mistake {
-    /// Completes "a solver that ...".
-    pub habit: &'static str,
-    pub solve: fn(Board) -> bool,
+    habit: &'static str,
+    solve: fn(Board) -> bool,
 }
 
 impl Mistake {
+    /// The catalogue, which may grow between releases.
+    pub const ALL: &[Self] = CATALOGUE;
+
+    /// Words that complete "a solver that ...".
+    #[must_use]
+    pub const fn habit(&self) -> &'static str {
+        self.habit
+    }
+
+    /// Whether a solver with this mistake, and no other, gets `board` wrong.
+    #[must_use]
     pub fn errs_on(&self, board: Board) -> bool {
         (self.solve)(board) != board.is_escapable()
     }
@@ -22,7 +41,7 @@ const LEFT_COLUMN: Bitboard = Bitboard::from_bits(0x0101_0101_0101_0101);
 
 macro_rules! catalogue {
     ($($habit:literal => $solve:expr,)*) => {
-        pub const CATALOGUE: &[Mistake] = &[$(Mistake { habit: $habit, solve: $solve }),*];
+        const CATALOGUE: &[Mistake] = &[$(Mistake { habit: $habit, solve: $solve }),*];
     };
 }
 
