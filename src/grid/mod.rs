@@ -21,6 +21,7 @@
 mod answers;
 pub(crate) mod batch;
 mod cells;
+pub mod generate;
 mod grids;
 mod moves;
 mod point;

@@ -1,0 +1,140 @@
+//! Seeded grids of any size: scattered walls or perfect mazes, filtered by their shortest routes.
+//!
+//! Grid `i` depends only on the [`Recipe`] and `i`, on every CPU and in every release, so any range
+//! of grids can be made at once, anywhere.
+//!
+//! ```
+//! use wallfall::grid::generate::Recipe;
+//! use wallfall::grid::{Moves, Point, Search, Size};
+//!
+//! let winding = Recipe::new(Size::new(8, 8)?, 7).min_distance(20).build()?;
+//! let grid = winding.grid(1_000_000)?;
+//! let distance = Search::new(&grid, &Moves::four()).distance(&[Point::new(0, 0)], Point::new(7, 7));
+//! assert!(distance >= Some(20));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod maze;
+mod recipe;
+mod sampler;
+mod scatter;
+
+use std::num::NonZeroUsize;
+
+pub use error::GenerateError;
+pub use recipe::Recipe;
+use sampler::Sampler;
+use scatter::Scatter;
+
+use super::{Grid, Grids, Size};
+use crate::Verdict;
+pub use crate::base::density::{Density, DensityError};
+use crate::base::ordered::run_in_order;
+use crate::base::random::Random;
+
+/// The most cells in one thread's share of the work.
+const CELLS_PER_JOB: usize = 1 << 20;
+/// Some grids take far more tries than others, so each thread gets several shares.
+const JOBS_PER_THREAD: usize = 8;
+
+/// The numbered grids of a [`Recipe`].
+#[derive(Clone, Debug)]
+pub struct Generator {
+    /// With its starts and goals filled in.
+    recipe: Recipe,
+    layout: Layout,
+    max_tries: u64,
+}
+
+#[derive(Clone, Debug)]
+enum Layout {
+    Scattered(Scatter),
+    Maze,
+}
+
+impl Generator {
+    /// The size of every grid.
+    #[must_use]
+    pub fn size(&self) -> Size {
+        self.recipe.size
+    }
+
+    /// Grid number `index`. For many, [`fill`](Self::fill) is far faster.
+    ///
+    /// # Errors
+    ///
+    /// If it is not found within the recipe's [tries](Recipe::max_tries).
+    pub fn grid(&self, index: u64) -> Result<Grid, GenerateError> {
+        let mut grid = None;
+        Sampler::new(self).sample(index, 1, |_, found| grid = Some(found.grid(0)))?;
+        Ok(grid.expect("one was asked for"))
+    }
+
+    /// Fills `walls` with the grids from number `first` on, each in reading order with `true` for a
+    /// wall, on up to `threads` threads.
+    ///
+    /// # Errors
+    ///
+    /// If a grid is not found within the recipe's [tries](Recipe::max_tries), or its number would
+    /// not fit in 64 bits.
+    ///
+    /// # Panics
+    ///
+    /// If `walls` does not hold a whole number of grids.
+    pub fn fill(
+        &self,
+        first: u64,
+        walls: &mut [bool],
+        threads: NonZeroUsize,
+    ) -> Result<(), GenerateError> {
+        let cells = self.size().cells();
+        assert!(walls.len().is_multiple_of(cells), "not a whole number of {} grids", self.size());
+        let count = walls.len() / cells;
+        first.checked_add((count as u64).saturating_sub(1)).ok_or(GenerateError::TooMany)?;
+        let jobs =
+            if threads.get() == 1 { 1 } else { threads.get().saturating_mul(JOBS_PER_THREAD) };
+        let share = (count / jobs).min(CELLS_PER_JOB / cells).max(1);
+        let new_worker = || {
+            let mut sampler = Sampler::new(self);
+            move |(job, walls): (usize, &mut [bool]), error: &mut Option<GenerateError>| {
+                let (first, count) = (first + (job * share) as u64, walls.len() / cells);
+                let accept = |at, grid: Grids<'_>| unpack(grid, &mut walls[at * cells..][..cells]);
+                *error = sampler.sample(first, count, accept).err();
+            }
+        };
+        let jobs = walls.chunks_mut(share * cells).enumerate();
+        run_in_order(jobs, threads, new_worker, |error| error.take().map_or(Ok(()), Err))
+    }
+
+    /// The verdict that grid `index` must have, if any.
+    fn verdict(&self, index: u64) -> Option<Verdict> {
+        if !self.recipe.balanced {
+            return self.recipe.verdict;
+        }
+        let order = Random::new(self.recipe.seed).fork(0).fork(index / 2).word();
+        Some(if (index ^ order) & 1 == 0 { Verdict::Escapable } else { Verdict::Trapped })
+    }
+}
+
+/// Spreads the bits of one packed grid over `cells`.
+fn unpack(grid: Grids<'_>, cells: &mut [bool]) {
+    static SPREAD: [[bool; 8]; 256] = {
+        let (mut table, mut at) = ([[false; 8]; 256], 0);
+        while at < 256 * 8 {
+            table[at / 8][at % 8] = (at / 8) >> (at % 8) & 1 == 1;
+            at += 1;
+        }
+        table
+    };
+    for (row, bytes) in grid.data.chunks(grid.row_bytes()).enumerate() {
+        // What a row's last byte spills is overwritten by the rows below.
+        let (whole, rest) = cells[row * grid.size().columns()..].as_chunks_mut();
+        for (cells, &byte) in whole.iter_mut().zip(bytes) {
+            *cells = SPREAD[usize::from(byte)];
+        }
+        if let Some(&last) = bytes.get(whole.len()) {
+            rest.copy_from_slice(&SPREAD[usize::from(last)][..rest.len()]);
+        }
+    }
+}
