@@ -89,6 +89,10 @@ pub(crate) trait Prefetch: Copy {
     /// Asks for the cache line that holds `address`, which may be any address at all.
     #[inline(always)]
     fn prefetch<T>(self, _address: *const T) {}
+
+    /// The same, but only as far as the second level, which can wait for more lines at once.
+    #[inline(always)]
+    fn prefetch_to_l2<T>(self, _address: *const T) {}
 }
 
 #[cfg(target_arch = "aarch64")]
@@ -97,23 +101,30 @@ impl Prefetch for fearless_simd::Fallback {}
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    use std::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
 
     use fearless_simd::{Avx2, Avx512, Sse2, kernel};
+
+    macro_rules! hint {
+        ($level:ident, $method:ident, $locality:ident) => {
+            #[inline(always)]
+            fn $method<T>(self, address: *const T) {
+                kernel!(
+                    #[inline(always)]
+                    fn hint(_level: $level, address: *const i8) {
+                        _mm_prefetch::<$locality>(address);
+                    }
+                );
+                hint(self, address.cast());
+            }
+        };
+    }
 
     macro_rules! prefetch {
         ($($level:ident),*) => {$(
             impl super::Prefetch for $level {
-                #[inline(always)]
-                fn prefetch<T>(self, address: *const T) {
-                    kernel!(
-                        #[inline(always)]
-                        fn hint(_level: $level, address: *const i8) {
-                            _mm_prefetch::<_MM_HINT_T0>(address);
-                        }
-                    );
-                    hint(self, address.cast());
-                }
+                hint!($level, prefetch, _MM_HINT_T0);
+                hint!($level, prefetch_to_l2, _MM_HINT_T1);
             }
         )*};
     }

@@ -31,6 +31,12 @@ impl<'a> Job<'a> {
         Self { len, walls, starts, goals }
     }
 
+    /// Its grids, `len` at a time.
+    pub fn blocks(&self, len: usize) -> impl Iterator<Item = Range<usize>> + Send + use<> {
+        let end = self.len;
+        (0..end).step_by(len).map(move |first| first..end.min(first + len))
+    }
+
     pub fn slice(&self, range: Range<usize>) -> Self {
         Self {
             len: range.len(),
@@ -53,33 +59,6 @@ pub(super) enum Answers<'a> {
     BestMoves(&'a mut [u32]),
     /// They are added at the end.
     Routes(&'a mut Routes),
-}
-
-impl Answers<'_> {
-    /// The place for some of the grids, which have `cells` each.
-    pub fn slice(&mut self, grids: Range<usize>, cells: usize) -> Answers<'_> {
-        let cells = grids.start * cells..grids.end * cells;
-        match self {
-            Self::Reachable(all) => Answers::Reachable(&mut all[grids]),
-            Self::Distance(all) => Answers::Distance(&mut all[grids]),
-            Self::Reach(all) => Answers::Reach(&mut all[grids]),
-            Self::Regions(all) => Answers::Regions(&mut all[grids]),
-            Self::Diameter(all) => Answers::Diameter(&mut all[grids]),
-            Self::Distances(all) => Answers::Distances(&mut all[cells]),
-            Self::Labels(all) => Answers::Labels(&mut all[cells]),
-            Self::BestMoves(all) => Answers::BestMoves(&mut all[cells]),
-            Self::Routes(routes) => Answers::Routes(routes),
-        }
-    }
-
-    /// The memory of answers that have a number for each cell. Others are too small to matter.
-    pub fn matrices(&self) -> &[u8] {
-        match self {
-            Self::Distances(all) | Self::Labels(all) => bytemuck::cast_slice(all),
-            Self::BestMoves(all) => bytemuck::cast_slice(all),
-            _ => &[],
-        }
-    }
 }
 
 /// A way to answer, with the buffers that it keeps from job to job.

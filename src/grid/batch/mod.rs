@@ -7,7 +7,6 @@ mod routes;
 
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
-use std::ops::Range;
 
 pub use ends::Ends;
 pub use routes::Routes;
@@ -158,7 +157,7 @@ impl<'a> Batch<'a> {
             }
         };
         routes.clear();
-        let Ok(()) = run_in_order(self.shares(whole.len), self.threads, new_worker, |part| {
+        let Ok(()) = run_in_order(whole.blocks(self.share()), self.threads, new_worker, |part| {
             routes.append(part);
             Ok::<_, Infallible>(())
         });
@@ -177,7 +176,7 @@ impl<'a> Batch<'a> {
         let expected = whole.len.checked_mul(per_grid);
         assert_eq!(Some(answers.len()), expected, "wrong length of output for {} grids", whole.len);
         let isa = self.engine.unwrap_or_else(|| lanes::suit(&whole, false).then(Isa::best));
-        let shares = self.shares(whole.len).zip(answers.chunks_mut(self.share() * per_grid));
+        let shares = whole.blocks(self.share()).zip(answers.chunks_mut(self.share() * per_grid));
         run_all(shares, self.threads, || {
             let mut engine = self.new_engine(isa);
             move |(range, answers)| engine.answer(&whole.slice(range), question(answers))
@@ -194,11 +193,6 @@ impl<'a> Batch<'a> {
     /// Grids in a share. A power of two fills every vector.
     fn share(&self) -> usize {
         (CELLS_PER_JOB / self.walls.size().cells()).next_power_of_two()
-    }
-
-    fn shares(&self, len: usize) -> impl Iterator<Item = Range<usize>> + Send + use<> {
-        let share = self.share();
-        (0..len).step_by(share).map(move |first| first..len.min(first + share))
     }
 
     fn new_engine(&self, isa: Option<Isa>) -> Box<dyn Engine + 'a> {

@@ -10,6 +10,17 @@ use super::step::{Stencil, Stepper};
 use super::sweep;
 use crate::grid::{Diagonals, Ends, Grids, Rules, Size};
 
+/// One way to reach further.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    /// By one move.
+    Level,
+    /// By one move up or left, and any number down and right. It needs the four moves.
+    Detour,
+    /// By any number of moves. It needs walls that stand still.
+    Spread,
+}
+
 /// Each plane has a vector for each row, and then an empty one.
 pub(super) struct Block<'a, R: Row> {
     pub stepper: Stepper<'a>,
@@ -30,13 +41,12 @@ pub(super) struct Block<'a, R: Row> {
 
 impl<'a, R: Row> Block<'a, R> {
     pub fn new(simd: R::Simd, rules: &'a Rules, size: Size) -> Self {
-        let (stencil, moves, diagonals) = (Stencil::of(rules), rules.moves(), rules.diagonals());
         let (packer, sky) = (Packer::new(simd, size), if rules.falls() { size.rows() } else { 0 });
         let plane = |more: usize| vec![R::repeat(simd, 0); size.rows() + 1 + more];
         let mut free = plane(sky);
         free[..sky].fill(packer.full_row());
         Self {
-            stepper: Stepper { stencil, moves, diagonals, size, reversed: false },
+            stepper: Stepper { stencil: Stencil::of(rules), rules, size, reversed: false },
             packer,
             prefetcher: Prefetcher::default(),
             lanes: 0,
@@ -92,6 +102,44 @@ impl<'a, R: Row> Block<'a, R> {
     pub fn load_goals(&mut self, goals: Ends<'_>) {
         let rows = self.rows();
         self.goal_rows = self.packer.ends(goals, self.lanes, &mut self.goals[..rows]);
+    }
+
+    /// Copies the search in one lane of `other` into lane `to`. Its walls must stand still.
+    pub fn copy_lane(&mut self, other: &Self, from: usize, to: usize) {
+        let copy = |target: &mut [R], source: &[R]| {
+            for (target, source) in target.iter_mut().zip(source) {
+                target.set_lane(to % R::LANES, source.lane(from % R::LANES));
+            }
+        };
+        let (own, others) = (&self.goal_rows, &other.goal_rows);
+        let top = if own.is_empty() { others.start } else { own.start.min(others.start) };
+        self.goal_rows = top..own.end.max(others.end);
+        copy(&mut self.free, &other.free);
+        copy(&mut self.reached, &other.reached);
+        copy(&mut self.goals[self.goal_rows.clone()], &other.goals[top..]);
+    }
+
+    /// Reaches what costs no `pass` at all.
+    #[inline(always)]
+    pub fn begin(&mut self, pass: Pass) {
+        if pass == Pass::Detour {
+            let (reached, free) = self.planes();
+            sweep::down::<R, false>(reached, free);
+        }
+    }
+
+    /// Makes the pass with this `number`, counted from 0. A lane of the result is zero only if
+    /// nothing more can happen in it.
+    #[inline(always)]
+    pub fn advance(&mut self, pass: Pass, number: usize) -> R {
+        match pass {
+            Pass::Level => self.step(number),
+            Pass::Spread => self.spread(),
+            Pass::Detour => {
+                let (reached, free) = self.planes();
+                sweep::detour(reached, free)
+            }
+        }
     }
 
     /// Flags the lanes that have not reached a goal.

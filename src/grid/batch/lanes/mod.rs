@@ -33,9 +33,11 @@
 //! do the work of a level for every move.
 //!
 //! **Never leave the vector.** A lane that is done just stops counting, and a number for each cell
-//! is kept as bit planes until the end ([`numbers`]). The lanes of a block wait for the slowest.
+//! is kept as bit planes until the end ([`numbers`]). The few lanes that outlast their block are
+//! gathered into a full one ([`goal`]).
 
 mod block;
+mod goal;
 mod numbers;
 mod pack;
 mod prefetch;

@@ -1,25 +1,29 @@
 //! A number for each cell, kept as bit planes: plane `b` holds bit `b` of every number.
 //!
-//! A cell's distance is how many levels went by before it was reached. Counting that in binary
-//! would carry through many planes at each level. In Gray code, counting to `n` flips just bit
-//! `n.trailing_zeros()`, so a level is one XOR into one plane. The code is undone once, at the end.
+//! A cell's distance is how many passes went by before it was reached. Counting that in binary
+//! would carry through many planes at each pass. In Gray code, counting to `n` flips just bit
+//! `n.trailing_zeros()`, so a pass is one XOR into one plane. The code is undone once, at the end.
+
+use std::array;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u16x32};
+use fearless_simd::{i32x16, u8x16, u8x64, u16x32};
 
 use super::row::{Row, vectorized};
 use crate::grid::Size;
 
 /// Cells in a vector: as many as it has bits.
 const CELLS: usize = 512;
+/// Cells that are written at once.
+const RUN: usize = 16;
 
 pub(super) struct Numbers<R> {
     size: Size,
     /// The planes, lowest bit first, each with a vector for each row.
     planes: Vec<R>,
     count: u32,
-    /// For each row, eight bits of each cell's number.
-    bytes: Vec<[u8; CELLS]>,
+    /// The same, but with a byte of each number in place of a bit.
+    bytes: Vec<u8>,
 }
 
 impl<R: Row> Numbers<R> {
@@ -63,83 +67,113 @@ impl<R: Row> Numbers<R> {
     #[inline(always)]
     pub fn finish_counting(&mut self, reached: &[R]) {
         let rows = self.size.rows();
+        let planes = self.planes.len() / rows;
         for (row, &reached) in reached[..rows].iter().enumerate() {
             let mut bit = reached.none();
-            for gray in self.planes.iter_mut().skip(row).step_by(rows).rev() {
+            for plane in (0..planes).rev() {
+                let gray = &mut self.planes[plane * rows + row];
                 bit = bit ^ *gray;
                 *gray = bit & reached;
             }
         }
     }
 
-    /// Writes each number plus `offset`, a grid after another, for as many lanes as `out` holds.
-    pub fn write(&mut self, simd: R::Simd, offset: i32, out: &mut [i32]) {
-        let (rows, columns) = (self.size.rows(), self.size.columns());
-        self.bytes.resize(rows, [0; CELLS]);
-        if self.planes.is_empty() {
-            out.fill(offset);
-        }
-        vectorized!(simd, {
-            for (planes, shift) in self.planes.chunks(8 * rows).zip((0..32).step_by(8)) {
-                for (row, bytes) in self.bytes.iter_mut().enumerate() {
-                    let mut eight = [u8x64::splat(simd, 0); 8];
-                    for (vector, plane) in eight.iter_mut().zip(planes[row..].iter().step_by(rows))
-                    {
-                        *vector = plane.bytes();
+    /// Writes a grid after another, for as many lanes as `out` holds. `decode` is given the numbers
+    /// of some cells, and each one's row plus column, less the `origin` of their lane.
+    #[inline(always)]
+    pub fn write(
+        &mut self,
+        simd: R::Simd,
+        out: &mut [i32],
+        origin: impl Fn(usize) -> i32,
+        decode: impl Fn(i32x16<R::Simd>, i32x16<R::Simd>) -> i32x16<R::Simd>,
+    ) {
+        let (rows, columns, width) = (self.size.rows(), self.size.columns(), R::WIDTH.max(RUN));
+        let (digits, bytes) = (self.transpose(simd), self.bytes.as_slice());
+        let first_row = i32x16::from_slice(simd, &array::from_fn::<_, RUN, _>(|at| at as i32));
+        let (mut at, mut last_rows) = (0, [0; 64]);
+        for lane in 0..out.len() / (rows * columns) {
+            let mut ranks = first_row - origin(lane);
+            for row in 0..rows {
+                let bytes = &bytes[row * CELLS + lane * R::WIDTH..];
+                // A whole lane is written, and the next row overwrites what is too much.
+                let has_room = at + width <= out.len();
+                let cells =
+                    if has_room { &mut out[at..at + width] } else { &mut last_rows[..width] };
+                for (run, low) in bytes[..width].chunks_exact(RUN).enumerate() {
+                    let (column, mut numbers) = (run * RUN, widen(simd, low));
+                    for digit in 1..digits {
+                        let high = &bytes[digit * rows * CELLS + column..];
+                        numbers |= widen(simd, high) << (8 * digit as u32);
                     }
-                    for (vector, bytes) in
-                        transpose(eight).iter().zip(bytes.as_chunks_mut::<64>().0)
-                    {
+                    decode(numbers, ranks + column as i32).store_slice(&mut cells[column..][..RUN]);
+                }
+                if !has_room {
+                    out[at..][..columns].copy_from_slice(&last_rows[..columns]);
+                }
+                (at, ranks) = (at + columns, ranks + 1);
+            }
+        }
+    }
+
+    /// Fills `bytes` from the planes, and returns how many a number has.
+    fn transpose(&mut self, simd: R::Simd) -> usize {
+        let rows = self.size.rows();
+        let digits = self.planes.len().div_ceil(8 * rows).max(1);
+        self.bytes.resize(digits * rows * CELLS + RUN, 0);
+        vectorized!(simd, {
+            let mut outputs = self.bytes.as_chunks_mut::<CELLS>().0.iter_mut();
+            for digit in 0..digits {
+                for (row, bytes) in (0..rows).zip(&mut outputs) {
+                    let mut eight = [u8x64::splat(simd, 0); 8];
+                    for (bit, vector) in eight.iter_mut().enumerate() {
+                        if let Some(plane) = self.planes.get((8 * digit + bit) * rows + row) {
+                            *vector = plane.bytes();
+                        }
+                    }
+                    for (vector, bytes) in bits_to_bytes(eight).iter().zip(bytes.chunks_mut(64)) {
                         vector.store_slice(bytes);
                     }
                 }
-                for lane in 0..(out.len() / (rows * columns)).min(R::LANES) {
-                    for (row, bytes) in self.bytes.iter().enumerate() {
-                        let bytes = &bytes[lane * R::WIDTH..][..R::WIDTH];
-                        let out = &mut out[(lane * rows + row) * columns..];
-                        if shift == 0 && out.len() >= R::WIDTH {
-                            // A whole lane needs no loop. The next row overwrites what is too much.
-                            for (out, bytes) in out[..R::WIDTH]
-                                .as_chunks_mut()
-                                .0
-                                .iter_mut()
-                                .zip(bytes.as_chunks::<8>().0)
-                            {
-                                *out = bytes.map(|byte| i32::from(byte) + offset);
-                            }
-                        } else {
-                            for (out, &byte) in out[..columns].iter_mut().zip(bytes) {
-                                let low = if shift == 0 { offset } else { *out };
-                                *out = low.wrapping_add(i32::from(byte) << shift);
-                            }
-                        }
-                    }
-                }
             }
-        });
+            digits
+        })
     }
+}
+
+/// The first [`RUN`] of `bytes`.
+#[inline(always)]
+fn widen<S: Simd>(simd: S, bytes: &[u8]) -> i32x16<S> {
+    let (low, high) = u8x16::from_slice(simd, &bytes[..RUN]).widen();
+    let (low, high) = low.combine(high).widen();
+    low.combine(high).bitcast()
 }
 
 /// From eight planes of 512 cells to a byte for each cell, with its bit of plane `b` in bit `b`.
 #[inline(always)]
-fn transpose<S: Simd>(mut vectors: [u8x64<S>; 8]) -> [u8x64<S>; 8] {
-    // Delta swaps transpose each 8x8 matrix of bits, so that vector `i` has every eighth cell.
-    for (distance, mask) in [(4, 0x0f), (2, 0x33), (1, 0x55)] {
-        for pair in 0..4 {
-            let low = pair / distance * 2 * distance + pair % distance;
-            let (a, b): (u16x32<S>, u16x32<S>) =
-                (vectors[low].bitcast(), vectors[low + distance].bitcast());
-            let swapped = (a >> distance as u32 ^ b) & (mask * 0x0101);
-            vectors[low] = (a ^ swapped << distance as u32).bitcast();
-            vectors[low + distance] = (swapped ^ b).bitcast();
-        }
+fn bits_to_bytes<S: Simd>(mut vectors: [u8x64<S>; 8]) -> [u8x64<S>; 8] {
+    // This transposes each 8x8 matrix of bits, so that vector `i` has every eighth cell.
+    delta_swap::<S, 4>(&mut vectors, 0x0f0f);
+    delta_swap::<S, 2>(&mut vectors, 0x3333);
+    delta_swap::<S, 1>(&mut vectors, 0x5555);
+    perfect_shuffle(perfect_shuffle(perfect_shuffle(vectors)))
+}
+
+#[inline(always)]
+fn delta_swap<S: Simd, const DISTANCE: usize>(vectors: &mut [u8x64<S>; 8], mask: u16) {
+    for pair in 0..4 {
+        let low = pair / DISTANCE * 2 * DISTANCE + pair % DISTANCE;
+        let (a, b): (u16x32<S>, u16x32<S>) =
+            (vectors[low].bitcast(), vectors[low + DISTANCE].bitcast());
+        let swapped = (a >> DISTANCE as u32 ^ b) & mask;
+        vectors[low] = (a ^ swapped << DISTANCE as u32).bitcast();
+        vectors[low + DISTANCE] = (swapped ^ b).bitcast();
     }
-    // Three perfect shuffles put the cells in order.
-    for _ in 0..3 {
-        let before = vectors;
-        for pair in 0..4 {
-            (vectors[2 * pair], vectors[2 * pair + 1]) = before[pair].interleave(before[pair + 4]);
-        }
-    }
-    vectors
+}
+
+#[inline(always)]
+fn perfect_shuffle<S: Simd>(v: [u8x64<S>; 8]) -> [u8x64<S>; 8] {
+    let ((a, b), (c, d)) = (v[0].interleave(v[4]), v[1].interleave(v[5]));
+    let ((e, f), (g, h)) = (v[2].interleave(v[6]), v[3].interleave(v[7]));
+    [a, b, c, d, e, f, g, h]
 }

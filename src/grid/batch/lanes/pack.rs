@@ -6,11 +6,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::row::{Row, vectorized};
+use crate::base::Prefetch;
 use crate::grid::grids::Encoding;
 use crate::grid::{Ends, Grids, Size};
 
 /// Bytes that are read to make one word.
 const READ: usize = 64;
+/// How far ahead of its reading the packer prefetches. It catches what the last search left.
+const AHEAD: usize = 4096;
 
 /// Fills planes, each of which has a vector for each row.
 pub(super) struct Packer<R: Row> {
@@ -18,11 +21,16 @@ pub(super) struct Packer<R: Row> {
     size: Size,
     /// A copy of grids that are too near the end of their slice to read whole vectors from.
     padded: Vec<u8>,
+    /// The first word of every lane's grid, then the second, and so on.
+    words: Vec<u64>,
 }
 
 impl<R: Row> Packer<R> {
+    const ROWS_PER_WORD: usize = 64 / R::WIDTH;
+
     pub fn new(simd: R::Simd, size: Size) -> Self {
-        Self { simd, size, padded: Vec::new() }
+        let words = vec![0; size.rows().div_ceil(Self::ROWS_PER_WORD) * R::LANES];
+        Self { simd, size, padded: Vec::new(), words }
     }
 
     /// Every cell of a row, in every lane.
@@ -49,27 +57,34 @@ impl<R: Row> Packer<R> {
             }
             let row_bytes = grids.row_bytes();
             let row_bits = row_bytes * if grids.encoding == Encoding::Bits { 8 } else { 1 };
-            let mut words = [0; 64];
-            for (group, rows) in plane.chunks_mut(64 / R::WIDTH).enumerate() {
-                let bytes = &bytes[group * (64 / R::WIDTH) * row_bytes..];
-                let each = words[..lanes].iter_mut().enumerate();
+            let (stride, groups) = (Self::ROWS_PER_WORD * row_bytes, self.words.len() / R::LANES);
+            // Each grid is read from start to end, as the hardware prefetcher expects.
+            for lane in 0..lanes {
+                let bytes = &bytes[lane * step..][..len + READ];
+                let words = self.words.chunks_exact_mut(R::LANES).zip(0..groups);
                 match grids.encoding {
                     Encoding::Bytes => {
-                        for (lane, word) in each {
-                            let cells = u8x64::from_slice(simd, &bytes[lane * step..][..READ]);
-                            *word = cells.simd_eq(0).to_bitmask();
+                        for (words, group) in words {
+                            simd.prefetch_to_l2(
+                                bytes.as_ptr().wrapping_add(group * stride + AHEAD),
+                            );
+                            let cells = u8x64::from_slice(simd, &bytes[group * stride..][..READ]);
+                            words[lane] = cells.simd_eq(0).to_bitmask();
                         }
                     }
                     Encoding::Bits => {
-                        for (lane, word) in each {
-                            let bits = bytes[lane * step..].first_chunk().expect("it is padded");
-                            *word = !u64::from_le_bytes(*bits);
+                        for (words, group) in words {
+                            let bits = bytes[group * stride..].first_chunk().expect("it is padded");
+                            words[lane] = !u64::from_le_bytes(*bits);
                         }
                     }
                 }
+            }
+            let groups = self.words.chunks_exact_mut(R::LANES);
+            for (words, rows) in groups.zip(plane.chunks_mut(Self::ROWS_PER_WORD)) {
+                words[lanes..].fill(0);
                 for (index, row) in rows.iter_mut().enumerate() {
-                    *row =
-                        R::from_words(simd, &words[..R::LANES], (index * row_bits) as u32) & full;
+                    *row = R::from_words(simd, words, (index * row_bits) as u32) & full;
                 }
             }
         });

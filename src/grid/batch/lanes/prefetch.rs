@@ -40,7 +40,7 @@ impl Prefetcher {
         let wanted = &mut self.wanted[usize::from(is_first_done)];
         let (mut address, end) = (wanted.start, wanted.end.min(wanted.start + self.share));
         while address < end {
-            simd.prefetch(std::ptr::without_provenance::<u8>(address));
+            simd.prefetch_to_l2(std::ptr::without_provenance::<u8>(address));
             address += CACHE_LINE;
         }
         wanted.start = address;

@@ -1,6 +1,9 @@
 //! Each question, as a loop over levels or sweeps.
 
-use super::block::Block;
+use fearless_simd::prelude::*;
+
+use super::block::{Block, Pass};
+use super::goal::{self, Stragglers};
 use super::numbers::Numbers;
 use super::row::{Row, vectorized};
 use super::step::Stencil;
@@ -13,6 +16,7 @@ pub(super) struct Kernel<'a, R: Row> {
     rules: &'a Rules,
     size: Size,
     block: Block<'a, R>,
+    stragglers: Option<Stragglers<'a, R>>,
     numbers: Numbers<R>,
     /// Whatever planes a question keeps besides.
     saved: Vec<R>,
@@ -20,132 +24,101 @@ pub(super) struct Kernel<'a, R: Row> {
 }
 
 impl<R: Row> Engine for Kernel<'_, R> {
-    fn answer(&mut self, job: &Job<'_>, mut answers: Answers<'_>) {
-        for first in (0..job.len).step_by(R::LANES) {
-            let grids = first..job.len.min(first + R::LANES);
-            let answers = answers.slice(grids.clone(), self.size.cells());
-            self.block.load_walls(job.walls, grids.clone(), answers.matrices());
-            let ends = (job.starts.slice(grids.clone()), job.goals.slice(grids.clone()));
-            match answers {
-                Answers::Reachable(out) => self.reachable(ends, out),
-                Answers::Distance(out) => self.distance(ends, out),
-                Answers::Reach(out) => self.reach(ends.0, out),
-                Answers::Regions(out) => self.regions(out),
-                Answers::Diameter(out) => self.diameter(out),
-                Answers::Distances(out) => self.distances(ends.0, out),
-                Answers::Labels(out) => self.labels(out),
-                Answers::BestMoves(out) => self.best_moves(ends.1, bytemuck::cast_slice_mut(out)),
-                Answers::Routes(routes) => self.routes(ends, grids.len(), routes),
+    fn answer(&mut self, job: &Job<'_>, answers: Answers<'_>) {
+        let cells = self.size.cells();
+        match answers {
+            Answers::Reachable(out) => self.reachable(job, out),
+            Answers::Distance(out) => self.distance(job, out),
+            Answers::Reach(out) => self.each_block(job, out, 1, Self::reach),
+            Answers::Regions(out) => self.each_block(job, out, 1, Self::regions),
+            Answers::Diameter(out) => self.each_block(job, out, 1, Self::diameter),
+            Answers::Distances(out) => self.each_block(job, out, cells, Self::distances),
+            Answers::Labels(out) => self.each_block(job, out, cells, Self::labels),
+            Answers::BestMoves(out) => {
+                self.each_block(job, bytemuck::cast_slice_mut(out), cells, Self::best_moves);
+            }
+            Answers::Routes(routes) => {
+                for grids in job.blocks(R::LANES) {
+                    self.block.load_walls(job.walls, grids.clone(), &[]);
+                    self.routes(&job.slice(grids), routes);
+                }
             }
         }
     }
 }
 
-/// Starts and goals.
-type Journey<'a> = (Ends<'a>, Ends<'a>);
-
 impl<'a, R: Row> Kernel<'a, R> {
     pub fn new(simd: R::Simd, rules: &'a Rules, size: Size) -> Self {
         let (block, numbers) = (Block::new(simd, rules, size), Numbers::new(size));
-        Self { simd, rules, size, block, numbers, saved: Vec::new(), route: Vec::new() }
+        let (stragglers, saved, route) = (None, Vec::new(), Vec::new());
+        Self { simd, rules, size, block, stragglers, numbers, saved, route }
     }
 
-    fn reachable(&mut self, (starts, goals): Journey<'_>, out: &mut [bool]) {
-        self.block.load_starts(starts);
-        self.block.load_goals(goals);
+    /// Loads each block's walls, and asks it a `question` that has so many answers `per_grid`.
+    fn each_block(
+        &mut self,
+        job: &Job<'_>,
+        out: &mut [i32],
+        per_grid: usize,
+        question: fn(&mut Self, &Job<'_>, &mut [i32]),
+    ) {
+        for (grids, out) in job.blocks(R::LANES).zip(out.chunks_mut(R::LANES * per_grid)) {
+            self.block.load_walls(job.walls, grids.clone(), bytemuck::cast_slice(out));
+            question(self, &job.slice(grids), out);
+        }
+    }
+
+    /// The one cell of each grid, or of all, if distances from or to it can be told by detours.
+    fn detour_ends<'e>(&self, ends: Ends<'e>) -> Option<&'e [Point]> {
+        let has_four_moves = self.block.stepper.stencil == Stencil::Four && !self.rules.falls();
+        match ends {
+            Ends::Same(points @ [_]) | Ends::Each(points) if has_four_moves => Some(points),
+            _ => None,
+        }
+    }
+
+    fn reachable(&mut self, job: &Job<'_>, out: &mut [bool]) {
+        let pass = if self.rules.falls() { Pass::Level } else { Pass::Spread };
         vectorized!(self.simd, {
-            let arrived = if self.rules.falls() {
-                self.levels_to_goal(false)
-            } else {
-                while (self.block.spread() & self.block.short_of_goal()).any() {}
-                !self.block.short_of_goal()
-            };
-            for (lane, out) in out.iter_mut().enumerate().take(R::LANES) {
-                *out = arrived.lane(lane) != 0;
-            }
+            let blocks = (&mut self.block, &mut self.stragglers);
+            goal::count_passes(blocks, job, pass, out, |passes| passes >= 0);
         });
     }
 
-    fn distance(&mut self, (starts, goals): Journey<'_>, out: &mut [i32]) {
-        self.block.load_starts(starts);
-        self.block.load_goals(goals);
-        let has_four_moves = self.block.stepper.stencil == Stencil::Four && !self.rules.falls();
+    fn distance(&mut self, job: &Job<'_>, out: &mut [i32]) {
+        let ends = self.detour_ends(job.starts).zip(self.detour_ends(job.goals));
+        let pass = if ends.is_some() { Pass::Detour } else { Pass::Level };
         vectorized!(self.simd, {
-            let (true, Some(starts), Some(goals)) = (has_four_moves, single(starts), single(goals))
-            else {
-                return write_lanes(self.levels_to_goal(false), -1, out);
-            };
-            write_lanes(self.detours_to_goal(), -1, out);
-            // A point off the grid is never reached, so its sum need only not overflow.
-            let rank = |points: &[Point], lane: usize| {
-                let point = points[lane.min(points.len() - 1)];
-                point.row.wrapping_add(point.column) as i32
-            };
+            let blocks = (&mut self.block, &mut self.stragglers);
+            goal::count_passes(blocks, job, pass, out, |passes| passes);
+            let Some((starts, goals)) = ends else { return };
+            let direct = |grid| rank(goals, grid).wrapping_sub(rank(starts, grid));
             let length = |detours: i32, direct: i32| {
                 if detours < 0 { -1 } else { direct.wrapping_add(2 * detours) }
             };
             if let ([_], [_]) = (starts, goals) {
-                let direct = rank(goals, 0).wrapping_sub(rank(starts, 0));
+                let direct = direct(0);
                 out.iter_mut().for_each(|out| *out = length(*out, direct));
             } else {
-                for (lane, out) in out.iter_mut().enumerate() {
-                    *out = length(*out, rank(goals, lane).wrapping_sub(rank(starts, lane)));
-                }
+                (0..).zip(out).for_each(|(grid, out)| *out = length(*out, direct(grid)));
             }
         });
     }
 
-    /// One more than each lane's distance, or 0. With `save`, each level's plane is kept.
-    fn levels_to_goal(&mut self, save: bool) -> R {
-        vectorized!(self.simd, {
-            let (mut levels, mut waiting) = (self.block.none(), !self.block.none());
-            let mut going = waiting;
-            self.saved.clear();
-            for second in 0.. {
-                if save {
-                    self.saved.extend_from_slice(&self.block.reached);
-                }
-                levels = levels.count_up(waiting);
-                waiting = waiting & self.block.short_of_goal();
-                if !(waiting & going).any() {
-                    break;
-                }
-                going = self.block.step(second);
-            }
-            levels & !waiting
-        })
-    }
-
-    /// One more than the fewest moves up or left that each lane needs, or 0.
-    #[inline(always)]
-    fn detours_to_goal(&mut self) -> R {
-        let (reached, free) = self.block.planes();
-        sweep::down::<R, false>(reached, free);
-        let (mut going, mut sweeps) = (!self.block.none(), R::repeat(self.simd, 1));
-        loop {
-            let waiting = self.block.short_of_goal();
-            if !(waiting & going).any() {
-                return sweeps & !waiting;
-            }
-            let (reached, free) = self.block.planes();
-            (going, sweeps) = (sweep::detour(reached, free), sweeps.count_up(waiting));
-        }
-    }
-
-    fn reach(&mut self, starts: Ends<'_>, out: &mut [i32]) {
-        self.block.load_starts(starts);
+    fn reach(&mut self, job: &Job<'_>, out: &mut [i32]) {
+        self.block.load_starts(job.starts);
         vectorized!(self.simd, {
             while self.block.spread().any() {}
             let mut count = self.block.none();
             for &cells in &self.block.reached {
                 count = count + cells.population();
             }
-            write_lanes(count, 0, out);
+            write_lanes(count, out);
         });
     }
 
     /// A lane that has filled a region seeds its next, without waiting for the others.
-    fn regions(&mut self, out: &mut [i32]) {
+    fn regions(&mut self, _: &Job<'_>, out: &mut [i32]) {
         self.block.load_starts(Ends::Same(&[]));
         vectorized!(self.simd, {
             let (none, diagonals) = (self.block.none(), self.block.joins_diagonally());
@@ -160,7 +133,7 @@ impl<'a, R: Row> Kernel<'a, R> {
                 let (reached, free) = self.block.planes();
                 let done = sweep::add_first(reached, free, idle);
                 if !(!done).any() {
-                    return write_lanes(count, 0, out);
+                    return write_lanes(count, out);
                 }
                 count = count.count_up(idle & !done);
                 idle = self.block.spread().is_empty();
@@ -172,7 +145,7 @@ impl<'a, R: Row> Kernel<'a, R> {
     ///
     /// If every move can be undone, no cell has anything farther away than its distance to another
     /// plus what is farthest from that one (Takes and Kosters, 2011).
-    fn diameter(&mut self, out: &mut [i32]) {
+    fn diameter(&mut self, _: &Job<'_>, out: &mut [i32]) {
         let (rows, is_symmetric) = (self.size.rows(), self.rules.moves().check_symmetry().is_ok());
         vectorized!(self.simd, {
             let (none, mut diameter) = (self.block.none(), self.block.none());
@@ -210,27 +183,47 @@ impl<'a, R: Row> Kernel<'a, R> {
                     slack = slack + near;
                 }
             }
-            write_lanes(diameter, 0, out);
+            write_lanes(diameter, out);
         });
     }
 
-    fn distances(&mut self, starts: Ends<'_>, out: &mut [i32]) {
-        self.block.load_starts(starts);
+    fn distances(&mut self, job: &Job<'_>, out: &mut [i32]) {
+        let start = self.detour_ends(job.starts);
+        let pass = if start.is_some() { Pass::Detour } else { Pass::Level };
+        self.block.load_starts(job.starts);
         self.numbers.clear();
         vectorized!(self.simd, {
+            self.block.begin(pass);
             loop {
                 self.numbers.count_unreached(&self.block.reached);
-                if !self.block.step(0).any() {
+                if !self.block.advance(pass, 0).any() {
                     break;
                 }
             }
             self.numbers.finish_counting(&self.block.reached);
-            self.numbers.write(self.simd, -1, out);
+            // Each number is one too many, so that 0 can mean a cell that was not reached.
+            let Some(start) = start else {
+                return self.numbers.write(
+                    self.simd,
+                    out,
+                    |_| 0,
+                    #[inline(always)]
+                    |levels, _| levels - 1,
+                );
+            };
+            let origin = |lane| rank(start, lane).wrapping_add(2);
+            self.numbers.write(
+                self.simd,
+                out,
+                origin,
+                #[inline(always)]
+                |detours, direct| (direct + detours + detours) | detours.simd_eq(0).to_vector(),
+            );
         });
     }
 
     /// A cell's label is counted as its distance is, with a region in place of a level.
-    fn labels(&mut self, out: &mut [i32]) {
+    fn labels(&mut self, _: &Job<'_>, out: &mut [i32]) {
         self.block.load_starts(Ends::Same(&[]));
         self.numbers.clear();
         vectorized!(self.simd, {
@@ -244,13 +237,13 @@ impl<'a, R: Row> Kernel<'a, R> {
                 self.numbers.count_unreached(&self.block.reached);
             }
             self.numbers.finish_counting(&self.block.reached);
-            self.numbers.write(self.simd, 0, out);
+            self.numbers.write(self.simd, out, |_| 0, |numbers, _| numbers);
         });
     }
 
     /// A search backwards from the goals. A cell's best moves are those by which it is reached.
-    fn best_moves(&mut self, goals: Ends<'_>, out: &mut [i32]) {
-        self.block.load_starts(goals);
+    fn best_moves(&mut self, job: &Job<'_>, out: &mut [i32]) {
+        self.block.load_starts(job.goals);
         self.block.stepper.reversed = true;
         self.numbers.clear();
         vectorized!(self.simd, {
@@ -271,17 +264,36 @@ impl<'a, R: Row> Kernel<'a, R> {
                 }
             }
             self.block.stepper.reversed = false;
-            self.numbers.write(self.simd, 0, out);
+            self.numbers.write(self.simd, out, |_| 0, |numbers, _| numbers);
         });
     }
 
-    fn routes(&mut self, (starts, goals): Journey<'_>, lanes: usize, routes: &mut Routes) {
-        self.block.load_starts(starts);
-        self.block.load_goals(goals);
-        let levels = self.levels_to_goal(true);
+    /// One more than each lane's distance, or 0. Each level's plane is saved.
+    fn levels_to_goal(&mut self) -> R {
+        vectorized!(self.simd, {
+            let (mut levels, mut waiting) = (self.block.none(), !self.block.none());
+            let mut going = waiting;
+            self.saved.clear();
+            for second in 0.. {
+                self.saved.extend_from_slice(&self.block.reached);
+                levels = levels.count_up(waiting);
+                waiting = waiting & self.block.short_of_goal();
+                if !(waiting & going).any() {
+                    break;
+                }
+                going = self.block.step(second);
+            }
+            levels & !waiting
+        })
+    }
+
+    fn routes(&mut self, job: &Job<'_>, routes: &mut Routes) {
+        self.block.load_starts(job.starts);
+        self.block.load_goals(job.goals);
+        let levels = self.levels_to_goal();
         let (block, size) = (&self.block, self.size);
         let level = |second: usize| &self.saved[second * block.reached.len()..];
-        for lane in 0..lanes {
+        for lane in 0..job.len {
             let Some(distance) = (levels.lane(lane) as usize).checked_sub(1) else {
                 routes.push(None);
                 continue;
@@ -308,17 +320,17 @@ impl<'a, R: Row> Kernel<'a, R> {
     }
 }
 
-/// The one cell of each grid, or of all, if no grid has more.
-fn single(ends: Ends<'_>) -> Option<&[Point]> {
-    match ends {
-        Ends::Same(points @ [_]) | Ends::Each(points) => Some(points),
-        Ends::Same(_) | Ends::Sets(_) => None,
-    }
+/// The row plus the column of one grid's point. One that is off the grid is never reached, so its sum
+/// need only not overflow.
+#[inline(always)]
+fn rank(points: &[Point], grid: usize) -> i32 {
+    let point = points[grid.min(points.len() - 1)];
+    point.row.wrapping_add(point.column) as i32
 }
 
 #[inline(always)]
-fn write_lanes<R: Row>(counts: R, offset: i32, out: &mut [i32]) {
+fn write_lanes<R: Row>(counts: R, out: &mut [i32]) {
     for (lane, out) in out.iter_mut().enumerate().take(R::LANES) {
-        *out = counts.lane(lane) as i32 + offset;
+        *out = counts.lane(lane) as i32;
     }
 }

@@ -38,6 +38,8 @@ pub(super) trait Row:
     fn set_lane(&mut self, index: usize, bits: u64);
     /// Flags the lanes that are zero.
     fn is_empty(self) -> Self;
+    /// A bit for each lane that is not zero.
+    fn occupied(self) -> u64;
     /// How many bits each lane has.
     fn population(self) -> Self;
     fn greater(self, other: Self) -> Self;
@@ -107,6 +109,11 @@ macro_rules! rows {
             #[inline(always)]
             fn is_empty(self) -> Self {
                 self.simd_eq(0).to_vector().bitcast()
+            }
+
+            #[inline(always)]
+            fn occupied(self) -> u64 {
+                self.simd_eq(0).to_bitmask() ^ u64::MAX >> (64 - Self::LANES)
             }
 
             #[inline(always)]

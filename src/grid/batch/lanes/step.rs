@@ -3,7 +3,7 @@
 //! Planes here have one more vector than the grid has rows. It is below the last, and empty.
 
 use super::row::{Row, vectorized};
-use crate::grid::{Diagonals, Moves, Rules, Size};
+use crate::grid::{Diagonals, Rules, Size};
 
 /// A set of moves, as it acts on planes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,8 +37,7 @@ impl Stencil {
 /// Makes every move of a search at once.
 pub(super) struct Stepper<'a> {
     pub stencil: Stencil,
-    pub moves: &'a Moves,
-    pub diagonals: Diagonals,
+    pub rules: &'a Rules,
     pub size: Size,
     /// Whether moves are made backwards, as a search from the goals needs.
     pub reversed: bool,
@@ -68,7 +67,7 @@ impl Stepper<'_> {
                     } else {
                         next.fill(changed)
                     }
-                    for &vector in self.moves.vectors() {
+                    for &vector in self.rules.moves().vectors() {
                         self.add_move(vector, cells, free, free, next);
                     }
                     for (&before, &after) in cells.iter().zip(&*next) {
@@ -99,7 +98,7 @@ impl Stepper<'_> {
         let len = self.size.rows() - rise;
         let (cells, targets, next) =
             (&cells[from..][..len], &targets[to..][..len], &mut next[to..][..len]);
-        if self.diagonals == Diagonals::Always || (rise, run) != (1, 1) {
+        if self.rules.diagonals() == Diagonals::Always || (rise, run) != (1, 1) {
             for row in 0..len {
                 next[row] = next[row] | cells[row] << up >> back & targets[row];
             }
@@ -108,7 +107,7 @@ impl Stepper<'_> {
         let (free_from, free_to) = (&free[from..][..len], &free[to..][..len]);
         for row in 0..len {
             let beside = (free_from[row], free_to[row] << up >> back);
-            let passable = match self.diagonals {
+            let passable = match self.rules.diagonals() {
                 Diagonals::BothFree => beside.0 & beside.1,
                 _ => beside.0 | beside.1,
             };
