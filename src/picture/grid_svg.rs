@@ -6,6 +6,8 @@ use crate::grid::{Distances, Point};
 
 /// The most blocks on a side, which keeps any picture to a few megabytes.
 const MAX_BLOCKS: usize = 1024;
+/// The most points in one element. libxml2, which many viewers use, refuses an attribute of 10 MB.
+const MAX_POLYLINE: usize = 10_000;
 /// In pixels: the longer side of the map, the largest cell, and the smallest that shows a number.
 const MAP: f64 = 1024.0;
 const LARGEST_CELL: f64 = 44.0;
@@ -114,7 +116,10 @@ fn journey(picture: &GridPicture, cell: f64) -> String {
     let pixel = (1.0 / cell).ceil() as usize;
     let mut route = picture.route.to_vec();
     route.dedup_by_key(|point| (point.row / pixel, point.column / pixel));
-    let points: String = route.iter().map(|at| format!("{},{} ", at.column, at.row)).collect();
+    if route.len() > MAX_POLYLINE {
+        route = corners(&route);
+    }
+    let lines = polylines(&route);
 
     let (stroke, radius) = ((2.0 / cell).max(0.12), (7.0 / cell).max(0.36));
     let disc = |Point { row, column }, fill, ring| {
@@ -126,10 +131,29 @@ fn journey(picture: &GridPicture, cell: f64) -> String {
     let goals: String = picture.goals.iter().map(|&goal| disc(goal, CARD, INK)).collect();
     format!(
         r#"<g transform="translate(.5 .5)" stroke-width="{stroke:.2}" stroke-linejoin="round">
-<polyline stroke="{ROUTE}" points="{points}"/>
-{starts}{goals}</g>
+{lines}{starts}{goals}</g>
 "#
     )
+}
+
+/// The ends of a route and the points where it turns, which draw the same line.
+fn corners(route: &[Point]) -> Vec<Point> {
+    let step = |from: Point, to: Point| {
+        (to.row.wrapping_sub(from.row), to.column.wrapping_sub(from.column))
+    };
+    let turns = route.array_windows().filter(|&&[a, b, c]| step(a, b) != step(b, c));
+    let turns = turns.map(|[_, corner, _]| corner);
+    route.first().into_iter().chain(turns).chain(route.last()).copied().collect()
+}
+
+/// The route in as many parts as it needs. Each starts where the one before ends.
+fn polylines(route: &[Point]) -> String {
+    let polyline = |start: usize| {
+        let part = route[start..].iter().take(MAX_POLYLINE);
+        let points: String = part.map(|at| format!("{},{} ", at.column, at.row)).collect();
+        format!("<polyline stroke=\"{ROUTE}\" points=\"{points}\"/>\n")
+    };
+    (0..route.len().max(2) - 1).step_by(MAX_POLYLINE - 1).map(polyline).collect()
 }
 
 fn numbers(picture: &GridPicture, heat: Heat, cell: f64) -> String {
@@ -156,4 +180,29 @@ fn legend(heat: Heat) -> String {
     let farthest = format!("{} from the start", heat.farthest);
     [text(0, "0"), ramp, text(180, &farthest), swatch(360, 12, CUT_OFF), text(378, "out of reach")]
         .concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parts(route: &[Point]) -> Vec<Vec<String>> {
+        let grid = &".".parse().unwrap();
+        let svg = journey(&GridPicture { grid, starts: &[], goals: &[], route, falls: false }, 1.0);
+        let points = |rest: &str| {
+            rest.split('"').next().unwrap().split_whitespace().map(String::from).collect()
+        };
+        svg.split("points=\"").skip(1).map(points).collect()
+    }
+
+    #[test]
+    fn a_long_route_is_drawn_by_its_corners_in_parts_that_join() {
+        let straight: Vec<_> = (0..20_000).map(|column| Point::new(0, column)).collect();
+        assert_eq!(parts(&straight), [["0,0", "19999,0"]]);
+
+        let zigzag: Vec<_> = (0..20_000).map(|column| Point::new(column % 2, column)).collect();
+        let ends = |part: &Vec<String>| format!("{} to {}", part[0], part[part.len() - 1]);
+        let ends: Vec<_> = parts(&zigzag).iter().map(ends).collect();
+        assert_eq!(ends, ["0,0 to 9999,1", "9999,1 to 19998,0", "19998,0 to 19999,1"]);
+    }
 }
