@@ -38,8 +38,17 @@ class Interop(unittest.TestCase):
             loaded = np.load(io.BytesIO(wallfall("convert --to npy", array)))
             np.testing.assert_array_equal(loaded, WALLS[: len(array)], strict=True)
 
+    def test_every_dtype_shape_and_order_is_read(self):
+        arrays = [WALLS.view(np.int64), CELLS[0], CELLS[0].T.copy().T]
+        for dtype in [bool, np.int16, ">i4", np.int64, np.float16, np.float32, ">f8"]:
+            for cells in [CELLS.astype(dtype), CELLS.astype(dtype).reshape(-1, 64)]:
+                arrays += [cells, np.asfortranarray(cells)]
+        for array in arrays:
+            loaded = np.frombuffer(wallfall("convert --to bin", array), "<u8")
+            np.testing.assert_array_equal(loaded, WALLS[: 1 if array.size == 64 else None])
+
     def test_other_numpy_files_are_refused(self):
-        for array, cause in [(np.asfortranarray(CELLS), b"Fortran"), (CELLS.astype(float), b"<f8")]:
+        for array, cause in [(WALLS.astype(float), b"rounded"), (CELLS.astype(complex), b"<c16")]:
             self.assertIn(cause, run("wallfall", stdin=saved(array), code=2).stderr)
 
     def test_labels_agree_in_every_output(self):

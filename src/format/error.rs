@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use super::Format;
+use super::planes::MAX_BOARDS as MAX_FORTRAN_BOARDS;
 use super::text::{MAX_DEPTH, MAX_LINE};
 use crate::Board;
 use crate::base::error::describe_remarks;
@@ -33,11 +34,11 @@ pub enum Problem {
     HexLength { found: usize },
     #[error("expected one hex board alone on its line, found {found:?}")]
     NotHex { found: char },
-    /// A board has fewer than eight rows when `by` comes. If it `follows_board` with no gap, its
-    /// first row may really be a ninth row of that one.
+    /// A board has fewer than eight rows when `by` comes. If it `follows_board` with no gap, the
+    /// row that is missing or stray may belong to an earlier board.
     #[error(
         "expected 8 rows, but the board from line {first_line} is cut short after {rows} by {by}{}",
-        if *follows_board { NINTH_ROW } else { "" }
+        if *follows_board { NO_GAPS } else { "" }
     )]
     CutShort { rows: u8, first_line: u64, by: &'static str, follows_board: bool },
     #[error("expected the board to end at its eighth row, found more rows")]
@@ -68,7 +69,10 @@ pub enum Problem {
     LineTooLong,
     #[error("brackets are nested too deep: the limit is {MAX_DEPTH}")]
     TooDeep,
-    #[error("the last board is cut short: expected a multiple of {size} bytes, found {extra} over")]
+    #[error(
+        "the last board is cut short: expected a multiple of {size} bytes, found {extra} over; \
+         if bytes were lost before the end, earlier answers are shifted"
+    )]
     PartialRecord { size: usize, extra: usize },
     #[error("expected the input to end after the {promised} boards that its npy header promises")]
     TrailingData { promised: u64 },
@@ -77,20 +81,42 @@ pub enum Problem {
     #[error("the npy header is too long: the limit is {MAX_HEADER} bytes")]
     NpyHeaderTooLong,
     #[error(
-        "expected uint64 of shape (N,), or bool or uint8 of shape (N, 8, 8), \
+        "expected uint64 or other numbers of shape (N,), or cells of shape (N, 8, 8), (N, 64) or (8, 8), \
          found dtype {dtype:?} of shape {shape:?}"
     )]
     NpyArray { dtype: String, shape: Vec<u64> },
-    #[error("expected C order, found Fortran order: save numpy.ascontiguousarray(boards)")]
+    #[error(
+        "expected C order, as Fortran order is limited to {MAX_FORTRAN_BOARDS} boards: save numpy.ascontiguousarray(boards)"
+    )]
     NpyFortranOrder,
     #[error("1 cannot be the free digit in an npy array, where non-zero is always a wall")]
     NpyOpenDigit,
+    #[error(
+        "expected the bits of a board, found a number that is negative, fractional, or so large that its type may have rounded it: save boards as uint64"
+    )]
+    NpyNotBits,
+    #[error("expected a zero or non-zero number for each cell of a board, found NaN")]
+    NpyNotANumber,
+    #[error(
+        "64 zeros and ones may be one board or 64: save cells in the shape (8, 8), or boards as uint64"
+    )]
+    NpyBoardOrBoards,
+    #[error(
+        "expected a hex board, found scientific notation: a spreadsheet has rounded it, which 0x before the digits prevents"
+    )]
+    RoundedNumber,
+    #[error(
+        "found {found} boards after the number {promised}, which may be a wrong count or a board that lost its zeros"
+    )]
+    CountOrBoard { promised: u64, found: u64 },
+    #[error(r#"expected one whole JSON object on this line, with a hex string as its "board""#)]
+    NotAJsonAnswer,
 }
 
-const NINTH_ROW: &str = "; if the board before it has a stray ninth row, \
-                         the answer to that one may be for the wrong rows";
+const NO_GAPS: &str = "; with no gaps between boards, a missing or stray row shifts all after it, \
+                       so any earlier answer may be for the wrong rows";
 
-/// Something in an input that was passed over, and that its owner may want to know.
+/// Something in an input that was passed over or guessed, and that its owner may want to know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
@@ -108,6 +134,17 @@ pub enum Note {
         /// The boards.
         found: u64,
     },
+    /// The last hex board has fewer digits than any before it, and no line end.
+    ShortLastBoard {
+        /// Counted from 1.
+        line: u64,
+        /// How many it has.
+        digits: usize,
+    },
+    /// No hex board has `0x` or a letter, so the numbers may have been meant as decimal.
+    MayBeDecimal,
+    /// Each item of an array was read as the bits of a board, though its type cannot hold all 64.
+    NarrowItems,
 }
 
 impl fmt::Display for Note {
@@ -120,6 +157,16 @@ impl fmt::Display for Note {
                     "read every board, though there are {found} and the count at the start is {promised}"
                 )
             }
+            Self::ShortLastBoard { line, digits } => write!(
+                f,
+                "the last board, on line {line}, may be cut short: it has no line end, and fewer digits ({digits}) than any before it"
+            ),
+            Self::MayBeDecimal => f.write_str(
+                "read the boards as hex, but none has 0x or a letter; if they are decimal, these are the wrong boards",
+            ),
+            Self::NarrowItems => f.write_str(
+                "read each number as the bits of one board, though its type is too narrow for all 64 cells",
+            ),
         }
     }
 }

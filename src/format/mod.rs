@@ -15,11 +15,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod decoder;
 mod encode;
 mod error;
 mod npy;
 pub(crate) mod options;
 mod parallel;
+mod planes;
 mod reader;
 mod records;
 mod text;
@@ -47,7 +49,7 @@ pub enum Format {
     Hex,
     /// A line a board: an array of eight row strings.
     Json,
-    /// A NumPy array of `uint64`. An array of `bool` or `uint8` shaped (N, 8, 8) is read too.
+    /// A NumPy array of `uint64`. Arrays of cells, and other numeric types, are read too.
     Npy,
     /// Little-endian `u64`s and nothing else.
     Bin,

@@ -1,31 +1,81 @@
 //! The NumPy arrays that hold boards.
 
+use super::decoder::Decoder;
+use super::planes::{self, Planes};
 use super::records::{Record, Records};
-use super::{Format, InvalidInput, Problem};
-use crate::base::npy::{Header, HeaderError};
+use super::{Format, InvalidInput, OpenDigit, Problem, ReadOptions};
+use crate::base::npy::{Dtype, Header, HeaderError, Kind};
 
-/// The array that a file starting with `head` holds; `None` if more of the header is needed.
-pub(super) fn read_header(head: &[u8]) -> Result<Option<Records>, Box<InvalidInput>> {
-    let header = Header::read(head).map_err(|error| match error {
-        HeaderError::Malformed { offset, expected } => {
-            InvalidInput::at_byte(offset, Problem::NpyHeader { expected })
+/// The decoder for a file that starts with `head`, and the length of its header; `None` if more of
+/// the file is needed.
+pub(super) fn choose_decoder(
+    options: ReadOptions,
+    head: &[u8],
+    at_end: bool,
+) -> Result<Option<(Decoder, usize)>, Box<InvalidInput>> {
+    let Some(header) = read_header(head, at_end)? else { return Ok(None) };
+    let refuse = |problem| InvalidInput::at_byte(header.dictionary_start, problem);
+    let (record, boards) = records_of(&header).map_err(refuse)?;
+    let start = header.data_start;
+    let decoder = match record {
+        Record::Cells(_) if options.open_digit == Some(OpenDigit::One) => {
+            return Err(InvalidInput::at_byte(0, Problem::NpyOpenDigit));
         }
-        HeaderError::TooLong { offset } => InvalidInput::at_byte(offset, Problem::NpyHeaderTooLong),
-    })?;
-    let Some(header) = header else { return Ok(None) };
-    let (dictionary_start, start) = (header.dictionary_start, header.data_start);
-    let (record, count) =
-        records(header).map_err(|problem| InvalidInput::at_byte(dictionary_start, problem))?;
-    Ok(Some(Records { format: Format::Npy, record, start, promised: Some(count), taken: 0 }))
+        Record::Cells(dtype) if header.fortran_order && boards > 0 => {
+            if boards > planes::MAX_BOARDS {
+                return Err(refuse(Problem::NpyFortranOrder));
+            }
+            Decoder::Planes(Planes::new(dtype, boards, header.shape.ends_with(&[8, 8]), start))
+        }
+        Record::Bits(dtype) if boards == 64 && (dtype.kind, dtype.size) != (Kind::Unsigned, 8) => {
+            match are_zeros_and_ones(dtype, &head[start as usize..]) {
+                None if !at_end => return Ok(None),
+                Some(true) => return Err(refuse(Problem::NpyBoardOrBoards)),
+                _ => records(record, boards, start),
+            }
+        }
+        _ => records(record, boards, start),
+    };
+    Ok(Some((decoder, start as usize)))
 }
 
-fn records(Header { dtype, fortran_order, shape, .. }: Header) -> Result<(Record, u64), Problem> {
-    let is_bytes = matches!(dtype.trim_start_matches(['|', '<', '>']), "b1" | "u1");
-    match (dtype.as_str(), shape.as_slice()) {
-        ("<u8", &[count]) => Ok((Record::LittleEndian, count)),
-        (">u8", &[count]) => Ok((Record::BigEndian, count)),
-        (_, [_, 8, 8]) if is_bytes && fortran_order => Err(Problem::NpyFortranOrder),
-        (_, &[count, 8, 8]) if is_bytes => Ok((Record::Cells, count)),
-        _ => Err(Problem::NpyArray { dtype, shape }),
+fn records(record: Record, boards: u64, start: u64) -> Decoder {
+    let promised = Some(boards);
+    Decoder::Records(Records { format: Format::Npy, record, start, promised, decoded: 0 })
+}
+
+fn read_header(head: &[u8], at_end: bool) -> Result<Option<Header>, Box<InvalidInput>> {
+    let (offset, problem) = match Header::read(head) {
+        Ok(None) if at_end => {
+            let expected = "more of it before the end of the input";
+            (head.len() as u64, Problem::NpyHeader { expected })
+        }
+        Ok(header) => return Ok(header),
+        Err(HeaderError::Malformed { offset, expected }) => {
+            (offset, Problem::NpyHeader { expected })
+        }
+        Err(HeaderError::TooLong { offset }) => (offset, Problem::NpyHeaderTooLong),
+    };
+    Err(InvalidInput::at_byte(offset, problem))
+}
+
+/// What a board is in this array, and how many there are.
+fn records_of(Header { dtype: spelling, shape, .. }: &Header) -> Result<(Record, u64), Problem> {
+    let refusal = || Problem::NpyArray { dtype: spelling.clone(), shape: shape.clone() };
+    let dtype = Dtype::parse(spelling).ok_or_else(refusal)?;
+    match (dtype.kind, shape.as_slice()) {
+        (_, [8, 8]) | (Kind::Bool, [64]) => Ok((Record::Cells(dtype), 1)),
+        (_, &([boards, 8, 8] | [boards, 64])) => Ok((Record::Cells(dtype), boards)),
+        (Kind::Bool, _) => Err(refusal()),
+        (_, []) => Ok((Record::Bits(dtype), 1)),
+        (_, &[boards]) => Ok((Record::Bits(dtype), boards)),
+        _ => Err(refusal()),
     }
+}
+
+/// Whether 64 items look like the cells of one board; `None` if they have not all come.
+fn are_zeros_and_ones(dtype: Dtype, items: &[u8]) -> Option<bool> {
+    let mut is_cell = [false; 64];
+    dtype.map(items.get(..64 * dtype.size)?, &mut is_cell, |value| value == 0.0 || value == 1.0);
+    Some(is_cell == [true; 64])
 }

@@ -2,7 +2,7 @@
 //!
 //! Each worker reads its own chunk, then parses and processes it while it is in cache. Records of
 //! fixed size split cleanly. Text does not, so a worker [guesses](guess) where a board ends and
-//! parses from there. In order, the true parser then takes the few bytes before that guess. If it
+//! parses from there. In order, the true parser then parses the few bytes before that guess. If it
 //! finds itself at the end of a board, the worker's result stands; if not, or if the worker met a
 //! fault, it parses the chunk itself. So errors and their places always come from the true parser.
 
@@ -12,10 +12,10 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::reader::Decoder;
-use super::records::Records;
+use super::decoder::Decoder;
+use super::records::{Decoded, Records};
 use super::text::{Parser, guess};
-use super::{Batch, Format, ReadError, Reader};
+use super::{Batch, Format, Problem, ReadError, Reader};
 use crate::base::chunks::{Chunk, Chunks};
 use crate::base::text::Decoder::Utf8;
 
@@ -57,16 +57,16 @@ impl<R: Read + Borrow<File>> Reader<R> {
         work: impl Fn(Batch<'_>, &mut T) + Sync,
         mut deliver: impl FnMut(&mut T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        // The first batch settles the format, and the stream takes whatever the threads leave.
+        // The first batch settles the format, and this loop also reads whatever the threads leave.
         let mut result = T::default();
         let first_len = self.file_len();
         let mut may_share = threads.get() > 1;
         while let Some(batch) = self.next_batch()? {
             work(batch, &mut result);
             deliver(&mut result)?;
-            if std::mem::take(&mut may_share) && self.ending.is_none() {
+            if std::mem::take(&mut may_share) && self.outcome.is_none() {
                 let shared = self.share_the_rest(threads, &work, &mut deliver);
-                shared.inspect_err(|_| self.ending = Some(Ok(())))?;
+                shared.inspect_err(|_| self.outcome = Some(Ok(())))?;
             }
         }
         if self.file_len() < first_len {
@@ -105,12 +105,21 @@ impl<R: Read + Borrow<File>> Reader<R> {
                 span.chunk = chunk.next_multiple_of(records.record.size());
                 map_records(&span, records, work, deliver)?;
             }
-            Decoder::Text(..) | Decoder::Undecided => return Ok(()),
+            Decoder::Text(..) | Decoder::Planes(_) | Decoder::Undecided => return Ok(()),
         }
         self.held = 0..0;
         file.seek(SeekFrom::Start(start + span.len)).map_err(ReadError::from)?;
         Ok(())
     }
+}
+
+/// What a worker makes of one chunk of records.
+#[derive(Default)]
+struct RecordsDone<T> {
+    scratch: Vec<u64>,
+    boards: usize,
+    problem: Option<Problem>,
+    result: T,
 }
 
 /// What a worker makes of one chunk of text.
@@ -129,15 +138,17 @@ fn map_records<T: Default + Send, E: From<ReadError> + Send>(
     deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
 ) -> Result<(), E> {
     let Records { format, record, .. } = *records;
-    records.taken += chunks.len / record.size() as u64;
     chunks.map(
-        |chunk, result| {
-            let walls = record.decode(&mut chunk.buffer.words_mut()[..chunk.len / 8]);
-            work(Batch { walls, format, input_bytes: chunk.len as u64 }, result);
+        |chunk, done: &mut RecordsDone<T>| {
+            let Decoded { walls, problem } =
+                record.decode(chunk.buffer.words_mut(), chunk.len, &mut done.scratch);
+            (done.boards, done.problem) = (walls.len(), problem);
+            work(Batch { walls, format, input_bytes: chunk.len as u64 }, &mut done.result);
         },
-        |chunk, result| {
+        |chunk, done| {
             chunk.map_err(ReadError::from)?;
-            deliver(result)
+            deliver(&mut done.result)?;
+            Ok(records.advance(done.boards, done.problem.take()).map_err(ReadError::from)?)
         },
     )
 }

@@ -4,16 +4,14 @@ use std::fmt;
 use std::io::{self, Read};
 use std::ops::Range;
 
+use super::decoder::Decoder;
 use super::options::CHUNK;
-use super::records::{Record, Records};
-use super::text::Parser;
-use super::{Format, InvalidInput, Note, OpenDigit, Problem, ReadError, ReadOptions, npy};
+use super::records::Decoded;
+use super::{Format, InvalidInput, Note, ReadError, ReadOptions};
 use crate::Board;
 use crate::base::buffer::Buffer;
-use crate::base::npy::MAGIC as NPY_MAGIC;
-use crate::base::text;
 
-/// The boards of one input, in order, in constant memory.
+/// The boards of one input, in order. Memory is constant, except for an array in Fortran order.
 ///
 /// As an iterator it yields every board before a fault, then the error, then nothing. It never
 /// waits for more input while it has a whole board in hand.
@@ -35,20 +33,14 @@ pub struct Reader<R> {
     buffer: Buffer,
     /// The bytes of the buffer that are not decoded yet.
     pub(super) held: Range<usize>,
-    /// Boards parsed from text. Records are decoded in the buffer itself.
+    /// The decoded boards, unless they are 64-bit records, which stay in the buffer.
     parsed: Vec<u64>,
     /// The boards that have not been handed out yet.
     ready: Range<usize>,
     /// How the input ends, once that is known. An error waits here behind the boards before it.
-    pub(super) ending: Option<Result<(), ReadError>>,
+    pub(super) outcome: Option<Result<(), ReadError>>,
     /// Bytes read since the last batch.
     unreported: u64,
-}
-
-pub(super) enum Decoder {
-    Undecided,
-    Text(Box<Parser>, text::Decoder),
-    Records(Records),
 }
 
 /// Consecutive boards of an input.
@@ -78,19 +70,25 @@ impl<R: Read> Reader<R> {
             held: 0..0,
             parsed: Vec::new(),
             ready: 0..0,
-            ending: None,
+            outcome: None,
             unreported: 0,
         }
     }
 
-    /// All the boards in hand, reading more only if there are none; `None` at the end.
+    /// The boards in hand, reading more only if there are none; `None` at the end.
     ///
     /// # Errors
     ///
     /// At the first fault, after every board before it has been handed out.
     pub fn next_batch(&mut self) -> Result<Option<Batch<'_>>, ReadError> {
         self.fill()?;
-        let ready = std::mem::take(&mut self.ready);
+        let len = match self.decoder {
+            // They are all ready at once, however many.
+            Decoder::Planes(_) => self.ready.len().min(self.options.chunk(None, 1).div_ceil(8)),
+            _ => self.ready.len(),
+        };
+        let ready = self.ready.start..self.ready.start + len;
+        self.ready.start = ready.end;
         let input_bytes = std::mem::take(&mut self.unreported);
         let format = self.format().filter(|_| !ready.is_empty());
         Ok(format.map(|format| Batch { walls: &self.decoded()[ready], format, input_bytes }))
@@ -102,31 +100,29 @@ impl<R: Read> Reader<R> {
             Decoder::Undecided => self.options.format,
             Decoder::Text(parser, _) => parser.format(),
             Decoder::Records(records) => Some(records.format),
+            Decoder::Planes(_) => Some(Format::Npy),
         }
     }
 
-    /// What has been passed over so far.
+    /// What has been passed over or guessed so far.
     pub fn notes(&self) -> Vec<Note> {
-        match &self.decoder {
-            Decoder::Text(parser, _) => parser.notes(),
-            Decoder::Undecided | Decoder::Records(_) => Vec::new(),
-        }
+        self.decoder.notes()
     }
 
     fn decoded(&self) -> &[u64] {
         match self.decoder {
-            Decoder::Records(_) => self.buffer.words(),
-            Decoder::Undecided | Decoder::Text(..) => &self.parsed,
+            Decoder::Records(records) if records.record.is_word() => self.buffer.words(),
+            _ => &self.parsed,
         }
     }
 
     /// Reads until a board is in hand or the input has ended.
     fn fill(&mut self) -> Result<(), ReadError> {
         while self.ready.is_empty() {
-            if let Some(ending) = &mut self.ending {
-                return std::mem::replace(ending, Ok(()));
+            if let Some(outcome) = &mut self.outcome {
+                return std::mem::replace(outcome, Ok(()));
             }
-            self.ending = match self.read_chunk() {
+            self.outcome = match self.read_chunk() {
                 Ok(true) => Some(Ok(())),
                 Ok(false) => None,
                 Err(error) => Some(Err(error)),
@@ -177,80 +173,23 @@ impl<R: Read> Reader<R> {
             }
             Decoder::Records(records) => {
                 self.held.start = records.usable(bytes.len() as u64) as usize;
-                let words = &mut self.buffer.words_mut()[..self.held.start / 8];
-                self.ready = 0..records.record.decode(words).len();
-                records.taken += self.ready.len() as u64;
-                records.check(self.held.len(), at_end)
+                let Decoded { walls, problem } = records.record.decode(
+                    self.buffer.words_mut(),
+                    self.held.start,
+                    &mut self.parsed,
+                );
+                self.ready = 0..walls.len();
+                records.advance(walls.len(), problem)?;
+                records.check_rest(self.held.len(), at_end)
+            }
+            Decoder::Planes(planes) => {
+                self.held.start = planes.add(bytes)?;
+                self.parsed = planes.drain();
+                self.ready = 0..self.parsed.len();
+                planes.check_rest(self.held.len(), at_end)
             }
         }
     }
-}
-
-impl Decoder {
-    /// The decoder for an input that starts with `head`, and how many bytes it is to skip; `None`
-    /// if it is too early to tell.
-    fn choose(
-        options: ReadOptions,
-        head: &[u8],
-        at_end: bool,
-    ) -> Result<Option<(Self, usize)>, Box<InvalidInput>> {
-        let text = |encoding| Self::Text(Box::new(Parser::new(options)), encoding);
-        Ok(Some(match options.format {
-            Some(Format::Bin) => (Self::Records(Records::BIN), 0),
-            _ if !at_end && head.len() < NPY_MAGIC.len() && NPY_MAGIC.starts_with(head) => {
-                return Ok(None);
-            }
-            _ if options.format == Some(Format::Npy) || head.starts_with(NPY_MAGIC) => {
-                return Self::choose_npy(options, head, at_end);
-            }
-            None if options.named_bin && head.len() < TELLTALE && !at_end => return Ok(None),
-            None if options.named_bin && head.first_chunk().is_some_and(is_board_text) => {
-                return Err(InvalidInput::at_byte(0, Problem::MisnamedText));
-            }
-            None if options.named_bin => (Self::Records(Records::BIN), 0),
-            _ if options.strict => (text(text::Decoder::Utf8), 0),
-            _ => match text::Decoder::detect(head, at_end) {
-                Some((encoding, mark)) => (text(encoding), mark),
-                None => return Ok(None),
-            },
-        }))
-    }
-
-    fn choose_npy(
-        options: ReadOptions,
-        head: &[u8],
-        at_end: bool,
-    ) -> Result<Option<(Self, usize)>, Box<InvalidInput>> {
-        if let Some(expected) = options.format.filter(|&format| format != Format::Npy) {
-            return Err(InvalidInput::at_byte(
-                0,
-                Problem::WrongFormat { expected, found: Format::Npy },
-            ));
-        }
-        match npy::read_header(head)? {
-            Some(Records { record: Record::Cells, .. })
-                if options.open_digit == Some(OpenDigit::One) =>
-            {
-                Err(InvalidInput::at_byte(0, Problem::NpyOpenDigit))
-            }
-            Some(records) => Ok(Some((Self::Records(records), records.start as usize))),
-            None if at_end => Err(InvalidInput::at_byte(
-                head.len() as u64,
-                Problem::NpyHeader { expected: "more of it before the end of the input" },
-            )),
-            None => Ok(None),
-        }
-    }
-}
-
-/// Enough bytes that no raw boards would spell text by chance.
-const TELLTALE: usize = 24;
-
-fn is_board_text(head: &[u8; TELLTALE]) -> bool {
-    let is_made_of = |alphabet: &[u8]| head.iter().all(|byte| alphabet.contains(byte));
-    (is_made_of(b".#SMA\r\n") && matches!(head[8], b'\r' | b'\n'))
-        || (is_made_of(b".#[\", ") && head.starts_with(b"[\""))
-        || (is_made_of(b"0123456789abcdefx\r\n") && head.starts_with(b"0x"))
 }
 
 impl<R: Read> Iterator for Reader<R> {

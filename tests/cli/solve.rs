@@ -144,6 +144,16 @@ fn a_program_that_keeps_the_pipe_open_gets_each_answer_at_once() {
 }
 
 #[test]
+fn its_own_tables_of_answers_can_be_read_again() {
+    let boards = wallfall("convert --to hex").pipe(text(&mixed_walls(500))).text();
+    for print in ["csv", "jsonl"] {
+        let answers = wallfall(&format!("--print {print}")).pipe(&boards).text();
+        let again = wallfall("convert --to hex").pipe(answers);
+        assert_eq!((again.stderr.clone(), again.text()), (String::new(), boards.clone()));
+    }
+}
+
+#[test]
 fn reading_flags() {
     let digits = "11111110\n".repeat(8);
     wallfall("").pipe(&digits).assert_refused("--open 0 or --open 1");

@@ -37,8 +37,22 @@ fn read_on_threads(input: &[u8], options: ReadOptions, threads: usize) -> (Readi
     )
 }
 
-const EDITS: &[&str] =
-    &["\n", "\r", "\r\n", " ", "\nCase 7\n", "........\n", "x", "]", "[", "é", "\n\n", ""];
+const EDITS: &[&str] = &[
+    "\n",
+    "\r",
+    "\r\n",
+    " ",
+    "\nCase 7\n",
+    "…",
+    "\n0x7\n",
+    "........\n",
+    "x",
+    "]",
+    "[",
+    "é",
+    "\n\n",
+    "",
+];
 const LAYOUTS: &[(&str, &str)] = &[
     ("\n", "\n"),
     ("\n", "\r\n"),
@@ -46,6 +60,7 @@ const LAYOUTS: &[(&str, &str)] = &[
     ("\n\n", "\n## Next\n"),
     ("\n", "\n\n"),
     ("]\n", "],"),
+    ("0x", ""),
 ];
 
 proptest! {
@@ -131,6 +146,17 @@ fn a_large_file_is_shared_between_threads_and_its_bytes_are_all_counted() {
             .unwrap();
         assert_eq!((workers.into_inner().unwrap().len(), counted), (2, bytes.len() as u64));
     }
+}
+
+#[test]
+fn threads_stop_at_the_first_item_that_is_no_board() {
+    let mut items = vec![7; 5000];
+    items[4321] = u8::MAX;
+    let file = crate::binary::array("|i1", "(5000,)", &items);
+    let options = reading_variants(ReadOptions::new(), 100).last().unwrap();
+    let reading = read_on_threads(&file, options, 3).0;
+    assert_eq!(reading.walls.len(), 4321);
+    assert_eq!(reading, read_once(&file, options));
 }
 
 #[test]

@@ -92,6 +92,18 @@ fn cells_apart_or_all_on_one_line() {
 }
 
 #[test]
+fn ellipses_and_markdown_escapes() {
+    let one_line_each = each_board(|_, rows| rows.concat() + "\n");
+    for text in [clean(Text), clean(Json), one_line_each, clean(Statues)] {
+        assert_reads_unless_strict(text.replace("...", "…"));
+        assert_reads_unless_strict(text.replace('#', "\\#").replace('.', "\\."));
+        let windows_1252 = text.replace("...", "~").into_bytes().into_iter();
+        assert_reads(windows_1252.map(|b| if b == b'~' { 0x85 } else { b }).collect::<Vec<_>>());
+    }
+    assert_reads_unless_strict(each_row(|row| format!("{row}\\")));
+}
+
+#[test]
 fn letters_and_hex_in_any_spelling() {
     assert_reads_unless_strict(clean(Statues).to_lowercase());
     assert_reads_unless_strict(
@@ -125,6 +137,14 @@ fn json_in_any_layout() {
     assert_reads_unless_strict(serde_json::to_string(&boards).unwrap());
     assert_reads_unless_strict(serde_json::to_string_pretty(&boards).unwrap());
     assert_reads_unless_strict(serde_json::to_string(&matrices).unwrap());
+    let flat: Vec<Vec<char>> = matrices.iter().map(|rows| rows.concat()).collect();
+    assert_reads_unless_strict(serde_json::to_string_pretty(&matrices).unwrap());
+    assert_reads_unless_strict(serde_json::to_string_pretty(&flat).unwrap());
+    let digits = serde_json::to_string_pretty(&matrices)
+        .unwrap()
+        .replace("\".\"", "0")
+        .replace("\"#\"", "1");
+    assert_eq!(read_with(digits, ReadOptions::new().open_digit(OpenDigit::Zero)).walls, WALLS);
     assert_reads_unless_strict(clean(Json).replace('"', "'"));
     assert_reads_unless_strict(clean(Json).replace('\n', ""));
     assert_reads_unless_strict(respelled(
@@ -162,6 +182,8 @@ fn remarks_are_skipped_and_counted() {
         b"---",
         b"-> 1",
         b"Wait...",
+        "Wait…".as_bytes(),
+        b"\\# Sample",
         b"```text",
         b"********",
         b"[Case 2]",
@@ -226,7 +248,7 @@ fn digits_are_read_once_the_free_one_is_known() {
 
 #[test]
 fn nothing_is_zero_boards() {
-    for input in ["", "\n", " \t\r\n\n", "\u{feff}", "0\n"] {
+    for input in ["", "\n", " \t\r\n\n", "\u{feff}", "0\n", "[]", "[\n]\n"] {
         assert_eq!(read(input), Reading { walls: vec![], fault: None, notes: vec![] });
     }
 }

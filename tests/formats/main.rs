@@ -1,11 +1,13 @@
 //! The readers and writers.
 
+mod answers;
 mod binary;
 mod chunks;
 #[path = "../common/mod.rs"]
 mod common;
 mod forgiven;
 mod headings;
+mod hex;
 mod refused;
 mod written;
 
@@ -18,7 +20,7 @@ use wallfall::internal::reading_variants;
 const WALLS: [u64; 3] = [0x0202_0100_0000_0000, 0x0003_0000_0000_0000, 0x100c_4200_0900_047e];
 
 /// All that reading an input gives.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 struct Reading {
     walls: Vec<u64>,
     fault: Option<Box<InvalidInput>>,

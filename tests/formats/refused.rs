@@ -46,6 +46,10 @@ fn a_damaged_row_is_never_a_remark() {
         ("a much longer line with a \"..#.....\" row", 4, "expected a cell"),
         ("....", 5, row_length),
         ("####", 5, row_length),
+        ("……", 3, row_length),
+        ("……#", 4, row_length),
+        ("\\#\\#\\#\\#", 9, row_length),
+        ("……o.", 3, "expected a cell"),
         (".#.#", 5, row_length),
         (".........", 10, row_length),
         ("........ ........", 10, row_length),
@@ -109,7 +113,7 @@ fn a_board_cut_short() {
     );
     let message =
         assert_refused(&clean(Text)[..99], 1, &format!("line 12, column 9: {cut} 3 by the end"));
-    assert!(!message.contains("ninth"));
+    assert!(!message.contains("earlier answer"));
     let spaced = "........\n\n".repeat(3) + &"........\n".repeat(5);
     assert_refused(
         spaced,
@@ -124,6 +128,35 @@ fn a_ninth_row_casts_doubt_on_the_answer_before() {
         let message = assert_refused("........\n".repeat(9) + rest, 1, "line ");
         assert!(message.ends_with("may be for the wrong rows"), "{message}");
     }
+}
+
+#[test]
+fn with_no_gaps_a_missing_row_casts_doubt_on_every_answer() {
+    for line_end in ["\n", "\n\n"] {
+        let message = assert_refused(format!("........{line_end}").repeat(23), 2, "line ");
+        assert!(message.contains("shifts all after it, so any earlier answer"), "{message}");
+    }
+}
+
+#[test]
+fn cells_that_come_one_to_a_line_make_rows_of_eight() {
+    let row = |cells: usize, cell: &str| format!("[\n{}],\n", format!("{cell},\n").repeat(cells));
+    let board = |first: String| format!("[\n{first}{}]", row(8, "\".\"").repeat(7));
+    let wrong_length = "expected a row of 8 cells or a board of 64, found";
+    assert_eq!(read(board(row(8, "\"#\""))).walls, [0xff]);
+    assert_refused(board(row(7, "\".\"")), 0, &format!("line 10, column 1: {wrong_length} 7"));
+    assert_refused(board(row(16, "\".\"")), 0, &format!("line 19, column 1: {wrong_length} 16"));
+    assert_refused(board(row(65, "\".\"")), 0, &format!("line 67, column 2: {wrong_length} 65"));
+    assert_refused(board(row(8, "0")), 0, "line 3, column 1: these cells are digits");
+    assert_refused(board(String::new()), 0, "line 72, column 1: expected 8 rows");
+    assert_refused("[\n'.',\n'........']", 0, &format!("line 3, column 2: {wrong_length} 1"));
+}
+
+#[test]
+fn an_empty_array_is_a_lost_board_unless_it_stands_alone() {
+    assert_refused(format!("[]\n{}", clean(Json)), 0, "line 1, column 2: expected a board");
+    assert_refused("[[]]", 0, "line 1, column 3: expected a board");
+    assert_refused("no boards\n[]\n", 0, "line 3, column 1: found no board");
 }
 
 #[test]

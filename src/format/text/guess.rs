@@ -2,7 +2,7 @@
 //!
 //! A wrong guess costs time and nothing else: the chunk is then parsed again, in order.
 
-use super::symbol::{Symbol, Symbols};
+use super::symbol::Symbols;
 use crate::format::Format;
 
 /// Enough lines to pass a whole board and the gap after it.
@@ -38,8 +38,5 @@ pub(in crate::format) fn end_of_board(
 }
 
 fn cells(line: &[u8]) -> usize {
-    use Symbol::{Dot, Goal, Hash, One, Player, Statue, Zero};
-    let is_cell =
-        |symbol: Symbol| matches!(symbol, Dot | Hash | Statue | Player | Goal | Zero | One);
-    Symbols::new(line, 0).filter(|&(_, symbol)| is_cell(symbol)).count()
+    Symbols::new(line, 0).map(|(_, symbol)| symbol.cells()).sum()
 }

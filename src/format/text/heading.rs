@@ -25,11 +25,11 @@ impl Heading {
             Self { least: [0; MAX_LEN], slack: [u8::MAX; MAX_LEN], len: 0, lines, remarks };
         for line in text.split_inclusive(|byte| b"\r\n".contains(byte)) {
             // Other digits could turn a remark into a board in two ways only: by making `0x`, or a
-            // row of `0` and `1`. Neither can happen after a letter.
+            // row of `0` and `1`. Neither can happen after a letter, unless it is in a JSON string.
             let digits = line.iter().filter(|byte| byte.is_ascii_digit()).count();
             let mut harmless = digits < 8 && !line.iter().any(|byte| b"xX".contains(byte));
             for &byte in line {
-                harmless |= byte.is_ascii_alphabetic();
+                harmless |= byte.is_ascii_alphabetic() && !line.contains(&b'"');
                 let range = if harmless && byte.is_ascii_digit() { (b'0', 9) } else { (byte, 0) };
                 (heading.least[heading.len], heading.slack[heading.len]) = range;
                 heading.len += 1;

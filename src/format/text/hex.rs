@@ -1,20 +1,35 @@
 //! A board as one hex number, in any of its spellings.
 
-use super::Flaw;
 use super::symbol::{Symbols, first_character};
+use super::{PieceError, answers};
 use crate::format::{OpenDigit, Problem};
 
 /// A number with fewer digits can be a count or a remark; one with this many was meant as hex.
 pub(super) const MIN_BARE_DIGITS: usize = 13;
-const DIGITS: usize = 16;
+pub(super) const DIGITS: usize = 16;
+
+#[derive(Clone, Copy)]
+pub(super) struct HexBoard {
+    pub walls: u64,
+    pub digits: usize,
+    /// It has no `0x`.
+    pub is_bare: bool,
+}
+
+impl HexBoard {
+    /// Whether nothing in its spelling says that it is hex.
+    pub fn may_be_decimal(self) -> bool {
+        self.is_bare && (0..DIGITS).all(|digit| self.walls >> (4 * digit) & 0xf < 10)
+    }
+}
 
 /// Text that was meant as a hex board, though it may be a damaged one.
 #[derive(Clone, Copy)]
 pub(super) struct HexStart {
     /// The offset of its digits.
     digits: usize,
-    prefixed: bool,
-    /// How many digits there are, if they are all `0` and `1` and have no prefix.
+    is_bare: bool,
+    /// How many digits there are, if they are all `0` and `1` and have no `0x`.
     binary_digits: Option<usize>,
 }
 
@@ -27,7 +42,7 @@ impl HexStart {
         for (at, byte) in visible {
             match byte {
                 b'x' | b'X' if count == 1 && piece[offset] == b'0' => {
-                    return Some(Self { digits: at + 1, prefixed: true, binary_digits: None });
+                    return Some(Self { digits: at + 1, is_bare: false, binary_digits: None });
                 }
                 _ if byte.is_ascii_hexdigit() => {
                     (count, binary) = (count + 1, binary && byte <= b'1')
@@ -37,7 +52,7 @@ impl HexStart {
         }
         (count >= MIN_BARE_DIGITS).then_some(Self {
             digits: offset,
-            prefixed: false,
+            is_bare: true,
             binary_digits: binary.then_some(count),
         })
     }
@@ -48,7 +63,8 @@ impl HexStart {
         self.binary_digits.is_some_and(|count| open.is_some() || count > 2 * DIGITS)
     }
 
-    pub fn read(self, piece: &[u8]) -> Result<u64, Flaw> {
+    /// Reads the number. Nothing may follow it but its own answer, as `csv` has it.
+    pub fn read(self, piece: &[u8]) -> Result<HexBoard, PieceError> {
         let (mut walls, mut found, mut end, mut ended) = (0, 0, self.digits, false);
         for (offset, symbol) in Symbols::new(piece, self.digits) {
             match char::from(piece[offset]).to_digit(16) {
@@ -57,27 +73,19 @@ impl HexStart {
                     end = if found <= DIGITS { offset + 1 } else { end };
                 }
                 _ if symbol.is_filler() => ended = true,
-                _ => {
-                    return Err(
-                        Problem::NotHex { found: first_character(&piece[offset..]).0 }.at(offset)
-                    );
-                }
+                _ if ended && answers::is_csv_answer(&piece[offset..]) => break,
+                _ => return Err(not_hex(piece, offset)),
             }
         }
-        let fewest = if self.prefixed { 1 } else { DIGITS };
+        let fewest = if self.is_bare { DIGITS } else { 1 };
         if (fewest..=DIGITS).contains(&found) {
-            Ok(walls)
+            Ok(HexBoard { walls, digits: found, is_bare: self.is_bare })
         } else {
             Err(Problem::HexLength { found }.at(end))
         }
     }
 }
 
-/// What is wrong with `text`, if among hex boards it has too many digits to pass for a remark.
-pub(super) fn damage(line: &[u8], offset: usize) -> Option<Flaw> {
-    let text = &line[offset..];
-    let digits = text.iter().filter(|byte| byte.is_ascii_hexdigit()).count();
-    let stray = text.iter().position(|byte| !byte.is_ascii_hexdigit())?;
-    let flaw = Problem::NotHex { found: first_character(&text[stray..]).0 }.at(offset + stray);
-    (digits >= DIGITS - 1 && 2 * digits >= text.len()).then_some(flaw)
+pub(super) fn not_hex(piece: &[u8], offset: usize) -> PieceError {
+    Problem::NotHex { found: first_character(&piece[offset..]).0 }.at(offset)
 }

@@ -1,12 +1,20 @@
 //! The four formats that are text: `text`, `statues`, `hex` and `json`.
 //!
-//! One forgiving [`Parser`] defines what an input means. It cuts the input into pieces (lines,
-//! and the parts of a line that end in `]`), has [`piece`] say what each one is, and assembles
-//! boards. Between boards it offers the input to [`clean`], which takes any run of records in
-//! their written form with vector instructions.
+//! One forgiving [`Parser`] defines what an input means. It works in three steps:
+//!
+//! ```text
+//! bytes --cut at each line end and ']'--> pieces --[piece]--> cells, or a hex board
+//!                                                                 |
+//!       a piece that is neither is a [remark], or an error        +--[assemble]--> boards
+//! ```
+//!
+//! Between boards it offers the input to the [`vector`] path, which decodes any run of boards in
+//! their written form.
 
+mod answers;
 mod assemble;
-mod clean;
+mod brackets;
+mod cells;
 pub(super) mod guess;
 mod heading;
 mod hex;
@@ -15,6 +23,7 @@ mod piece;
 mod remark;
 mod strict;
 mod symbol;
+mod vector;
 
 pub(super) use parser::Parser;
 
@@ -23,16 +32,16 @@ pub(crate) const MAX_LINE: usize = 1 << 16;
 /// The most brackets open at once. An array of matrices needs three.
 pub(crate) const MAX_DEPTH: usize = 16;
 
-/// A fault within a piece.
-#[derive(Debug)]
-struct Flaw {
+/// A problem at a place within a piece.
+#[derive(Clone, Debug)]
+struct PieceError {
     /// In bytes from the start of the piece.
     offset: usize,
     problem: super::Problem,
 }
 
 impl super::Problem {
-    fn at(self, offset: usize) -> Flaw {
-        Flaw { offset, problem: self }
+    fn at(self, offset: usize) -> PieceError {
+        PieceError { offset, problem: self }
     }
 }

@@ -1,6 +1,6 @@
 //! The written form, for readers that take nothing else.
 
-use super::Flaw;
+use super::PieceError;
 use super::piece::End;
 use crate::format::Problem;
 
@@ -15,7 +15,7 @@ const NOTHING: (&[u8], &str) = (b"", LINE_FEED);
 const LINE_FEED: &str = "a line feed";
 
 /// Checks a piece that is not the blank line between two boards.
-pub(super) fn check(piece: &[u8], end: End, starts_line: bool) -> Result<(), Flaw> {
+pub(super) fn check(piece: &[u8], end: End, starts_line: bool) -> Result<(), PieceError> {
     let (pattern, expected) = match piece.first() {
         _ if !starts_line => NOTHING,
         Some(b'[') => JSON,

@@ -3,9 +3,14 @@
 pub(crate) use crate::base::text::first_character;
 use crate::base::text::is_zero_width;
 
+/// No character of UTF-8 starts with this byte.
+const WINDOWS_1252_ELLIPSIS: u8 = 0x85;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
     Dot,
+    /// `…`, which editors make of three dots.
+    Ellipsis,
     Hash,
     /// `S`, `M` and `A`, in either case.
     Statue,
@@ -22,6 +27,7 @@ pub(crate) enum Symbol {
     Open,
     /// `>`, `*` or `/`, which mail and comments put before a line.
     Margin,
+    Backslash,
     Nul,
     Other,
 }
@@ -30,6 +36,16 @@ impl Symbol {
     /// Whether it only stands between cells.
     pub fn is_filler(self) -> bool {
         matches!(self, Self::Blank | Self::Comma | Self::Quote)
+    }
+
+    /// How many cells it can stand for.
+    pub fn cells(self) -> usize {
+        match self {
+            Self::Ellipsis => 3,
+            Self::Dot | Self::Hash | Self::Statue | Self::Player | Self::Goal => 1,
+            Self::Zero | Self::One => 1,
+            _ => 0,
+        }
     }
 
     pub const fn of_ascii(byte: u8) -> Self {
@@ -46,6 +62,7 @@ impl Symbol {
             b'"' | b'\'' | b'`' => Self::Quote,
             b'[' => Self::Open,
             b'>' | b'*' | b'/' => Self::Margin,
+            b'\\' => Self::Backslash,
             0 => Self::Nul,
             _ => Self::Other,
         }
@@ -56,6 +73,7 @@ impl Symbol {
         match character {
             '\0'..='\x7f' => Some(ASCII[character as usize]),
             _ if is_zero_width(character) => None,
+            '…' => Some(Self::Ellipsis),
             '‘' | '’' | '“' | '”' => Some(Self::Quote),
             _ if character.is_whitespace() => Some(Self::Blank),
             _ => Some(Self::Other),
@@ -99,6 +117,9 @@ impl Iterator for Symbols<'_> {
             }
             let (character, len) = first_character(&self.piece[offset..]);
             self.offset += len;
+            if self.piece[offset] == WINDOWS_1252_ELLIPSIS {
+                return Some((offset, Symbol::Ellipsis));
+            }
             if let Some(symbol) = Symbol::of(character) {
                 return Some((offset, symbol));
             }

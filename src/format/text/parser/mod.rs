@@ -1,12 +1,19 @@
 //! The forgiving parser: bytes in, in chunks cut anywhere; boards out.
 
-mod runs;
+mod fast_path;
+mod fork;
+mod preamble;
+mod skip;
+mod tally;
 
 use memchr::{memchr2, memchr3};
 
+use self::preamble::{Company, Preamble};
+use self::tally::Tally;
 use super::assemble::Assembler;
-use super::piece::{self, Content, End, Lead};
-use super::{Flaw, MAX_DEPTH, MAX_LINE, remark, strict};
+use super::hex::HexBoard;
+use super::piece::{self, Content, End, Prefix};
+use super::{MAX_DEPTH, MAX_LINE, PieceError, strict};
 use crate::base::text::{columns, line_end_len};
 use crate::format::{Excerpt, Format, InvalidInput, Note, Place, Problem, ReadOptions};
 
@@ -16,22 +23,36 @@ type Outcome<T = ()> = Result<T, Box<InvalidInput>>;
 pub(in crate::format) struct Parser {
     options: ReadOptions,
     assembler: Assembler,
+    tally: Tally,
+    /// `None` once the kind of boards is known.
+    preamble: Option<Box<Preamble>>,
+    /// The count at the start, if there is one.
+    promised: Option<u64>,
+    /// Whether the first board was hex with no `0x`.
+    is_bare_hex: bool,
     /// The start of a piece whose end has not come yet.
     carry: Vec<u8>,
     /// The last chunk ended in CR, so an LF that starts the next is not another line.
     after_return: bool,
-    /// Whole lines so far, and characters in the earlier pieces of this line.
-    lines: u64,
+    /// Characters in the earlier pieces of this line.
     columns: u64,
-    boards: u64,
-    /// Bytes taken since the vector path last ended a board.
-    since_clean_board: Option<u64>,
-    /// How many lines were remarks, and the first of them.
-    remarks: Option<(u64, u64)>,
-    /// The count at the start, if there is one.
-    promised: Option<u64>,
-    /// Whether anything but blanks has come, after which a number is not a count.
-    started: bool,
+    /// Bytes parsed since the vector path last ended a board.
+    since_vector_run: Option<u64>,
+}
+
+/// A piece, with its prefix and what ended it.
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    text: &'a [u8],
+    prefix: Prefix,
+    end: End,
+}
+
+impl<'a> Piece<'a> {
+    #[inline]
+    fn new(text: &'a [u8], end: End) -> Self {
+        Self { text, prefix: Prefix::of(text), end }
+    }
 }
 
 impl Parser {
@@ -39,15 +60,14 @@ impl Parser {
         Self {
             options,
             assembler: Assembler::new(options.format),
+            tally: Tally::default(),
+            preamble: Some(Box::default()),
+            promised: None,
+            is_bare_hex: false,
             carry: Vec::new(),
             after_return: false,
-            lines: 0,
             columns: 0,
-            boards: 0,
-            since_clean_board: None,
-            remarks: None,
-            promised: None,
-            started: false,
+            since_vector_run: None,
         }
     }
 
@@ -55,37 +75,13 @@ impl Parser {
         self.assembler.format
     }
 
-    /// A parser for a later part of the same input, on the guess that a board ends where it starts.
-    pub fn fork(&self) -> Option<Self> {
-        let assembler = Assembler::after_board(self.format()?);
-        Some(Self { assembler, started: true, ..Self::new(self.options) })
-    }
-
-    /// Whether a [`fork`](Self::fork) that started here guessed right.
-    pub fn is_at_end_of_board(&self) -> bool {
-        let at_line_start = self.carry.is_empty() && self.columns == 0 && !self.after_return;
-        at_line_start && self.format().map(Assembler::after_board) == Some(self.assembler)
-    }
-
-    /// How many of the bytes fed so far come after the end of some board, if one is known.
-    pub fn bytes_since_board(&self) -> Option<u64> {
-        Some(self.since_clean_board? + self.carry.len() as u64)
-    }
-
-    /// Goes on from where a fork that guessed right has got to.
-    pub fn join(&mut self, mut fork: Self) {
-        fork.assembler.shift_lines(self.lines);
-        let remarks = match (self.remarks, fork.remarks) {
-            (Some((count, first)), Some((more, _))) => Some((count + more, first)),
-            (None, Some((count, first))) => Some((count, first + self.lines)),
-            (own, None) => own,
-        };
-        let (lines, boards) = (self.lines + fork.lines, self.boards + fork.boards);
-        *self = Self { lines, boards, remarks, promised: self.promised, ..fork };
+    pub fn notes(&self) -> Vec<Note> {
+        self.tally.notes(self.promised)
     }
 
     /// Appends to `walls` every board that `bytes` finish, up to the first fault.
     pub fn feed(&mut self, mut bytes: &[u8], walls: &mut Vec<u64>) -> Outcome {
+        // A piece that the last chunk cut is completed in a copy. All others are parsed in place.
         while !self.carry.is_empty() && !bytes.is_empty() {
             let end = memchr3(b'\n', b'\r', b']', bytes);
             let head;
@@ -93,178 +89,216 @@ impl Parser {
             let mut carry = std::mem::take(&mut self.carry);
             carry.extend_from_slice(head);
             if end.is_some() || carry.len() > MAX_LINE {
-                let taken = self.take_pieces(&carry, walls)?;
-                carry.drain(..taken);
+                let parsed = self.parse_whole_pieces(&carry, walls)?;
+                carry.drain(..parsed);
             }
             self.carry = carry;
         }
-        let taken = self.take_pieces(bytes, walls)?;
-        self.carry.extend_from_slice(&bytes[taken..]);
+        let parsed = self.parse_whole_pieces(bytes, walls)?;
+        self.carry.extend_from_slice(&bytes[parsed..]);
         Ok(())
     }
 
-    /// Takes a last line that has no line end, and checks that nothing is left open.
+    /// Parses a last line that has no line end, and checks that nothing is missing.
     pub fn finish(&mut self, walls: &mut Vec<u64>) -> Outcome {
         let last = std::mem::take(&mut self.carry);
         if !last.is_empty() || self.columns > 0 {
-            self.take_line(&last, End::Input, walls).map_err(|flaw| self.locate(flaw, &last))?;
+            self.parse_line(&last, End::Input, walls)?;
         }
-        let ends_in_gap = self.options.strict && self.started && !self.assembler.follows_board;
-        let problem = match (self.assembler.end(), self.promised) {
-            (Err(problem), _) => problem,
-            (_, Some(promised)) if promised > self.boards => {
-                Problem::TooFewBoards { promised, found: self.boards }
+        self.check_complete().map_err(|problem| {
+            let place = self.place_after(&last);
+            Box::new(InvalidInput { place, problem, excerpt: None })
+        })
+    }
+
+    fn check_complete(&self) -> Result<(), Problem> {
+        self.assembler.end_of_input()?;
+        match (self.promised, self.tally.boards, &self.preamble) {
+            (Some(promised), found, _) if promised > found => {
+                Err(Problem::TooFewBoards { promised, found })
             }
-            (_, None) if self.started && self.boards == 0 => Problem::NoBoard,
-            _ if ends_in_gap => Problem::NotStrict { expected: "a board after the blank line" },
-            _ => return Ok(()),
-        };
-        let column = self.columns + columns(&last) + 1;
-        Err(Box::new(InvalidInput {
-            place: Place::Text { line: self.lines + 1, column },
-            problem,
-            excerpt: None,
-        }))
+            (Some(promised), found, _) if promised < found && self.is_bare_hex => {
+                Err(Problem::CountOrBoard { promised, found })
+            }
+            (None, _, Some(preamble)) if preamble.has_text => {
+                let is_empty_array = preamble.has_empty_array && self.tally.remarks == 0;
+                if is_empty_array { Ok(()) } else { Err(Problem::NoBoard) }
+            }
+            (_, _, None) if self.options.strict && !self.assembler.follows_board() => {
+                Err(Problem::NotStrict { expected: "a board after the blank line" })
+            }
+            _ => Ok(()),
+        }
     }
 
-    pub fn notes(&self) -> Vec<Note> {
-        let remarks = self.remarks.map(|(lines, first_line)| Note::Remarks { lines, first_line });
-        let extra = self.promised.filter(|&promised| promised < self.boards);
-        let extra = extra.map(|promised| Note::ExtraBoards { promised, found: self.boards });
-        remarks.into_iter().chain(extra).collect()
-    }
-
-    /// Takes one piece and its end, and returns their length: 0 if the end has not come yet.
+    /// Parses the first piece of `bytes`, and returns its length with its end; 0 if that end has
+    /// not come yet.
     #[inline]
-    fn take_piece(&mut self, bytes: &[u8], walls: &mut Vec<u64>) -> Outcome<usize> {
+    fn parse_next_piece(&mut self, bytes: &[u8], walls: &mut Vec<u64>) -> Outcome<usize> {
         let window = &bytes[..bytes.len().min(MAX_LINE + 1)];
         let mut end = piece::find_end(window);
         if let Some(bracket) = end.filter(|&end| window[end] == b']') {
-            let piece = &window[..bracket];
-            let lead = Lead::of(piece);
-            match piece::content(piece, lead, self.options.open_digit) {
-                Ok(content) => {
-                    let taken = self.take(piece, lead, Ok(content), End::Bracket, walls);
-                    taken.map_err(|flaw| self.locate(flaw, &window[..=bracket]))?;
-                    self.columns += columns(piece) + 1;
-                    return Ok(bracket + 1);
-                }
-                // In an array nothing is a remark, and the end of the line may be gigabytes away.
-                Err(flaw)
-                    if !self.assembler.is_between_boards() || (lead.opens > 0 && lead.quoted) =>
-                {
-                    return Err(self.locate(flaw, &window[..=bracket]));
-                }
-                Err(_) => end = memchr2(b'\n', b'\r', window),
+            if self.parse_up_to_bracket(&window[..=bracket], walls)? {
+                return Ok(bracket + 1);
             }
+            end = memchr2(b'\n', b'\r', window);
         }
         let Some(end) = end else {
             return if window.len() > MAX_LINE { Err(self.too_long(window)) } else { Ok(0) };
         };
-        let (line, ending) = bytes.split_at(end);
-        let kind = if ending[0] == b'\n' { End::LineFeed } else { End::Return };
-        self.take_line(line, kind, walls).map_err(|flaw| self.locate(flaw, line))?;
-        (self.lines, self.columns, self.after_return) = (self.lines + 1, 0, ending == b"\r");
-        Ok(end + line_end_len(ending))
+        let (line, rest) = bytes.split_at(end);
+        self.parse_line(line, if rest[0] == b'\n' { End::LineFeed } else { End::Return }, walls)?;
+        self.tally.lines += 1;
+        (self.columns, self.after_return) = (0, rest == b"\r");
+        Ok(end + line_end_len(rest))
     }
 
-    #[inline]
-    fn take_line(&mut self, line: &[u8], end: End, walls: &mut Vec<u64>) -> Result<(), Flaw> {
-        if line.is_empty() && self.columns == 0 && !self.options.strict {
-            // The commonest oddity by far, so it skips the grammar.
-            return self.assembler.blank_line().map_err(|problem| problem.at(0));
-        }
-        let lead = Lead::of(line);
-        self.take(line, lead, piece::content(line, lead, self.options.open_digit), end, walls)
-    }
-
-    #[inline]
-    fn take(
-        &mut self,
-        piece: &[u8],
-        lead: Lead,
-        content: Result<Content, Flaw>,
-        end: End,
-        walls: &mut Vec<u64>,
-    ) -> Result<(), Flaw> {
-        if self.options.strict && !(piece.is_empty() && end == End::LineFeed && self.awaits_gap()) {
-            strict::check(piece, end, self.columns == 0)?;
-        }
-        let here = |problem: Problem| problem.at(lead.content);
-        let content = match content {
-            Ok(Content::Nothing) if lead.opens == 0 && end != End::Bracket => {
-                let is_whole_line = self.columns == 0 && end != End::Input;
-                return if is_whole_line {
-                    self.assembler.blank_line().map_err(here)
-                } else {
-                    Ok(())
-                };
-            }
+    /// Parses `text`, which ends in `]`. Returns false if only its whole line can say what it is.
+    fn parse_up_to_bracket(&mut self, text: &[u8], walls: &mut Vec<u64>) -> Outcome<bool> {
+        let piece = Piece::new(&text[..text.len() - 1], End::Bracket);
+        let content = match self.content_of(piece) {
             Ok(content) => content,
-            Err(flaw) => return self.skip(piece, lead, flaw),
-        };
-        self.started = true;
-        self.assembler.open(lead.opens).map_err(here)?;
-        let board = match content {
-            Content::Nothing => None,
-            Content::Hex(board) => self.assembler.hex().map(|()| Some(board)).map_err(here)?,
-            Content::Rows(rows) => {
-                let self_enclosed = rows.count == 1 && lead.opens > 0 && end == End::Bracket;
-                self.assembler.rows(piece, &rows, self.lines + 1, self_enclosed)?
+            Err(_) if self.assembler.is_between_boards() && !piece.prefix.opens_strings() => {
+                return Ok(false);
             }
+            // In an array nothing is a remark, and the end of the line may be gigabytes away.
+            Err(error) => return Err(self.locate(error, text)),
         };
-        self.boards += u64::from(board.is_some());
-        walls.extend(board);
-        if end == End::Bracket {
-            self.assembler.close().map_err(|problem| problem.at(piece.len()))?;
-        }
-        Ok(())
+        let board = self.check_strict(piece).and_then(|()| self.assemble(piece, content));
+        self.emit(board.map_err(|error| self.locate(error, text))?, walls)?;
+        self.close_bracket(text, walls)?;
+        self.columns += columns(text);
+        Ok(true)
     }
 
-    /// Passes over a line that could not be read, if it is a count or a remark.
+    /// Parses the last piece of a line.
     #[inline]
-    fn skip(&mut self, line: &[u8], lead: Lead, flaw: Flaw) -> Result<(), Flaw> {
-        if !std::mem::replace(&mut self.started, true) {
-            self.promised = piece::count(line, lead);
-            if self.promised.is_some() {
-                return Ok(());
+    fn parse_line(&mut self, line: &[u8], end: End, walls: &mut Vec<u64>) -> Outcome {
+        let is_whole_line = self.columns == 0 && end != End::Input;
+        if line.is_empty() && is_whole_line && !self.options.strict {
+            // The commonest line off the vector path, so it skips the grammar.
+            return self.assembler.blank_line().map_err(|problem| self.locate(problem.at(0), line));
+        }
+        let piece = Piece::new(line, end);
+        self.check_strict(piece).map_err(|error| self.locate(error, line))?;
+        let board = match self.content_of(piece) {
+            Ok(Content::Nothing) if piece.prefix.brackets == 0 => {
+                let outcome = if is_whole_line { self.assembler.blank_line() } else { Ok(()) };
+                outcome.map(|()| None).map_err(|problem| problem.at(piece.prefix.len))
             }
-        }
-        if !self.assembler.is_between_boards() && line[lead.content..].starts_with(b".") {
-            // No remark may stand here, and it starts like a row, so say what is wrong with the row.
-            return Err(flaw);
-        }
-        let width =
-            remark::width_if_remark(line, lead, flaw, self.format(), self.options.open_digit)?;
-        self.assembler.remark(width).map_err(|problem| problem.at(lead.content))?;
-        self.remarks.get_or_insert((0, self.lines + 1)).0 += 1;
-        Ok(())
+            Ok(content) => self.assemble(piece, content),
+            Err(error) => return self.skip(piece, error),
+        };
+        self.emit(board.map_err(|error| self.locate(error, line))?, walls)
     }
 
-    /// Whether the written form may have a blank line here.
-    fn awaits_gap(&self) -> bool {
-        self.assembler.follows_board
-            && matches!(self.format(), Some(Format::Text | Format::Statues))
+    #[inline]
+    fn content_of(&self, Piece { text, prefix, .. }: Piece<'_>) -> Result<Content, PieceError> {
+        Content::of(text, prefix, self.options.open_digit, self.assembler.is_in_brackets())
+    }
+
+    #[inline]
+    fn check_strict(&self, Piece { text, end, .. }: Piece<'_>) -> Result<(), PieceError> {
+        if !self.options.strict {
+            return Ok(());
+        }
+        let may_have_gap = self.assembler.follows_board()
+            && matches!(self.format(), Some(Format::Text | Format::Statues));
+        if may_have_gap && text.is_empty() && end == End::LineFeed {
+            return Ok(());
+        }
+        strict::check(text, end, self.columns == 0)
+    }
+
+    /// Hands a piece to the assembler, and returns the board if it finishes one.
+    #[inline]
+    fn assemble(&mut self, piece: Piece<'_>, content: Content) -> Result<Option<u64>, PieceError> {
+        let Piece { text, prefix, end } = piece;
+        let at_content = |problem: Problem| problem.at(prefix.len);
+        if let Some(preamble) = &mut self.preamble {
+            preamble.has_text = true;
+        }
+        self.assembler.brackets.open(prefix.brackets).map_err(at_content)?;
+        match content {
+            Content::Nothing => Ok(None),
+            Content::Cell(cell) => {
+                self.assembler.brackets.push_cell(cell).map(|()| None).map_err(at_content)
+            }
+            Content::Rows(cells) => {
+                let own_brackets = cells.rows() == 1 && prefix.brackets > 0 && end == End::Bracket;
+                self.assembler.rows(text, &cells, self.tally.line(), own_brackets)
+            }
+            Content::JsonAnswer(walls) => {
+                self.assembler.hex_board(Format::Json).map(|()| Some(walls)).map_err(at_content)
+            }
+            Content::Hex(board @ HexBoard { walls, is_bare, .. }) => {
+                self.assembler.hex_board(Format::Hex).map_err(at_content)?;
+                self.is_bare_hex |= is_bare && self.preamble.is_some();
+                let ends_input =
+                    end == End::Input && text.last().is_some_and(u8::is_ascii_hexdigit);
+                self.tally.add_hex_spelling(board, ends_input);
+                Ok(Some(walls))
+            }
+        }
+    }
+
+    /// Closes the bracket that `text` ends in.
+    fn close_bracket(&mut self, text: &[u8], walls: &mut Vec<u64>) -> Outcome {
+        let at_bracket =
+            |parser: &Self, problem: Problem| parser.locate(problem.at(text.len() - 1), text);
+        let cells = self.assembler.brackets.drain_cells();
+        if let Some(cells) = cells.map_err(|problem| at_bracket(self, problem))? {
+            let board = self.assembler.rows(b"", &cells, self.tally.line(), cells.rows() == 1);
+            self.emit(board.map_err(|error| at_bracket(self, error.problem))?, walls)?;
+        }
+        let Err(problem) = self.assembler.close_bracket() else { return Ok(()) };
+        let is_empty_array =
+            problem == Problem::NotAJsonBoard && self.assembler.is_between_boards();
+        let fault = at_bracket(self, problem);
+        match &mut self.preamble {
+            Some(preamble) if is_empty_array => {
+                preamble.has_empty_array = true;
+                preamble.defer(Company::AnyBoards, fault);
+                Ok(())
+            }
+            _ => Err(fault),
+        }
+    }
+
+    #[inline]
+    fn emit(&mut self, board: Option<u64>, walls: &mut Vec<u64>) -> Outcome {
+        if let Some(board) = board {
+            self.end_preamble()?;
+            self.tally.boards += 1;
+            walls.push(board);
+        }
+        Ok(())
     }
 
     #[cold]
     fn too_long(&self, window: &[u8]) -> Box<InvalidInput> {
-        let flaw = match memchr::memchr(0, window) {
+        let error = match memchr::memchr(0, window) {
             Some(offset) => Problem::NotText.at(offset),
-            None if Lead::of(window).opens > MAX_DEPTH => {
+            None if Prefix::of(window).brackets > MAX_DEPTH => {
                 Problem::TooDeep.at(memchr::memchr_iter(b'[', window).nth(MAX_DEPTH).unwrap_or(0))
             }
             None => Problem::LineTooLong.at(MAX_LINE),
         };
-        self.locate(flaw, window)
+        self.locate(error, window)
     }
 
     #[cold]
-    fn locate(&self, Flaw { offset, problem }: Flaw, piece: &[u8]) -> Box<InvalidInput> {
-        let place = Place::Text {
-            line: self.lines + 1,
-            column: self.columns + columns(&piece[..offset]) + 1,
-        };
-        Box::new(InvalidInput { place, problem, excerpt: Some(Excerpt::new(piece, offset)) })
+    fn locate(
+        &self,
+        PieceError { offset, problem }: PieceError,
+        piece: &[u8],
+    ) -> Box<InvalidInput> {
+        let (place, excerpt) = (self.place_after(&piece[..offset]), Excerpt::new(piece, offset));
+        Box::new(InvalidInput { place, problem, excerpt: Some(excerpt) })
+    }
+
+    /// The place that follows `text`, which is the start of the current piece.
+    fn place_after(&self, text: &[u8]) -> Place {
+        Place::Text { line: self.tally.line(), column: self.columns + columns(text) + 1 }
     }
 }

@@ -10,7 +10,7 @@ use fearless_simd::{Simd, u8x16, u8x64, u64x8};
 use crate::base::{Isa, with_isa};
 use crate::format::Format;
 
-/// How much a run took.
+/// The size of a run.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Run {
     pub boards: usize,
@@ -21,7 +21,7 @@ pub(super) struct Run {
 /// Appends the boards of the run that `bytes` start with, which may be empty. A record includes
 /// the blank line before it, so that a run always ends at the end of a board.
 #[inline]
-pub(super) fn take_run(
+pub(super) fn decode_run(
     isa: Isa,
     format: Format,
     strict: bool,
@@ -30,8 +30,8 @@ pub(super) fn take_run(
 ) -> Run {
     macro_rules! boards {
         ($spelling:expr, $before:expr, $between:expr, $after:expr) => {{
-            const LAYOUT: Layout = Layout::new($spelling, $before, $between, $after);
-            with_isa!(isa, simd => take_boards::<_, { LAYOUT.len }>(simd, &LAYOUT, bytes, walls))
+            const TEMPLATE: Template = Template::new($spelling, $before, $between, $after);
+            with_isa!(isa, simd => decode_records::<_, { TEMPLATE.len }>(simd, &TEMPLATE, bytes, walls))
         }};
     }
     // One look at where the first row ends picks the only layout that can fit.
@@ -62,10 +62,10 @@ pub(super) fn take_run(
         },
         Format::Hex => match byte(HEX_WIDTH) {
             b'\n' => {
-                with_isa!(isa, simd => take_hex::<_, { HEX_WIDTH + 1 }>(simd, strict, bytes, walls))
+                with_isa!(isa, simd => decode_hex::<_, { HEX_WIDTH + 1 }>(simd, strict, bytes, walls))
             }
             b'\r' if !strict => {
-                with_isa!(isa, simd => take_hex::<_, { HEX_WIDTH + 2 }>(simd, strict, bytes, walls))
+                with_isa!(isa, simd => decode_hex::<_, { HEX_WIDTH + 2 }>(simd, strict, bytes, walls))
             }
             _ => Run::default(),
         },
@@ -77,7 +77,7 @@ pub(super) fn take_run(
 const MAX_RECORD: usize = 128;
 
 /// One way to lay eight rows out in a record of fixed length.
-struct Layout {
+struct Template {
     len: usize,
     lines: usize,
     first_row: usize,
@@ -87,10 +87,10 @@ struct Layout {
     solid: [u8; MAX_RECORD],
 }
 
-impl Layout {
+impl Template {
     const fn new(format: Format, before: &str, between: &str, after: &str) -> Self {
         let is_statues = matches!(format, Format::Statues);
-        let mut layout = Self {
+        let mut template = Self {
             len: 0,
             lines: 0,
             first_row: before.len(),
@@ -99,20 +99,20 @@ impl Layout {
             empty: [0; MAX_RECORD],
             solid: [0; MAX_RECORD],
         };
-        layout.push_fixed(before);
+        template.push_fixed(before);
         let mut cell = 0;
         while cell < 64 {
             match cell {
-                7 if is_statues => layout.push_fixed("A"),
-                56 if is_statues => layout.push_fixed("M"),
-                _ => layout.push(b'.', layout.wall),
+                7 if is_statues => template.push_fixed("A"),
+                56 if is_statues => template.push_fixed("M"),
+                _ => template.push(b'.', template.wall),
             }
             cell += 1;
             if cell % 8 == 0 {
-                layout.push_fixed(if cell < 64 { between } else { after });
+                template.push_fixed(if cell < 64 { between } else { after });
             }
         }
-        layout
+        template
     }
 
     const fn push(&mut self, empty: u8, solid: u8) {
@@ -131,9 +131,9 @@ impl Layout {
 }
 
 #[inline(always)]
-fn take_boards<S: Simd, const LEN: usize>(
+fn decode_records<S: Simd, const LEN: usize>(
     simd: S,
-    layout: &Layout,
+    template: &Template,
     bytes: &[u8],
     walls: &mut Vec<u64>,
 ) -> Run {
@@ -145,50 +145,50 @@ fn take_boards<S: Simd, const LEN: usize>(
             // The last vector overlaps the one before, so as not to read past the record.
             let at = (vector * width).min(LEN - width);
             let found = S::u8s::from_slice(simd, &record[at..][..width]);
-            let empty = S::u8s::from_slice(simd, &layout.empty[at..][..width]);
-            let solid = S::u8s::from_slice(simd, &layout.solid[at..][..width]);
+            let empty = S::u8s::from_slice(simd, &template.empty[at..][..width]);
+            let solid = S::u8s::from_slice(simd, &template.solid[at..][..width]);
             valid &= found.simd_eq(empty) | found.simd_eq(solid);
         }
         if !valid.all_true() {
             break;
         }
         walls.push(match width {
-            64 => shuffle_walls(simd, layout, record),
-            _ => blend_walls(simd, layout, record),
+            64 => shuffle_walls(simd, template, record),
+            _ => blend_walls(simd, template, record),
         });
         boards += 1;
     }
-    Run { boards, lines: boards * layout.lines, bytes: boards * LEN }
+    Run { boards, lines: boards * template.lines, bytes: boards * LEN }
 }
 
 /// Brings the rows together with one shuffle, where that can pick from a whole record.
 #[inline(always)]
-fn shuffle_walls<S: Simd>(simd: S, layout: &Layout, record: &[u8]) -> u64 {
+fn shuffle_walls<S: Simd>(simd: S, template: &Template, record: &[u8]) -> u64 {
     let overlap = MAX_RECORD - record.len();
     let front = u8x64::from_slice(simd, &record[..64]);
     let back = u8x64::from_slice(simd, &record[record.len() - 64..]);
     let cells = u8x64::from_fn(simd, |cell| {
-        let at = layout.first_row + cell / 8 * layout.stride + cell % 8;
+        let at = template.first_row + cell / 8 * template.stride + cell % 8;
         (if at < 64 { at } else { at + overlap }) as u8
     });
-    front.concat_swizzle_dyn(back, cells).simd_eq(layout.wall).to_bitmask()
+    front.concat_swizzle_dyn(back, cells).simd_eq(template.wall).to_bitmask()
 }
 
 /// Brings the rows together without a shuffle: each is loaded from the offset that puts it in its
 /// own lane, and the loads are blended.
 #[inline(always)]
-fn blend_walls<S: Simd>(simd: S, layout: &Layout, record: &[u8]) -> u64 {
+fn blend_walls<S: Simd>(simd: S, template: &Template, record: &[u8]) -> u64 {
     let (width, rows_per_vector) = (S::u8s::LEN, S::u64s::LEN);
     let lane_numbers = S::u64s::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7][..rows_per_vector]);
     let mut walls = 0;
     for vector in 0..8 / rows_per_vector {
         let mut rows = lane_numbers;
         for lane in 0..rows_per_vector {
-            let row = layout.first_row + (vector * rows_per_vector + lane) * layout.stride;
+            let row = template.first_row + (vector * rows_per_vector + lane) * template.stride;
             let loaded = S::u8s::from_slice(simd, &record[row - 8 * lane..][..width]);
             rows = lane_numbers.simd_eq(lane as u64).select(loaded.bitcast(), rows);
         }
-        walls |= rows.bitcast::<S::u8s>().simd_eq(layout.wall).to_bitmask() << (vector * width);
+        walls |= rows.bitcast::<S::u8s>().simd_eq(template.wall).to_bitmask() << (vector * width);
     }
     walls
 }
@@ -196,9 +196,9 @@ fn blend_walls<S: Simd>(simd: S, layout: &Layout, record: &[u8]) -> u64 {
 /// `0x` and 16 digits.
 const HEX_WIDTH: usize = 18;
 
-/// Takes eight lines at a time, which is 128 digits in and one full vector of boards out.
+/// Decodes eight lines at a time, which is 128 digits in and one full vector of boards out.
 #[inline(always)]
-fn take_hex<S: Simd, const LEN: usize>(
+fn decode_hex<S: Simd, const LEN: usize>(
     simd: S,
     strict: bool,
     bytes: &[u8],
@@ -253,7 +253,7 @@ mod tests {
     /// The forgiving parser would give the same answers, so only this can tell that a layout has
     /// dropped off the vector path.
     #[test]
-    fn every_layout_is_taken_whole_and_in_strict_only_the_written_ones() {
+    fn every_layout_is_decoded_whole_and_in_strict_only_the_written_ones() {
         let boards: Vec<u64> = (1..=16_u64)
             .map(|i| i.wrapping_mul(0x9e37_79b9_7f4a_7c15) & !(1 << 56 | 1 << 7))
             .collect();
@@ -278,7 +278,7 @@ mod tests {
         for (format, text, is_written_form) in layouts {
             for (isa, strict) in Isa::available().flat_map(|isa| [(isa, false), (isa, true)]) {
                 let mut walls = Vec::new();
-                let run = take_run(isa, format, strict, text.as_bytes(), &mut walls);
+                let run = decode_run(isa, format, strict, text.as_bytes(), &mut walls);
                 let expected = match is_written_form || !strict {
                     true => (&boards[..], text.len(), text.lines().count()),
                     false => (&[][..], 0, 0),

@@ -1,35 +1,37 @@
 //! Tells a remark, which is skipped, from a damaged board, which must not be.
 
-use super::hex::{self, HexStart};
-use super::piece::Lead;
+pub(super) mod hex;
+
+use super::hex::HexStart;
+use super::piece::Prefix;
 use super::symbol::{Symbol, Symbols};
-use super::{Flaw, MAX_LINE};
+use super::{MAX_LINE, PieceError, answers};
 use crate::format::{Format, OpenDigit, Problem};
 
-/// The width of a line that could not be read, if it is a remark; otherwise what is wrong with it.
+/// The width of a line that failed with `error`, if it is a remark; otherwise what is wrong with it.
 #[inline]
-pub(super) fn width_if_remark(
+pub(super) fn width(
     line: &[u8],
-    lead: Lead,
-    flaw: Flaw,
+    prefix: Prefix,
     format: Option<Format>,
     open: Option<OpenDigit>,
-) -> Result<usize, Flaw> {
-    let text = &line[lead.content..];
-    let census = Census::of(text);
-    if census.count(Kind::Nul) > 0 {
+    error: PieceError,
+) -> Result<u32, PieceError> {
+    let histogram = Histogram::of(&line[prefix.len..]);
+    if histogram.count(Kind::Nul) > 0 {
         return Err(Problem::NotText.at(memchr::memchr(0, line).unwrap_or(0)));
     }
-    let damaged = matches!(flaw.problem, Problem::OpenDigitNeeded)
-        || HexStart::find(line, lead.content).is_some()
-        || (lead.opens > 0 && lead.quoted)
-        || (census.count(Kind::Quote) > 0 && has_quoted_row(line))
-        || census.looks_like_cells(format, open);
-    match format {
-        _ if damaged => Err(flaw),
-        Some(Format::Hex) => hex::damage(line, lead.content).map_or(Ok(census.width), Err),
-        _ => Ok(census.width),
+    let has_quotes = histogram.count(Kind::Quote) > 0;
+    if has_quotes && answers::is_damaged_json(line) {
+        let is_specific = !matches!(error.problem, Problem::NotACell { .. });
+        return Err(if is_specific { error } else { Problem::NotAJsonAnswer.at(prefix.len) });
     }
+    let is_damaged_board = matches!(error.problem, Problem::OpenDigitNeeded)
+        || HexStart::find(line, prefix.len).is_some()
+        || prefix.opens_strings()
+        || (has_quotes && has_quoted_row(line))
+        || histogram.looks_like_cells(format, open);
+    if is_damaged_board { Err(error) } else { Ok(histogram.width as u32) }
 }
 
 fn has_quoted_row(line: &[u8]) -> bool {
@@ -51,43 +53,44 @@ enum Kind {
 }
 
 impl Kind {
-    /// Enough to count every character of the longest line.
-    const BITS: u32 = MAX_LINE.ilog2() + 1;
+    /// Enough to count the longest line, even if it is all ellipses.
+    const BITS: u32 = (3 * MAX_LINE).ilog2() + 1;
 
     const fn of(symbol: Symbol) -> Option<Self> {
         Some(match symbol {
-            Symbol::Dot => Self::Dot,
+            Symbol::Dot | Symbol::Ellipsis => Self::Dot,
             Symbol::Hash => Self::Hash,
             Symbol::Statue | Symbol::Player | Symbol::Goal => Self::Letter,
             Symbol::Zero | Symbol::One => Self::Digit,
             Symbol::Open | Symbol::Margin | Symbol::Other => Self::Other,
             Symbol::Quote => Self::Quote,
             Symbol::Nul => Self::Nul,
-            Symbol::Blank | Symbol::Comma => return None,
+            Symbol::Blank | Symbol::Comma | Symbol::Backslash => return None,
         })
     }
 
-    const fn tally(symbol: Symbol) -> u128 {
+    /// What `symbol` adds to the packed counts.
+    const fn increment(symbol: Symbol) -> u128 {
         match Self::of(symbol) {
+            Some(_) if matches!(symbol, Symbol::Ellipsis) => 3 << (Self::BITS * Self::Dot as u32),
             Some(kind) => 1 << (Self::BITS * kind as u32),
             None => 0,
         }
     }
 }
 
-/// What each ASCII character adds to the packed counts.
-static TALLIES: [u128; 128] = {
-    let mut tallies = [0; 128];
+static ASCII_INCREMENTS: [u128; 128] = {
+    let mut increments = [0; 128];
     let mut byte = 0;
     while byte < 128 {
-        tallies[byte as usize] = Kind::tally(Symbol::of_ascii(byte));
+        increments[byte as usize] = Kind::increment(Symbol::of_ascii(byte));
         byte += 1;
     }
-    tallies
+    increments
 };
 
 /// How many characters of each kind the content of a line has.
-struct Census<'a> {
+struct Histogram<'a> {
     text: &'a [u8],
     /// Packed, so that they stay in registers: a file may have a heading for every board.
     counts: u128,
@@ -95,19 +98,19 @@ struct Census<'a> {
     width: usize,
 }
 
-impl<'a> Census<'a> {
+impl<'a> Histogram<'a> {
     #[inline]
     fn of(text: &'a [u8]) -> Self {
         let (mut counts, mut width) = (0, 0);
         if text.is_ascii() {
-            counts = text.iter().map(|&byte| TALLIES[usize::from(byte % 128)]).sum();
+            counts = text.iter().map(|&byte| ASCII_INCREMENTS[usize::from(byte % 128)]).sum();
             width = text
                 .iter()
                 .rposition(|&byte| !Symbol::of_ascii(byte).is_filler())
                 .map_or(0, |last| last + 1);
         } else {
             for ((_, symbol), seen) in Symbols::new(text, 0).zip(1..) {
-                counts += Kind::tally(symbol);
+                counts += Kind::increment(symbol);
                 width = if symbol.is_filler() { width } else { seen };
             }
         }
@@ -125,13 +128,13 @@ impl<'a> Census<'a> {
         let (dots, hashes, others) =
             (self.count(Kind::Dot), self.count(Kind::Hash), self.count(Kind::Other));
         let (letters, digits) = (self.count(Kind::Letter), self.count(Kind::Digit));
-        let marks = dots + hashes + letters + digits + others;
+        let visible = dots + hashes + letters + digits + others;
 
         // `S`, `M` and `A` are common in prose, so they count only where statues are likely.
         let may_be_statues = format.map_or(others <= 2, |format| format == Format::Statues);
         let letters = if may_be_statues { letters } else { 0 };
         let digits = if open.is_some() { digits } else { 0 };
-        if marks >= 4 && marks == dots + hashes + letters + digits {
+        if visible >= 4 && visible == dots + hashes + letters + digits {
             return true;
         }
         if dots + hashes + letters + digits < 6 {
@@ -139,7 +142,7 @@ impl<'a> Census<'a> {
         }
         let letters = if self.is_prose() { 0 } else { letters };
         let cells = digits.max(dots + hashes.max(letters));
-        cells >= 6 && 2 * cells >= if self.is_spaced_out() { marks } else { self.width }
+        cells >= 6 && 2 * cells >= if self.is_spaced_out() { visible } else { self.width }
     }
 
     /// Whether it has more of `M` and `A` than the rows that it is long enough for would have.

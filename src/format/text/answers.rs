@@ -1,0 +1,79 @@
+//! The boards in the command's own `csv` and `jsonl` answers. The answers themselves are ignored.
+//!
+//! ```text
+//! board,escapable,seconds,route
+//! 0x0000000f00000000,0,-1,
+//! {"board":"0x0000000f00000000","escapable":false,"seconds":null,"route":null}
+//! ```
+
+use memchr::memmem;
+
+use super::PieceError;
+use super::cells::not_a_cell;
+use super::hex::HexStart;
+use crate::Move;
+use crate::format::Problem;
+
+const BOARD_KEY: &[u8] = b"\"board\"";
+
+/// The words of a CSV line, however a spreadsheet has parted or quoted its fields.
+fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(|byte| b",;\t \"".contains(byte)).filter(|word| !word.is_empty())
+}
+
+#[inline]
+pub(super) fn is_csv_header(line: &[u8]) -> bool {
+    line.starts_with(b"board")
+        && words(line).take(3).eq(["board", "escapable", "seconds"].map(str::as_bytes))
+}
+
+/// Whether what follows a board on its line is a verdict, seconds and a route. Other text might be
+/// a second board.
+pub(super) fn is_csv_answer(fields: &[u8]) -> bool {
+    let mut words = words(fields).map(|word| str::from_utf8(word).unwrap_or_default());
+    let is_verdict = |word: &str| {
+        ["0", "1", "false", "true"].iter().any(|known| known.eq_ignore_ascii_case(word))
+    };
+    words.next().is_some_and(is_verdict)
+        && words.next().is_some_and(|seconds| matches!(seconds.parse(), Ok(-1 | 7..=14_i8)))
+        && words.all(|word| word.parse::<Move>().is_ok())
+}
+
+/// Whether a line that could not be read has an answer after its first or second field.
+pub(super) fn has_csv_answer(line: &[u8]) -> bool {
+    let separators = memchr::memchr3_iter(b',', b';', b'\t', line);
+    separators.take(2).any(|separator| is_csv_answer(&line[separator..]))
+}
+
+/// The board of a JSON object that starts at `start`, is alone on its `line`, and has a `board` key.
+pub(super) fn json_board(line: &[u8], start: usize) -> Result<u64, PieceError> {
+    let Some(digits) = board_value(line) else { return Err(not_a_cell(line, start)) };
+    let not_an_answer = |offset| Problem::NotAJsonAnswer.at(offset);
+    let end = digits + memchr::memchr(b'"', &line[digits..]).ok_or(not_an_answer(line.len()))?;
+    let hex = HexStart::find(&line[..end], digits).ok_or(not_an_answer(digits))?;
+    let board = hex.read(&line[..end])?;
+    // Two answers that have run together must not pass for one.
+    if let Some(second) = memmem::find(&line[end..], BOARD_KEY) {
+        return Err(not_an_answer(end + second));
+    }
+    if let Some(second) = memchr::memchr(b'{', &line[start + 1..]) {
+        return Err(not_an_answer(start + 1 + second));
+    }
+    if !line.trim_ascii_end().ends_with(b"}") {
+        return Err(not_an_answer(line.len()));
+    }
+    Ok(board.walls)
+}
+
+/// The offset of the text of the string that the `board` key has as its value.
+fn board_value(line: &[u8]) -> Option<usize> {
+    let after_key = &line[memmem::find(line, BOARD_KEY)? + BOARD_KEY.len()..];
+    let value = after_key.trim_ascii_start().strip_prefix(b":")?.trim_ascii_start();
+    Some(line.len() - value.strip_prefix(b"\"")?.len())
+}
+
+/// Whether a line that could not be read has the board or the verdict of a JSON answer.
+pub(super) fn is_damaged_json(line: &[u8]) -> bool {
+    let has_board = board_value(line).is_some_and(|at| HexStart::find(line, at).is_some());
+    has_board || memmem::find(line, b"\"escapable\":").is_some()
+}
