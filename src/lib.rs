@@ -61,7 +61,6 @@ pub mod internal {
     pub use crate::base::ordered::run_in_order;
     pub use crate::base::random::Random;
     pub use crate::format::options::reading_variants;
-    pub use crate::format::{Encoded, to_hex as hex};
     pub use crate::grid::batch::batch_variants;
 }
 
