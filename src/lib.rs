@@ -62,6 +62,7 @@ pub mod internal {
     pub use crate::base::random::Random;
     pub use crate::format::options::reading_variants;
     pub use crate::grid::batch::batch_variants;
+    pub use crate::grid::searcher::searcher_variants;
 }
 
 /// Runs the Rust examples of the README and the docs as tests.

@@ -1,17 +1,16 @@
-//! What a [`Search`](super::Search) gives back.
+//! What a [`Searcher`](super::Searcher) gives back.
 
 use std::fmt;
 
-use super::Point;
-use super::tiled::tile::{TileId, Tiling};
-use super::tiled::wave::{Level, Wave};
+use super::tiled::wave::Wave;
+use super::{Distances, Grid, Point, Rules};
 
-/// The cells that can be reached, from [`Search::reach`](super::Search::reach).
+/// The cells that can be reached, from [`Searcher::reach`](super::Searcher::reach).
 ///
 /// It is a view of the search's own bitboards, so it lasts until the next query.
 #[derive(Clone, Copy)]
 pub struct Reach<'s> {
-    pub(super) wave: &'s Wave<'s>,
+    pub(super) wave: &'s Wave,
     pub(super) len: usize,
 }
 
@@ -32,14 +31,13 @@ impl Reach<'_> {
     #[inline]
     #[must_use]
     pub fn contains(&self, point: Point) -> bool {
-        let (tile, bit) = self.wave.tiling().locate(point);
+        let (tile, bit) = self.wave.tiling.locate(point);
         self.wave.seen(tile) & bit != 0
     }
 
     /// The cells, in no promised order.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
-        let wave = self.wave;
-        wave.extent().flat_map(|tile| wave.tiling().points(tile as TileId, wave.seen(tile)))
+        self.wave.cells()
     }
 }
 
@@ -49,110 +47,49 @@ impl fmt::Debug for Reach<'_> {
     }
 }
 
-/// Every cell's distance from the nearest start, from
-/// [`Search::distances`](super::Search::distances).
-///
-/// ```
-/// # use wallfall::grid::{Grid, Moves, Point, Search};
-/// let grid = Grid::from_rows(&[".#.", "..."], b'.')?;
-/// let map = Search::new(&grid, &Moves::four()).distances(&[Point::new(0, 0)]);
-/// assert_eq!(map.get(Point::new(0, 1)), None);
-/// assert_eq!(map.farthest(), Some((Point::new(0, 2), 4)));
-/// # Ok::<(), wallfall::grid::SizeError>(())
-/// ```
-#[derive(Clone, PartialEq, Eq)]
-pub struct Distances {
-    tiling: Tiling,
-    /// Tile by tile, like the search. Each is one more than the distance, so that "not reached"
-    /// is zero and the system need not supply the pages that a search never comes to.
-    counts: Vec<u32>,
-}
-
-impl Distances {
-    pub(super) fn new(tiling: Tiling) -> Self {
-        Self { tiling, counts: vec![0; 64 * tiling.len()] }
-    }
-
-    #[inline(always)]
-    pub(super) fn record(&mut self, level: Level) {
-        let tiles = self.counts.as_chunks_mut::<64>().0;
-        for (tile, mut cells) in level.tiles() {
-            let counts = &mut tiles[tile as usize];
-            while cells != 0 {
-                counts[cells.trailing_zeros() as usize] = level.distance + 1;
-                cells &= cells - 1;
-            }
-        }
-    }
-
-    /// The fewest moves to `point`; `None` if it cannot be reached.
-    #[inline]
-    #[must_use]
-    pub fn get(&self, point: Point) -> Option<u32> {
-        // A point off the grid is located in the frame, which holds only zeros.
-        let (tile, bit) = self.tiling.locate(point);
-        self.counts[64 * tile + bit.trailing_zeros() as usize % 64].checked_sub(1)
-    }
-
-    /// The first cell in reading order that is farthest away, and its distance; `None` if no start
-    /// was free.
-    #[must_use]
-    pub fn farthest(&self) -> Option<(Point, u32)> {
-        let most = *self.counts.iter().max()?;
-        let distance = most.checked_sub(1)?;
-        let places = self.counts.iter().enumerate().filter(|&(_, &count)| count == most);
-        let points =
-            places.flat_map(|(at, _)| self.tiling.points((at / 64) as TileId, 1 << (at % 64)));
-        Some((points.min()?, distance))
-    }
-}
-
-/// A line for each row, with -1 where a cell cannot be reached.
-impl fmt::Debug for Distances {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in 0..self.tiling.size.rows() {
-            writeln!(f)?;
-            for column in 0..self.tiling.size.columns() {
-                write!(f, "{:3} ", self.get(Point::new(row, column)).map_or(-1, i64::from))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Free cells that can all reach each other, from [`Search::regions`](super::Search::regions).
+/// Free cells that can all reach each other, from [`Searcher::regions`](super::Searcher::regions).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Region {
-    /// One of its cells. [`Search::reach`](super::Search::reach) from there gives them all.
+    /// One of its cells. [`Searcher::reach`](super::Searcher::reach) from there gives them all.
     pub cell: Point,
     /// How many cells it has.
     pub size: usize,
 }
 
-/// Floods from the first unseen cell, again and again, and never clears in between.
-pub(super) struct Regions<'s, 'g> {
-    wave: &'s mut Wave<'g>,
-    /// No earlier tile has an unseen cell.
-    tile: usize,
+/// The way to the nearest goal from every cell, from
+/// [`Searcher::flow_field`](super::Searcher::flow_field). One search steers any number of agents.
+#[derive(Clone, Copy, Debug)]
+pub struct FlowField<'s> {
+    pub(super) rules: &'s Rules,
+    pub(super) grid: &'s Grid,
+    pub(super) distances: &'s Distances,
 }
 
-impl<'s, 'g> Regions<'s, 'g> {
-    pub fn new(wave: &'s mut Wave<'g>) -> Self {
-        wave.restart(&[][..]);
-        Self { wave, tile: 0 }
+impl<'s> FlowField<'s> {
+    /// Every cell's distance to the nearest goal.
+    #[must_use]
+    pub const fn distances(self) -> &'s Distances {
+        self.distances
     }
-}
 
-impl Iterator for Regions<'_, '_> {
-    type Item = Region;
+    /// Where the best moves from `cell` lead: one move nearer to a goal, in the order of the moves.
+    /// A goal has none, and nor has a cell that reaches no goal.
+    pub fn best_steps(self, cell: Point) -> impl Iterator<Item = Point> + use<'s> {
+        self.best_moves(cell).map(move |(_, vector)| cell.plus(vector))
+    }
 
-    fn next(&mut self) -> Option<Region> {
-        let tiling = self.wave.tiling();
-        self.tile = (self.tile..tiling.len()).find(|&tile| self.wave.unseen(tile) != 0)?;
-        let first = 1 << self.wave.unseen(self.tile).trailing_zeros();
-        let cell = tiling.points(self.tile as TileId, first).next()?;
-        self.wave.seed(self.tile, first);
-        Some(Region { cell, size: self.wave.flood() })
+    /// The same moves, each with its place in the list.
+    #[inline]
+    pub(super) fn best_moves(
+        self,
+        cell: Point,
+    ) -> impl Iterator<Item = (usize, (i32, i32))> + use<'s> {
+        let nearer = self.distances.get(cell).and_then(|distance| distance.checked_sub(1));
+        let vectors = if nearer.is_some() { self.rules.moves().vectors() } else { &[] };
+        vectors.iter().copied().enumerate().filter(move |&(_, vector)| {
+            self.distances.get(cell.plus(vector)) == nearer
+                && self.rules.may_pass(cell, vector, |beside| self.grid.is_free(beside))
+        })
     }
 }

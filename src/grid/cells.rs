@@ -5,7 +5,7 @@ use std::iter;
 
 use super::grids::Encoding;
 use super::tiled::tile::Tiling;
-use super::{Grids, Point, Size};
+use super::{Grids, Point, Size, memory};
 
 /// A rectangle of free cells and walls, at one bit a cell. It prints as rows of `.` and `#`.
 ///
@@ -34,9 +34,9 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If it would have no cells or be over the limits. Nothing is allocated then.
+    /// If it would have no cells or be over the limits, or there is no memory for it.
     pub fn new(rows: usize, columns: usize) -> Result<Self, SizeError> {
-        let mut grid = Self::solid(Size::new(rows, columns)?);
+        let mut grid = Self::try_solid(Size::new(rows, columns)?)?;
         (0..rows).for_each(|row| grid.set_row(row, iter::repeat(u8::MAX)));
         Ok(grid)
     }
@@ -51,7 +51,7 @@ impl Grid {
         columns: usize,
         mut is_free: impl FnMut(Point) -> bool,
     ) -> Result<Self, SizeError> {
-        let mut grid = Self::solid(Size::new(rows, columns)?);
+        let mut grid = Self::try_solid(Size::new(rows, columns)?)?;
         for row in 0..rows {
             let byte = |left: usize| {
                 let bit = |at| u8::from(is_free(Point::new(row, left + at))) << at;
@@ -154,6 +154,12 @@ impl Grid {
         Self { tiling, free: vec![0; tiling.len()] }
     }
 
+    /// A grid of walls, if there is memory for it.
+    pub(super) fn try_solid(size: Size) -> Result<Self, SizeError> {
+        let tiling = Tiling { size };
+        Ok(Self { tiling, free: memory::zeroed(tiling.len())? })
+    }
+
     /// Frees the cells of `row` whose bits are set, eight a byte and lowest first.
     pub(super) fn set_row(&mut self, row: usize, packed: impl IntoIterator<Item = u8>) {
         let (first, _) = self.tiling.locate(Point::new(row, 0));
@@ -206,7 +212,7 @@ impl fmt::Debug for Grid {
     }
 }
 
-/// A shape that a grid cannot have.
+/// A shape that a grid cannot have, or a size that is too much for the work or the memory.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SizeError {
@@ -235,6 +241,12 @@ pub enum SizeError {
         rows: usize,
         /// The grid's columns.
         columns: usize,
+    },
+    /// The system refused the memory for a grid, or for a search of it.
+    #[error("out of memory: could not allocate {bytes} bytes for a grid of this size")]
+    OutOfMemory {
+        /// The allocation that failed.
+        bytes: usize,
     },
     /// A slice that ends in the middle of a grid.
     #[error("{found} bytes are not a whole number of grids of {each} bytes")]

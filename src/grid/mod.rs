@@ -1,7 +1,8 @@
 //! BFS and DFS on a grid of any size, with any moves, on bitboards.
 //!
-//! A [`Grid`] says which cells are free, [`Moves`] says how to step between them, and a [`Search`]
-//! of the two answers questions. [`Falling`] plays the falling-walls game on them instead.
+//! A [`Grid`] says which cells are free, [`Rules`] say how to step between them and whether the walls
+//! fall, and a [`Searcher`] answers questions. [`Search`] and [`Falling`] are shorthands for one grid
+//! and its [`Moves`], and a [`Batch`] answers for many grids at once.
 //!
 //! ```
 //! use wallfall::grid::{Grid, Moves, Point, Search};
@@ -22,23 +23,28 @@ mod answers;
 pub(crate) mod batch;
 mod cells;
 pub mod generate;
+mod diameter;
+mod falling;
 mod grids;
+mod memory;
 mod moves;
+mod order;
 mod point;
-#[allow(dead_code)]
 mod rules;
 mod search;
+pub(crate) mod searcher;
 mod size;
 pub mod text;
 mod tiled;
 
-pub use answers::{Distances, Reach, Region};
+pub use answers::{FlowField, Reach, Region};
 pub use batch::{Batch, Ends, Routes};
 pub use cells::{Grid, SizeError};
 pub use grids::Grids;
 pub use moves::{Moves, OneWayError, ParseMovesError};
 pub use point::{ParsePointError, Point};
 pub use rules::{Diagonals, Rules, RulesError};
-pub use search::Search;
+pub use search::{Falling, Search};
+pub use searcher::Searcher;
 pub use size::Size;
-pub use tiled::falling::Falling;
+pub use tiled::field::Distances;

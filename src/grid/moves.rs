@@ -4,11 +4,13 @@ use std::collections::HashSet;
 use std::str::FromStr;
 
 use super::point::parse_pair;
+use super::{Point, Size};
 
 /// The moves allowed from every cell, as (rows down, columns right), in the order they are tried.
 ///
 /// Only the cell where a move lands must be free, so long moves jump over walls and diagonal ones
-/// slip between them. It parses from names and pairs, separated by spaces.
+/// slip between them, unless a [rule](super::Diagonals) forbids that. It parses from names and
+/// pairs, separated by spaces.
 ///
 /// ```
 /// use wallfall::grid::Moves;
@@ -77,11 +79,10 @@ impl Moves {
     }
 
     /// The moves that fit on a grid of this size.
-    pub(super) fn within(&self, rows: usize, columns: usize) -> Self {
-        let fits = |&(down, right): &(i32, i32)| {
-            (down.unsigned_abs() as usize) < rows && (right.unsigned_abs() as usize) < columns
-        };
-        Self(self.0.iter().copied().filter(fits).collect())
+    pub(super) fn within(&self, size: Size) -> impl Iterator<Item = (i32, i32)> {
+        self.0.iter().copied().filter(move |&(down, right)| {
+            size.contains(Point::new(down.unsigned_abs() as usize, right.unsigned_abs() as usize))
+        })
     }
 }
 

@@ -1,18 +1,15 @@
-//! The questions that can be asked of a grid whose walls stand still.
+//! A [`Searcher`] that is tied to one grid, for a few questions in a few lines.
 
 use std::fmt;
 
-use super::answers::{Distances, Reach, Region, Regions};
-use super::tiled::leap::Leaps;
-use super::tiled::stencil::Chosen;
-use super::tiled::wave::{Starts, Wave};
-use super::{Grid, Moves, OneWayError, Point};
-use crate::base::Isa;
-use crate::graph::{self, Graph};
+use super::{
+    Distances, Grid, Moves, OneWayError, Point, Reach, Region, Rules, Searcher, SizeError,
+};
 
 /// A grid, its moves, and the buffers that every query reuses. Give each thread its own.
 ///
 /// Every query takes any number of starts. One that is on a wall, or off the grid, reaches nothing.
+/// For more rules and questions, or a grid that changes, use a [`Searcher`].
 ///
 /// ```
 /// use wallfall::grid::{Grid, Moves, Point, Search};
@@ -23,103 +20,42 @@ use crate::graph::{self, Graph};
 /// assert_eq!(knight.reach(&[Point::new(0, 0)]).len(), 64);
 /// # Ok::<(), wallfall::grid::SizeError>(())
 /// ```
+///
+/// # Panics
+///
+/// If the system has no memory for a query.
 #[derive(Clone)]
 pub struct Search<'g> {
     grid: &'g Grid,
-    moves: Moves,
-    symmetry: Result<(), OneWayError>,
-    wave: Wave<'g>,
-    leaps: Leaps,
-    /// For each tile, the cells whose distance leaves 0, 1 and 2 when divided by three.
-    thirds: Vec<[u64; 3]>,
+    searcher: Searcher,
 }
 
 impl<'g> Search<'g> {
-    /// Prepares to search `grid`. Buffers, of a few bits a cell, come with the first query.
+    /// Prepares to search `grid`.
     #[must_use]
     pub fn new(grid: &'g Grid, moves: &Moves) -> Self {
-        Self {
-            grid,
-            moves: moves.within(grid.rows(), grid.columns()),
-            symmetry: moves.check_symmetry(),
-            wave: Wave::new(grid, moves),
-            leaps: Leaps::default(),
-            thirds: Vec::new(),
-        }
+        Self { grid, searcher: or_panic(Searcher::new(&Rules::new(moves.clone()), grid.size())) }
     }
 
     /// The cells that can be reached, the starts among them. This is the fastest query.
     pub fn reach(&mut self, starts: &[Point]) -> Reach<'_> {
-        self.wave.restart(starts);
-        let len = self.wave.flood();
-        Reach { wave: &self.wave, len }
+        or_panic(self.searcher.reach(self.grid, starts))
     }
 
     /// The fewest moves from any start to `goal`; `None` if it cannot be reached.
     pub fn distance(&mut self, starts: &[Point], goal: Point) -> Option<u32> {
-        self.distance_from(starts, goal)
+        self.searcher.distance(self.grid, starts, &[goal])
     }
 
-    pub(super) fn distance_from(&mut self, starts: impl Starts, goal: Point) -> Option<u32> {
-        self.grid.is_free(goal).then_some(())?;
-        // Leaps read a tile's bytes as its rows, top first.
-        let can_leap = cfg!(target_endian = "little");
-        let (isa, grid, leaps) = (Isa::best(), self.grid, &mut self.leaps);
-        let tiles = starts.tiles(grid.tiling);
-        match self.wave.stencil() {
-            Chosen::Four(_) if can_leap => leaps.distance::<false>(isa, grid, tiles, goal),
-            Chosen::Eight(_) if can_leap => leaps.distance::<true>(isa, grid, tiles, goal),
-            _ => {
-                self.wave.restart(starts);
-                self.wave.levels(Some(goal), |_| {})
-            }
-        }
-    }
-
-    /// The cells of a shortest route, from a start to `goal`; `None` if it cannot be reached.
-    ///
-    /// Among equally short routes it has the last move that is listed first, then the move before
-    /// that, and so on.
+    /// The cells of a shortest route, as [`Searcher::route`] chooses it; `None` if there is none.
     pub fn route(&mut self, starts: &[Point], goal: Point) -> Option<Vec<Point>> {
-        self.route_from(starts, goal)
-    }
-
-    pub(super) fn route_from(&mut self, starts: impl Starts, goal: Point) -> Option<Vec<Point>> {
-        self.grid.is_free(goal).then_some(())?;
-        if self.symmetry.is_err() {
-            let map = self.distances_up_to(starts, Some(goal));
-            let is_at = |point, distance| map.get(point) == Some(distance);
-            return Some(trace_back(&self.moves, goal, map.get(goal)?, is_at));
-        }
-
-        // When every move can be undone, a cell's neighbours are one nearer, as near, or one
-        // further. The distance modulo three tells them apart, in three bits instead of 32.
-        let (tiling, thirds) = (self.grid.tiling, &mut self.thirds);
-        thirds.resize(tiling.len(), [0; 3]);
-        self.wave.restart(starts);
-        let distance = self.wave.levels(Some(goal), |level| {
-            let third = level.distance as usize % 3;
-            level.tiles().for_each(|(tile, cells)| thirds[tile as usize][third] |= cells);
-        });
-        let is_at = |point, distance| {
-            let (tile, bit) = tiling.locate(point);
-            thirds[tile][distance as usize % 3] & bit != 0
-        };
-        let route = distance.map(|distance| trace_back(&self.moves, goal, distance, is_at));
-        thirds[self.wave.extent()].fill([0; 3]);
-        route
+        self.searcher.route(self.grid, starts, &[goal]).map(Vec::from)
     }
 
     /// Every cell's distance from the nearest start, in four bytes a cell.
     pub fn distances(&mut self, starts: &[Point]) -> Distances {
-        self.distances_up_to(starts, None)
-    }
-
-    fn distances_up_to(&mut self, starts: impl Starts, goal: Option<Point>) -> Distances {
-        let mut map = Distances::new(self.grid.tiling);
-        self.wave.restart(starts);
-        self.wave.levels(goal, |level| map.record(level));
-        map
+        or_panic(self.searcher.distances(self.grid, starts));
+        self.searcher.engine.take_distances().expect("they have just been found")
     }
 
     /// The connected regions of free cells, one at a time, in no promised order.
@@ -136,80 +72,89 @@ impl<'g> Search<'g> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn regions(&mut self) -> Result<impl Iterator<Item = Region>, OneWayError> {
-        self.symmetry.clone()?;
-        Ok(Regions::new(&mut self.wave))
+        self.searcher.rules().moves().check_symmetry()?;
+        Ok(self.searcher.engine.regions(self.grid))
     }
 
     /// The cells in the order of a queue BFS, which marks a cell when it queues it.
-    ///
-    /// An order is a matter of single cells, so this runs at the speed of a [`graph`] search.
     pub fn bfs(&self, starts: &[Point]) -> impl Iterator<Item = Point> + use<'_, 'g> {
-        let cells = CellGraph { grid: self.grid, moves: &self.moves };
-        graph::bfs(cells, cells.nodes(starts)).map(CellGraph::point)
+        or_panic(self.searcher.bfs(self.grid, starts))
     }
 
     /// The cells in the order in which a recursive DFS enters them, however deep it goes.
     pub fn dfs(&self, starts: &[Point]) -> impl Iterator<Item = Point> + use<'_, 'g> {
-        let cells = CellGraph { grid: self.grid, moves: &self.moves };
-        graph::dfs(cells, cells.nodes(starts)).map(CellGraph::point)
+        or_panic(self.searcher.dfs(self.grid, starts))
     }
 }
 
 impl fmt::Debug for Search<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("moves", &self.moves).finish_non_exhaustive()
+        f.debug_struct("Search")
+            .field("moves", self.searcher.rules().moves())
+            .finish_non_exhaustive()
     }
 }
 
-/// The route that reaches `goal` in `distance` moves, given a test of a cell's distance.
+/// A grid whose walls [fall](Rules::falling) one row each second, and the moves of its player.
 ///
-/// Whether a move is legal depends only on where it lands, so any cell one move back and one
-/// nearer will do.
-pub(super) fn trace_back(
-    moves: &Moves,
-    goal: Point,
-    distance: u32,
-    mut is_at: impl FnMut(Point, u32) -> bool,
-) -> Vec<Point> {
-    let mut route = vec![goal; distance as usize + 1];
-    for earlier in (0..distance).rev() {
-        let here = route[earlier as usize + 1];
-        let mut sources = moves.vectors().iter().map(|&vector| here.minus(vector));
-        let source = sources.find(|&source| is_at(source, earlier));
-        route[earlier as usize] = source.expect("a cell that was reached has a source");
-    }
-    route
+/// Standing still is allowed only if it is one of the moves. A query takes up to rows² x columns / 64
+/// word operations for each move, and makes its own buffers; a [`Searcher`] keeps them.
+///
+/// ```
+/// use wallfall::grid::{Falling, Grid, Moves, Point};
+///
+/// let grid = Grid::from_rows(&["...", "##.", "..."], b'.')?;
+/// let (start, goal) = (Point::new(2, 1), Point::new(0, 0));
+/// assert_eq!(Falling::new(&grid, &Moves::four())?.distance(&[start], goal), Some(5));
+/// # Ok::<(), wallfall::grid::SizeError>(())
+/// ```
+///
+/// # Panics
+///
+/// If the system has no memory for a query.
+#[derive(Clone)]
+pub struct Falling<'g> {
+    grid: &'g Grid,
+    rules: Rules,
 }
 
-/// The free cells as a [`Graph`]. Its nodes are half the size of a [`Point`], to spare the stack.
-#[derive(Clone, Copy)]
-struct CellGraph<'a> {
-    grid: &'a Grid,
-    moves: &'a Moves,
+impl<'g> Falling<'g> {
+    /// Prepares a game that begins with the walls of `grid`.
+    ///
+    /// # Errors
+    ///
+    /// If rows² x columns is over 2³⁹, with the columns rounded up to a multiple of 64. The largest
+    /// square is 8,192 by 8,192.
+    pub fn new(grid: &'g Grid, moves: &Moves) -> Result<Self, SizeError> {
+        let rules = Rules::falling(moves.clone());
+        rules.check_size(grid.size())?;
+        Ok(Self { grid, rules })
+    }
+
+    /// The fewest seconds from any start to `goal`; `None` if the player is trapped.
+    #[must_use]
+    pub fn distance(&self, starts: &[Point], goal: Point) -> Option<u32> {
+        self.searcher().distance(self.grid, starts, &[goal])
+    }
+
+    /// Where the player stands at each second of a fastest escape; `None` if there is none.
+    #[must_use]
+    pub fn route(&self, starts: &[Point], goal: Point) -> Option<Vec<Point>> {
+        self.searcher().route(self.grid, starts, &[goal]).map(Vec::from)
+    }
+
+    fn searcher(&self) -> Searcher {
+        or_panic(Searcher::new(&self.rules, self.grid.size()))
+    }
 }
 
-impl CellGraph<'_> {
-    fn node(self, point: Point) -> Option<(u32, u32)> {
-        self.grid.is_free(point).then_some((point.row as u32, point.column as u32))
-    }
-
-    fn nodes(self, points: &[Point]) -> Vec<(u32, u32)> {
-        points.iter().filter_map(|&point| self.node(point)).collect()
-    }
-
-    fn point((row, column): (u32, u32)) -> Point {
-        Point::new(row as usize, column as usize)
+impl fmt::Debug for Falling<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Falling").field("moves", self.rules.moves()).finish_non_exhaustive()
     }
 }
 
-impl Graph for CellGraph<'_> {
-    type Node = (u32, u32);
-
-    fn successors(&self, &node: &Self::Node) -> impl IntoIterator<Item = Self::Node> {
-        self.moves.vectors().iter().filter_map(move |&v| self.node(Self::point(node).plus(v)))
-    }
-
-    fn dense_id(&self, &(row, column): &Self::Node) -> Option<usize> {
-        Some(row as usize * self.grid.columns() + column as usize)
-    }
+/// The rules suit every question that is put here, so only a lack of memory is left to fail.
+fn or_panic<T>(outcome: Result<T, impl fmt::Display>) -> T {
+    outcome.unwrap_or_else(|error| panic!("{error}"))
 }

@@ -15,31 +15,26 @@
 //!
 //! A move longer than a tile differs only in which four tiles get the pieces. [`AnyMoves`] works
 //! the pieces out when a search is built; [`Four`] and [`Eight`] have them written down.
+//!
+//! Under a rule against cutting corners, a [`CornerRule`] first picks the cells that may make each
+//! diagonal move.
 
 use std::collections::BTreeMap;
 
+use super::frontier::Discover;
 use super::tile::{LEFT, RIGHT, TOP, TileId, Tiling};
-use crate::grid::Moves;
-
-/// The most pieces that land at once.
-pub(in crate::grid) const MOST_PIECES: usize = 4;
-
-/// Where moves land.
-pub(in crate::grid) trait Ground {
-    /// Takes some cells for each of a few different tiles.
-    fn land<const N: usize>(&mut self, pieces: [(TileId, u64); N]);
-}
+use crate::grid::{Diagonals, Moves};
 
 /// A move set, as it acts on tiles.
-pub(in crate::grid) trait Stencil {
+pub trait Stencil {
     /// Whether any cell of a tile with no walls can reach all the others without leaving it.
     const FILLS_OPEN_TILE: bool;
 
-    /// The cells of a tile that are one move from `cells`. It may include `cells` themselves.
+    /// Cells of a tile that are one move from `cells`. It may include `cells` themselves.
     fn within(&self, cells: u64) -> u64;
 
-    /// Lands the cells of other tiles that are one move from `cells`.
-    fn beyond(&self, tile: TileId, cells: u64, ground: &mut impl Ground);
+    /// Discovers the rest of what is one move from `cells`: in other tiles, or past a corner.
+    fn beyond(&self, tile: TileId, cells: u64, frontier: &mut impl Discover);
 }
 
 #[inline(always)]
@@ -54,7 +49,7 @@ const fn upright(cells: u64) -> u64 {
 
 /// Up, down, left and right.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::grid) struct Four {
+pub struct Four {
     stride: TileId,
 }
 
@@ -67,8 +62,8 @@ impl Stencil for Four {
     }
 
     #[inline(always)]
-    fn beyond(&self, tile: TileId, cells: u64, ground: &mut impl Ground) {
-        ground.land([
+    fn beyond(&self, tile: TileId, cells: u64, frontier: &mut impl Discover) {
+        frontier.discover([
             (tile - self.stride, cells << 56),
             (tile - 1, (cells & LEFT) << 7),
             (tile + 1, (cells & RIGHT) >> 7),
@@ -79,7 +74,7 @@ impl Stencil for Four {
 
 /// The king's moves.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::grid) struct Eight {
+pub struct Eight {
     stride: TileId,
 }
 
@@ -93,22 +88,95 @@ impl Stencil for Eight {
     }
 
     #[inline(always)]
-    fn beyond(&self, tile: TileId, cells: u64, ground: &mut impl Ground) {
+    fn beyond(&self, tile: TileId, cells: u64, frontier: &mut impl Discover) {
         let (above, below) = (tile - self.stride, tile + self.stride);
         let (wide, tall) = (cells | sideways(cells), cells | upright(cells));
-        ground.land([
+        frontier.discover([
             (above, wide << 56),
             (tile - 1, (tall & LEFT) << 7),
             (tile + 1, (tall & RIGHT) >> 7),
             (below, wide >> 56),
         ]);
         if cells & (LEFT | RIGHT) & (TOP | TOP << 56) != 0 {
-            ground.land([
+            frontier.discover([
                 (above - 1, cells << 63),
                 (above + 1, (cells & RIGHT) >> 7 << 56),
                 (below - 1, (cells & LEFT) << 7 >> 56),
                 (below + 1, cells >> 63),
             ]);
+        }
+    }
+}
+
+/// The king's moves, under a rule against cutting corners.
+#[derive(Clone, Copy, Debug)]
+pub struct EightWithRule(CornerRule);
+
+impl EightWithRule {
+    /// Any diagonal step that is allowed can be made as two straight ones, so these reach the same.
+    pub fn as_four(self) -> Four {
+        Four { stride: self.0.stride }
+    }
+}
+
+impl Stencil for EightWithRule {
+    const FILLS_OPEN_TILE: bool = false;
+
+    #[inline(always)]
+    fn within(&self, _: u64) -> u64 {
+        0
+    }
+
+    #[inline(always)]
+    fn beyond(&self, tile: TileId, cells: u64, frontier: &mut impl Discover) {
+        self.0.step(tile, cells, [cells; 4], frontier);
+    }
+}
+
+/// Diagonal steps that depend on the two cells beside them.
+#[derive(Clone, Copy, Debug)]
+struct CornerRule {
+    stride: TileId,
+    /// All ones if one free cell will do, and zero if both must be free.
+    one_will_do: u64,
+}
+
+impl CornerRule {
+    const DIAGONALS: [(i32, i32); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+
+    /// Makes the four straight moves from `straight`, and each of the [`Self::DIAGONALS`] from those
+    /// of its cells that the rule lets pass.
+    #[inline(always)]
+    fn step(self, tile: TileId, straight: u64, diagonal: [u64; 4], frontier: &mut impl Discover) {
+        let (above, below) = (tile - self.stride, tile + self.stride);
+        // The cells whose neighbour on each side is free.
+        let free = frontier.free(tile);
+        let up = free << 8 | frontier.free(above) >> 56;
+        let down = free >> 8 | frontier.free(below) << 56;
+        let left = (free & !RIGHT) << 1 | (frontier.free(tile - 1) & RIGHT) >> 7;
+        let right = (free & !LEFT) >> 1 | (frontier.free(tile + 1) & LEFT) << 7;
+
+        let pass = |one: u64, other: u64| one & other | (one | other) & self.one_will_do;
+        let (up_left, up_right) = (diagonal[0] & pass(up, left), diagonal[1] & pass(up, right));
+        let down_left = diagonal[2] & pass(down, left);
+        let down_right = diagonal[3] & pass(down, right);
+        let rising = straight | (up_left & !LEFT) >> 1 | (up_right & !RIGHT) << 1;
+        let sinking = straight | (down_left & !LEFT) >> 1 | (down_right & !RIGHT) << 1;
+        frontier.discover([(tile, rising >> 8 | sinking << 8 | sideways(straight))]);
+        frontier.discover([
+            (above, rising << 56),
+            (tile - 1, ((straight | up_left >> 8 | down_left << 8) & LEFT) << 7),
+            (tile + 1, ((straight | up_right >> 8 | down_right << 8) & RIGHT) >> 7),
+            (below, sinking >> 56),
+        ]);
+        let corners = [
+            (above - 1, up_left << 63),
+            (above + 1, (up_right & RIGHT) >> 7 << 56),
+            (below - 1, (down_left & LEFT) << 7 >> 56),
+            (below + 1, down_right >> 63),
+        ];
+        if corners[0].1 | corners[1].1 | corners[2].1 | corners[3].1 != 0 {
+            frontier.discover(corners);
         }
     }
 }
@@ -127,17 +195,23 @@ fn apply(pieces: &[Piece], cells: u64) -> u64 {
 
 /// Any list of vectors.
 #[derive(Clone, Debug)]
-pub(in crate::grid) struct AnyMoves {
+pub struct AnyMoves {
     tiling: Tiling,
     within: Vec<Piece>,
     /// Pieces by where they land, as a move in cells between the corners of two tiles.
     beyond: Vec<((i32, i32), Vec<Piece>)>,
+    /// The diagonal steps that a rule keeps out of the pieces: all ones for each that is a move.
+    ruled: Option<(CornerRule, [u64; 4])>,
 }
 
 impl AnyMoves {
-    fn new(tiling: Tiling, moves: &Moves) -> Self {
+    fn new(tiling: Tiling, mut vectors: Vec<(i32, i32)>, rule: Option<CornerRule>) -> Self {
+        let listed = CornerRule::DIAGONALS.map(|step| if vectors.contains(&step) { !0 } else { 0 });
+        let ruled = rule.filter(|_| listed != [0; 4]).map(|rule| (rule, listed));
+        vectors.retain(|step| ruled.is_none() || !CornerRule::DIAGONALS.contains(step));
+
         let mut pieces = BTreeMap::<_, Vec<_>>::new();
-        for &(down, right) in moves.vectors() {
+        for (down, right) in vectors {
             let (rows, columns) = (down.rem_euclid(8), right.rem_euclid(8));
             let lower = u64::MAX << (8 * rows);
             let righter = LEFT * (TOP << columns & TOP);
@@ -153,7 +227,7 @@ impl AnyMoves {
             }
         }
         let within = pieces.remove(&(0, 0)).unwrap_or_default();
-        Self { tiling, within, beyond: pieces.into_iter().collect() }
+        Self { tiling, within, beyond: pieces.into_iter().collect(), ruled }
     }
 }
 
@@ -166,39 +240,49 @@ impl Stencil for AnyMoves {
     }
 
     #[inline(always)]
-    fn beyond(&self, tile: TileId, cells: u64, ground: &mut impl Ground) {
+    fn beyond(&self, tile: TileId, cells: u64, frontier: &mut impl Discover) {
         let corner = self.tiling.corner(tile);
         for (to, pieces) in &self.beyond {
             // A point off the grid is located in the frame, where nothing can land.
             let (target, _) = self.tiling.locate(corner.plus(*to));
-            ground.land([(target as TileId, apply(pieces, cells))]);
+            frontier.discover([(target as TileId, apply(pieces, cells))]);
+        }
+        if let Some((rule, listed)) = self.ruled {
+            rule.step(tile, 0, listed.map(|mask| cells & mask), frontier);
         }
     }
 }
 
 /// The fastest stencil for a move set.
 #[derive(Clone, Debug)]
-pub(in crate::grid) enum Chosen {
+pub enum BestStencil {
     Four(Four),
     Eight(Eight),
+    EightWithRule(EightWithRule),
     Any(AnyMoves),
 }
 
-impl Chosen {
-    pub fn new(tiling: Tiling, moves: &Moves) -> Self {
+impl BestStencil {
+    pub fn new(tiling: Tiling, moves: &Moves, diagonals: Diagonals) -> Self {
         // Neither order nor staying changes what can be reached, or how soon.
         let set = |moves: &Moves| {
-            let mut vectors =
-                moves.within(tiling.size.rows(), tiling.size.columns()).vectors().to_vec();
-            vectors.retain(|&vector| vector != (0, 0));
+            let mut vectors: Vec<_> = moves.within(tiling.size).filter(|&v| v != (0, 0)).collect();
             vectors.sort_unstable();
             vectors
         };
         let stride = tiling.stride() as TileId;
+        let rule = match diagonals {
+            Diagonals::Always => None,
+            Diagonals::OneFree => Some(CornerRule { stride, one_will_do: u64::MAX }),
+            Diagonals::BothFree => Some(CornerRule { stride, one_will_do: 0 }),
+        };
         match set(moves) {
             vectors if vectors == set(&Moves::four()) => Self::Four(Four { stride }),
-            vectors if vectors == set(&Moves::eight()) => Self::Eight(Eight { stride }),
-            vectors => Self::Any(AnyMoves::new(tiling, &Moves::new(vectors))),
+            vectors if vectors == set(&Moves::eight()) => match rule {
+                None => Self::Eight(Eight { stride }),
+                Some(rule) => Self::EightWithRule(EightWithRule(rule)),
+            },
+            vectors => Self::Any(AnyMoves::new(tiling, vectors, rule)),
         }
     }
 }

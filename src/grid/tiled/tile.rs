@@ -1,24 +1,22 @@
 //! How a grid is cut into 8x8 bitboards.
 //!
-//! A search front is a thin line. Stored as rows of 64 cells, a front that runs down the grid
-//! would hold one cell a word. A square tile holds up to eight, whichever way the front runs.
+//! A search frontier is a thin line. Stored as rows of 64 cells, a frontier that runs down the grid
+//! would hold one cell a word. A square tile holds up to eight, whichever way the frontier runs.
 
-use std::ops::Range;
+use crate::grid::{Grid, Point, Size};
 
-use crate::grid::{Point, Size};
-
-pub(in crate::grid) const TOP: u64 = 0xff;
-pub(in crate::grid) const LEFT: u64 = 0x0101_0101_0101_0101;
-pub(in crate::grid) const RIGHT: u64 = LEFT << 7;
+pub const TOP: u64 = 0xff;
+pub const LEFT: u64 = 0x0101_0101_0101_0101;
+pub const RIGHT: u64 = LEFT << 7;
 
 /// A tile's place in a [`Tiling`].
-pub(in crate::grid) type TileId = u32;
+pub type TileId = u32;
 
 /// Tiles in reading order, framed by empty ones, so that a short move needs no test for the edge.
 ///
 /// One column of frame serves both sides: it ends one row of tiles and so precedes the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::grid) struct Tiling {
+pub struct Tiling {
     pub size: Size,
 }
 
@@ -31,6 +29,11 @@ impl Tiling {
     /// How many tiles there are, with the frame.
     pub const fn len(self) -> usize {
         (self.size.rows().div_ceil(8) + 2) * self.stride() + 1
+    }
+
+    /// How many tiles a frontier has room for from the start: all, on a grid up to 2,000 a side.
+    pub fn frontier_capacity(self) -> usize {
+        self.len().min(1 << 16)
     }
 
     /// The tile that holds `point`, and its bit there. A point off the grid has no bit.
@@ -66,40 +69,23 @@ impl Tiling {
     }
 }
 
-/// The tiles that a search may have changed, so that a short search is also quick to undo.
-#[derive(Clone, Debug, Default)]
-pub(in crate::grid) struct Dirty(Range<usize>);
-
-impl Dirty {
-    pub fn range(&self) -> Range<usize> {
-        self.0.clone()
-    }
-
-    pub fn take(&mut self) -> Range<usize> {
-        std::mem::take(&mut self.0)
-    }
-
-    pub fn add(&mut self, tile: usize) {
-        let first = if self.0.is_empty() { tile } else { self.0.start.min(tile) };
-        self.0 = first..self.0.end.max(tile + 1);
-    }
-
-    /// Allows for `rounds` that each went at most `hop` places. A bound costs the search nothing.
-    pub fn widen(&mut self, rounds: usize, hop: usize, tiling: Tiling) {
-        let margin = rounds.saturating_mul(hop).min(tiling.len());
-        self.0 = self.0.start.saturating_sub(margin)..tiling.len().min(self.0.end + margin);
-    }
+/// Where a search begins: a few points, or all the free cells of another grid of the same size.
+#[derive(Clone, Copy, Debug)]
+pub enum Starts<'a> {
+    Points(&'a [Point]),
+    FreeCells(&'a Grid),
 }
 
-/// The first `len` items of a buffer that never shrinks.
-#[inline(always)]
-pub(in crate::grid) fn grow_to<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
-    #[cold]
-    fn grow<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) {
-        buffer.resize(len, T::default());
+impl Starts<'_> {
+    /// Calls `visit` with tiles and starts in them, leaving out those on the walls of `grid`.
+    pub fn for_each(self, grid: &Grid, mut visit: impl FnMut(usize, u64)) {
+        let visit_free = |(tile, cells): (usize, u64)| match cells & grid.free[tile] {
+            0 => {}
+            free => visit(tile, free),
+        };
+        match self {
+            Self::Points(all) => all.iter().map(|&at| grid.tiling.locate(at)).for_each(visit_free),
+            Self::FreeCells(set) => set.free.iter().copied().enumerate().for_each(visit_free),
+        }
     }
-    if buffer.len() < len {
-        grow(buffer, len);
-    }
-    &mut buffer[..len]
 }

@@ -1,9 +1,9 @@
-//! The search itself: a front that spreads over the tiles.
+//! A breadth-first search: a frontier that spreads over the tiles.
 //!
-//! Each round has two halves. *Gather* takes the cells that are new in each tile on the front.
-//! *Scatter* moves each such word once, strikes what it lands on from `unseen`, and lists the tiles
-//! that changed as the next front. Only tiles on the front cost anything, so a long corridor takes
-//! linear time, where sweeping the whole grid once a round would be quadratic.
+//! Each round has two halves. *Gather* takes the cells that are new in each tile on the frontier.
+//! *Scatter* moves each such word once, marks the free cells that it lands on as seen, and lists the
+//! tiles that changed as the next frontier. Only tiles on the frontier cost anything, so a long
+//! corridor takes linear time, where sweeping the whole grid once a round would be quadratic.
 //!
 //! With one move a round, round `d` gathers exactly the cells at distance `d`. When distances do
 //! not matter, each word is first filled until it stops changing, and a round crosses a whole tile:
@@ -16,256 +16,296 @@
 //!  . # # .     . # # o     . # # o | #
 //! ```
 
-use std::ops::Range;
-
-use super::front::{NextFront, OpenGround, Tile};
-use super::stencil::{Chosen, Ground, Stencil};
-use super::tile::{Dirty, TileId, Tiling, grow_to};
+use super::field::Canvas;
+use super::frontier::{Discover, MOST_PIECES, NextFrontier, OpenTiles, Tile};
+use super::stencil::{BestStencil, Stencil};
+use super::tile::{Starts, TileId, Tiling};
 use crate::base::{Isa, with_isa};
-use crate::grid::{Grid, Moves, Point};
+use crate::grid::memory::{grow_to, with_capacity, zeroed};
+use crate::grid::{Grid, Point, SizeError};
 
 /// Tiles filled side by side. Two AVX2 vectors hide each other's latency.
 const LANES: usize = 8;
 /// So few, as in one long corridor, are filled nearly twice as fast one by one.
 const FEW_TILES: usize = 2;
 
-/// Compiles `$body` for each stencil and instruction set, and runs the copy that fits.
-macro_rules! specialised {
-    ($chosen:expr, $stencil:ident => $body:expr) => {
-        match $chosen {
-            Chosen::Four($stencil) => with_isa!(Isa::best(), _simd => $body),
-            Chosen::Eight($stencil) => with_isa!(Isa::best(), _simd => $body),
-            Chosen::Any($stencil) => with_isa!(Isa::best(), _simd => $body),
-        }
-    };
+/// What to keep of each cell's distance.
+pub enum Record<'a> {
+    Nothing,
+    /// For each tile, the cells whose distance leaves 0, 1 and 2 when divided by three.
+    Residues(&'a mut [[u64; 3]]),
+    /// One more than the distance.
+    Counts(Canvas<'a>),
 }
 
-/// The cells at one distance. No tile is listed twice.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::grid) struct Level<'a> {
+/// When a search by levels stops, if it has not run out of cells.
+#[derive(Clone, Copy)]
+pub struct Until<'a> {
+    /// The goals in each tile; empty if there are none.
+    pub goals: &'a [u64],
     pub distance: u32,
-    tiles: &'a [TileId],
-    cells: &'a [u64],
 }
 
-impl Level<'_> {
-    #[inline(always)]
-    pub fn tiles(&self) -> impl Iterator<Item = (TileId, u64)> {
-        self.tiles.iter().copied().zip(self.cells.iter().copied())
-    }
+/// The last level of a search that met any cell.
+#[derive(Clone, Copy)]
+pub struct LastLevel {
+    pub distance: u32,
+    /// The first goal on it, in reading order.
+    pub goal: Option<Point>,
 }
 
-/// Where a search begins: a few points, or all the free cells of another grid of the same size.
-pub(in crate::grid) trait Starts: Copy {
-    fn tiles(self, tiling: Tiling) -> impl Iterator<Item = (usize, u64)>;
-}
-
-impl Starts for &[Point] {
-    fn tiles(self, tiling: Tiling) -> impl Iterator<Item = (usize, u64)> {
-        self.iter().map(move |&point| tiling.locate(point))
-    }
-}
-
-impl Starts for &Grid {
-    fn tiles(self, _: Tiling) -> impl Iterator<Item = (usize, u64)> {
-        self.free.iter().copied().enumerate()
-    }
-}
-
-/// A search in progress, and the buffers that outlive it.
-#[derive(Clone, Debug)]
-pub(in crate::grid) struct Wave<'g> {
-    grid: &'g Grid,
-    stencil: Chosen,
-    /// How many places in the list of tiles a move can go.
-    longest_hop: usize,
-    state: State,
-}
-
-#[derive(Clone, Debug, Default)]
-struct State {
-    /// Empty until the first search.
+/// A search in progress, and the buffers that outlive it. It holds nothing of the walls.
+#[derive(Clone)]
+pub struct Wave {
+    isa: Isa,
+    pub tiling: Tiling,
     tiles: Vec<Tile>,
-    dirty: Dirty,
+    /// The tiles that have a seen cell, so that a short search is also quick to undo.
+    touched: TileList,
     /// This round's tiles, and their new cells.
-    front: Vec<TileId>,
+    frontier: TileList,
     cells: Vec<u64>,
-    /// The first `next_len` are the next round's tiles.
-    next: Vec<TileId>,
-    next_len: usize,
-    /// Tiles that are filled from edge to edge, and not yet scattered.
+    next: TileList,
+    /// The stack of [`OpenTiles`].
     open: Vec<TileId>,
 }
 
-impl<'g> Wave<'g> {
-    pub fn new(grid: &'g Grid, moves: &Moves) -> Self {
-        let tiling = grid.tiling;
-        let fitting = moves.within(tiling.size.rows(), tiling.size.columns());
-        let rows = fitting.vectors().iter().map(|(down, _)| down.unsigned_abs() as usize).max();
-        Self {
-            grid,
-            stencil: Chosen::new(tiling, moves),
-            longest_hop: (rows.unwrap_or(0).div_ceil(8) + 1) * tiling.stride(),
-            state: State::default(),
+/// A list with room for every tile and a few more, so that it can be written past its end.
+#[derive(Clone)]
+struct TileList {
+    ids: Vec<TileId>,
+    len: usize,
+}
+
+impl TileList {
+    fn new(tiling: Tiling) -> Result<Self, SizeError> {
+        Ok(Self { ids: zeroed(tiling.len() + LANES.max(MOST_PIECES))?, len: 0 })
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, id: TileId, condition: bool) {
+        self.ids[self.len] = id;
+        self.len += usize::from(condition);
+    }
+
+    #[inline(always)]
+    fn as_slice(&self) -> &[TileId] {
+        &self.ids[..self.len]
+    }
+}
+
+impl Wave {
+    pub fn new(isa: Isa, tiling: Tiling) -> Result<Self, SizeError> {
+        Ok(Self {
+            isa,
+            tiling,
+            tiles: zeroed(tiling.len())?,
+            touched: TileList::new(tiling)?,
+            frontier: TileList::new(tiling)?,
+            cells: with_capacity(tiling.frontier_capacity() + LANES)?,
+            next: TileList::new(tiling)?,
+            open: zeroed(tiling.len())?,
+        })
+    }
+
+    /// Forgets everything, and makes `starts` the first frontier.
+    pub fn restart(&mut self, grid: &Grid, starts: Starts) {
+        if self.touched.len > self.tiles.len() / 2 {
+            self.tiles.fill(Tile::default());
+        } else {
+            self.touched
+                .as_slice()
+                .iter()
+                .for_each(|&id| self.tiles[id as usize] = Tile::default());
         }
+        self.touched.len = 0;
+        starts.for_each(grid, |tile, cells| self.seed(grid, tile, cells));
     }
 
-    pub fn stencil(&self) -> &Chosen {
-        &self.stencil
-    }
-
-    pub fn tiling(&self) -> Tiling {
-        self.grid.tiling
-    }
-
-    /// Forgets everything, and makes `starts` the first front.
-    pub fn restart(&mut self, starts: impl Starts) {
-        let State { tiles, dirty, next_len, .. } = &mut self.state;
-        let (dirty, free) = (dirty.take(), &self.grid.free);
-        tiles.extend(free[tiles.len()..].iter().copied().map(Tile::new));
-        for (tile, &free) in tiles[dirty.clone()].iter_mut().zip(&free[dirty]) {
-            *tile = Tile::new(free);
-        }
-        *next_len = 0;
-        starts.tiles(self.tiling()).for_each(|(tile, cells)| self.seed(tile, cells));
-    }
-
-    /// Adds those of `cells` that are unseen to the first front.
-    pub fn seed(&mut self, tile: usize, cells: u64) {
-        let State { tiles, dirty, next, next_len: len, .. } = &mut self.state;
-        if tiles[tile].unseen & cells != 0 {
-            dirty.add(tile);
-            let mut front = NextFront { tiles, list: grow_to(next, *len + 1), len: *len };
-            front.land([(tile as TileId, cells)]);
-            *len = front.len;
-        }
-    }
-
+    /// Adds those of `cells` that are free and unseen to the first frontier.
     #[inline]
-    pub fn unseen(&self, tile: usize) -> u64 {
-        self.state.tiles[tile].unseen
+    pub fn seed(&mut self, grid: &Grid, tile: usize, cells: u64) {
+        let TileList { ids, len } = &mut self.next;
+        let mut next = NextFrontier::new(&mut self.tiles, &grid.free, ids, *len);
+        next.discover([(tile as TileId, cells)]);
+        *len = next.len;
     }
 
     #[inline]
     pub fn seen(&self, tile: usize) -> u64 {
-        self.grid.free[tile] & !self.unseen(tile)
+        self.tiles[tile].seen
     }
 
-    /// The tiles outside which nothing has been seen.
-    pub fn extent(&self) -> Range<usize> {
-        self.state.dirty.range()
+    /// The tiles that have a seen cell, once each.
+    pub fn touched(&self) -> &[TileId] {
+        self.touched.as_slice()
     }
 
-    /// Runs to the end, and returns how many cells it met.
-    pub fn flood(&mut self) -> usize {
-        let state = &mut self.state;
-        let (rounds, met) = specialised!(&self.stencil, stencil => state.flood(stencil));
-        state.dirty.widen(rounds, self.longest_hop, self.grid.tiling);
+    /// The seen cells.
+    pub fn cells(&self) -> impl Iterator<Item = Point> {
+        self.touched().iter().flat_map(|&id| self.tiling.points(id, self.seen(id as usize)))
+    }
+
+    /// Runs to the end, and returns how many cells it met. It can paint them all with one number.
+    pub fn flood(
+        &mut self,
+        grid: &Grid,
+        stencil: &BestStencil,
+        paint: Option<(Canvas, u32)>,
+    ) -> usize {
+        let (isa, free) = (self.isa, &grid.free[..]);
+        let four = match stencil {
+            BestStencil::Four(four) => *four,
+            BestStencil::EightWithRule(eight) => eight.as_four(),
+            BestStencil::Eight(eight) => {
+                return with_isa!(isa, _simd => self.flood_with(free, eight, paint));
+            }
+            BestStencil::Any(any) => {
+                return with_isa!(isa, _simd => self.flood_with(free, any, paint));
+            }
+        };
+        with_isa!(isa, _simd => self.flood_with(free, &four, paint))
+    }
+
+    /// Goes one move a round. `None` if it had no start.
+    pub fn levels(
+        &mut self,
+        grid: &Grid,
+        stencil: &BestStencil,
+        until: Until,
+        record: Record,
+    ) -> Option<LastLevel> {
+        macro_rules! run {
+            ($stencil:ident) => {
+                with_isa!(self.isa, _simd => self.levels_with(&grid.free, $stencil, until, record))
+            };
+        }
+        match stencil {
+            BestStencil::Four(stencil) => run!(stencil),
+            BestStencil::Eight(stencil) => run!(stencil),
+            BestStencil::EightWithRule(stencil) => run!(stencil),
+            BestStencil::Any(stencil) => run!(stencil),
+        }
+    }
+
+    #[inline(always)]
+    fn levels_with(
+        &mut self,
+        free: &[u64],
+        stencil: &impl Stencil,
+        until: Until,
+        mut record: Record,
+    ) -> Option<LastLevel> {
+        let mut distance = 0;
+        while self.advance() {
+            let (tiles, ids) = (&mut self.tiles[..], self.frontier.as_slice());
+            let cells = grow_to(&mut self.cells, ids.len());
+            let mut goals_met = 0;
+            for (&id, cells) in ids.iter().zip(&mut *cells) {
+                let Tile { seen, before } = tiles[id as usize];
+                (*cells, tiles[id as usize]) = (seen ^ before, Tile::settled(seen));
+                self.touched.push_if(id, before == 0);
+                goals_met |= until.goals.get(id as usize).map_or(0, |goals| goals & seen);
+            }
+
+            let level = || ids.iter().copied().zip(cells.iter().copied());
+            match &mut record {
+                Record::Nothing => {}
+                Record::Residues(residues) => {
+                    let residue = distance as usize % 3;
+                    level().for_each(|(id, cells)| residues[id as usize][residue] |= cells);
+                }
+                Record::Counts(canvas) => {
+                    for (id, cells) in level() {
+                        canvas.paint(id, cells, distance + 1);
+                    }
+                }
+            }
+            if goals_met != 0 {
+                let goals = |(id, cells)| self.tiling.points(id, cells & until.goals[id as usize]);
+                return Some(LastLevel { distance, goal: level().flat_map(goals).min() });
+            } else if distance == until.distance {
+                return Some(LastLevel { distance, goal: None });
+            }
+
+            let mut next = NextFrontier::new(tiles, free, &mut self.next.ids, 0);
+            for (id, cells) in level() {
+                next.discover([(id, stencil.within(cells))]);
+                stencil.beyond(id, cells, &mut next);
+            }
+            self.next.len = next.len;
+            distance += 1;
+        }
+        Some(LastLevel { distance: distance.checked_sub(1)?, goal: None })
+    }
+
+    #[inline(always)]
+    fn flood_with<S: Stencil>(
+        &mut self,
+        free: &[u64],
+        stencil: &S,
+        mut paint: Option<(Canvas, u32)>,
+    ) -> usize {
+        let mut met = 0;
+        while self.advance() {
+            if self.frontier.len <= FEW_TILES {
+                self.gather_and_fill::<1>(free, stencil);
+            } else {
+                self.gather_and_fill::<LANES>(free, stencil);
+            }
+            let mut next = NextFrontier::new(&mut self.tiles, free, &mut self.next.ids, 0);
+            for (&id, &cells) in self.frontier.as_slice().iter().zip(&self.cells) {
+                met += cells.count_ones() as usize;
+                if let Some((canvas, number)) = &mut paint {
+                    canvas.paint(id, cells, *number);
+                }
+                if !S::FILLS_OPEN_TILE || cells != u64::MAX {
+                    stencil.beyond(id, cells, &mut next);
+                    continue;
+                }
+                let mut open = OpenTiles { next: &mut next, stack: &mut self.open, len: 0 };
+                stencil.beyond(id, u64::MAX, &mut open);
+                while let Some(id) = open.pop() {
+                    met += 64;
+                    self.touched.push_if(id, true);
+                    if let Some((canvas, number)) = &mut paint {
+                        canvas.paint(id, u64::MAX, *number);
+                    }
+                    stencil.beyond(id, u64::MAX, &mut open);
+                }
+            }
+            self.next.len = next.len;
+        }
         met
     }
 
-    /// Shows `visit` the cells at each distance, up to that of `goal`, which it returns.
-    pub fn levels(&mut self, goal: Option<Point>, mut visit: impl FnMut(Level)) -> Option<u32> {
-        let (tile, bit) = goal.map_or((0, 0), |goal| self.tiling().locate(goal));
-        let (state, goal) = (&mut self.state, (tile, bit & self.grid.free[tile]));
-        let (rounds, found) =
-            specialised!(&self.stencil, stencil => state.levels(stencil, goal, &mut visit));
-        state.dirty.widen(rounds as usize, self.longest_hop, self.grid.tiling);
-        found.then_some(rounds)
-    }
-}
-
-impl State {
-    /// Returns how many rounds it scattered, and whether it then came to the goal.
+    /// Makes the next frontier this one, and says whether it has any tile.
     #[inline(always)]
-    fn levels(
-        &mut self,
-        stencil: &impl Stencil,
-        (goal_tile, goal_bit): (usize, u64),
-        visit: &mut impl FnMut(Level),
-    ) -> (u32, bool) {
-        let mut distance = 0;
-        while let len @ 1.. = self.advance() {
-            let (tiles, cells) = (&mut self.tiles[..], grow_to(&mut self.cells, len));
-            for (&id, cells) in self.front.iter().zip(&mut *cells) {
-                let Tile { unseen, before } = tiles[id as usize];
-                (*cells, tiles[id as usize]) = (before ^ unseen, Tile::new(unseen));
-            }
-            let level = Level { distance, tiles: &self.front[..len], cells };
-            visit(level);
-            if goal_bit & !tiles[goal_tile].unseen != 0 {
-                return (distance, true);
-            }
-
-            let mut next = NextFront::new(tiles, &mut self.next);
-            for (id, cells) in level.tiles() {
-                next.land([(id, stencil.within(cells))]);
-                stencil.beyond(id, cells, &mut next);
-            }
-            self.next_len = next.len;
-            distance += 1;
-        }
-        (distance, false)
+    fn advance(&mut self) -> bool {
+        std::mem::swap(&mut self.frontier, &mut self.next);
+        self.next.len = 0;
+        self.frontier.len > 0
     }
 
-    /// Returns how many rounds it took, and how many cells it met.
+    /// Takes the new cells of each tile on the frontier, and all that they can reach inside it.
     #[inline(always)]
-    fn flood<S: Stencil>(&mut self, stencil: &S) -> (usize, usize) {
-        let (mut rounds, mut met) = (0, 0);
-        while let len @ 1.. = self.advance() {
-            if len <= FEW_TILES {
-                self.gather_and_fill::<1>(stencil, len);
-            } else {
-                self.gather_and_fill::<LANES>(stencil, len);
-            }
-            let mut next = NextFront::new(&mut self.tiles, &mut self.next);
-            for (&id, &cells) in self.front[..len].iter().zip(&self.cells) {
-                if S::FILLS_OPEN_TILE && cells == u64::MAX {
-                    self.open.push(id);
-                } else {
-                    met += cells.count_ones() as usize;
-                    stencil.beyond(id, cells, &mut next);
-                }
-            }
-            while let Some(id) = self.open.pop() {
-                met += 64;
-                self.dirty.add(id as usize);
-                stencil.beyond(
-                    id,
-                    u64::MAX,
-                    &mut OpenGround { next: &mut next, open: &mut self.open },
-                );
-            }
-            self.next_len = next.len;
-            rounds += 1;
-        }
-        (rounds, met)
-    }
-
-    /// Makes the next front this one, and returns its length.
-    #[inline(always)]
-    fn advance(&mut self) -> usize {
-        std::mem::swap(&mut self.front, &mut self.next);
-        std::mem::take(&mut self.next_len)
-    }
-
-    /// Takes the new cells of each tile on the front, and all that they can reach inside it.
-    #[inline(always)]
-    fn gather_and_fill<const N: usize>(&mut self, stencil: &impl Stencil, len: usize) {
-        let tiles = &mut self.tiles[..];
+    fn gather_and_fill<const N: usize>(&mut self, free: &[u64], stencil: &impl Stencil) {
+        let (tiles, len) = (&mut self.tiles[..free.len()], self.frontier.len);
         // Spare lanes work on tile 0, which is in the frame and so is empty.
-        let ids = grow_to(&mut self.front, len + N);
+        let ids = &mut self.frontier.ids[..len + N];
         ids[len..].fill(0);
         let filled = grow_to(&mut self.cells, len.next_multiple_of(N));
         for (&ids, filled) in ids.as_chunks::<N>().0.iter().zip(filled.as_chunks_mut().0) {
             let (mut cells, mut room) = ([0; N], [0; N]);
             for lane in 0..N {
-                let Tile { unseen, before } = tiles[ids[lane] as usize];
-                (cells[lane], room[lane]) = (before ^ unseen, before);
+                let Tile { seen, before } = tiles[ids[lane] as usize];
+                (cells[lane], room[lane]) = (seen ^ before, free[ids[lane] as usize] ^ before);
+                self.touched.push_if(ids[lane], (before == 0) & (seen != 0));
             }
             fill(stencil, &mut cells, &room);
             for lane in 0..N {
-                tiles[ids[lane] as usize] = Tile::new(room[lane] ^ cells[lane]);
+                let tile = &mut tiles[ids[lane] as usize];
+                *tile = Tile::settled(tile.before | cells[lane]);
             }
             *filled = cells;
         }

@@ -1,0 +1,39 @@
+//! Buffers as large as a grid. The system may refuse them, and that is an error, not an abort.
+
+use bytemuck::Zeroable;
+
+use super::SizeError;
+
+/// `len` zeros. The system supplies a page only when it is first written.
+pub(super) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>, SizeError> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| refusal::<T>(len))
+}
+
+/// An empty list with room for `len` items.
+pub(super) fn with_capacity<T>(len: usize) -> Result<Vec<T>, SizeError> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(len).map_err(|_| refusal::<T>(len))?;
+    Ok(list)
+}
+
+/// Makes room for `len` items in all.
+pub(super) fn reserve<T>(list: &mut Vec<T>, len: usize) -> Result<(), SizeError> {
+    list.try_reserve(len.saturating_sub(list.len())).map_err(|_| refusal::<T>(len))
+}
+
+fn refusal<T>(len: usize) -> SizeError {
+    SizeError::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }
+}
+
+/// The first `len` items of a buffer that never shrinks.
+#[inline(always)]
+pub(super) fn grow_to<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+    #[cold]
+    fn grow<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) {
+        buffer.resize(len, T::default());
+    }
+    if buffer.len() < len {
+        grow(buffer, len);
+    }
+    &mut buffer[..len]
+}

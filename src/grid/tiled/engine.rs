@@ -1,0 +1,257 @@
+//! Which search answers which question, and the buffers that they share.
+
+use super::field::{Canvas, Distances, Order};
+use super::stencil::BestStencil;
+use super::tile::{Starts, TOP, TileId, Tiling};
+use super::wave::{LastLevel, Record, Until, Wave};
+use super::window::Neighbours;
+use super::windowed::Windowed;
+use crate::base::Isa;
+use crate::grid::memory::{reserve, with_capacity, zeroed};
+use crate::grid::{Diagonals, Grid, Moves, Point, Region, Rules, Size, SizeError};
+
+/// Whether distances are from some cells, or to them.
+#[derive(Clone, Copy)]
+pub enum Direction {
+    From,
+    To,
+}
+
+/// The searches of grids of one size, under one set of moves, as if the walls stood still.
+#[derive(Clone)]
+pub struct Engine {
+    stencil: BestStencil,
+    /// The opposite moves, unless they are the same.
+    reversed: Option<BestStencil>,
+    wave: Wave,
+    windowed: Option<Windowed>,
+    /// The goals in each tile. Between queries there are none.
+    goals: Vec<u64>,
+    /// For [`Record::Residues`]. It comes with the first route, and is all zeros between queries.
+    residues: Vec<[u64; 3]>,
+    /// The latest distances, and the tiles that have any.
+    field: Option<(Distances, Vec<TileId>)>,
+}
+
+impl Engine {
+    pub fn new(isa: Isa, rules: &Rules, size: Size) -> Result<Self, SizeError> {
+        let tiling = Tiling { size };
+        let stencil = BestStencil::new(tiling, rules.moves(), rules.diagonals());
+        let neighbours = match (&stencil, rules.diagonals()) {
+            // A window reads a tile's bytes as its rows, top first.
+            _ if cfg!(target_endian = "big") => None,
+            (BestStencil::Any(_), _) => None,
+            (BestStencil::Four(_), _) => Some(Neighbours::Four),
+            (_, Diagonals::Always) => Some(Neighbours::Eight),
+            (_, Diagonals::OneFree) => Some(Neighbours::EightIfOneFree),
+            (_, Diagonals::BothFree) => Some(Neighbours::EightIfBothFree),
+        };
+        let reversed = rules.moves().check_symmetry().is_err().then(|| {
+            let opposites = rules.moves().within(size).map(|(down, right)| (-down, -right));
+            BestStencil::new(tiling, &Moves::new(opposites), rules.diagonals())
+        });
+        Ok(Self {
+            stencil,
+            reversed,
+            wave: Wave::new(isa, tiling)?,
+            windowed: neighbours.map(|by| Windowed::new(isa, tiling, by)).transpose()?,
+            goals: zeroed(tiling.len())?,
+            residues: Vec::new(),
+            field: None,
+        })
+    }
+
+    pub fn is_symmetric(&self) -> bool {
+        self.reversed.is_none()
+    }
+
+    /// What the latest search has seen, unless that was for one [`distance`](Self::distance).
+    pub fn wave(&self) -> &Wave {
+        &self.wave
+    }
+
+    /// How many cells are within `limit` of `starts`.
+    pub fn reach(&mut self, grid: &Grid, starts: &[Point], limit: u32) -> usize {
+        self.wave.restart(grid, Starts::Points(starts));
+        if limit == u32::MAX {
+            return self.wave.flood(grid, &self.stencil, None);
+        }
+        let until = Until { goals: &[], distance: limit };
+        self.wave.levels(grid, &self.stencil, until, Record::Nothing);
+        let cells = |&tile: &TileId| self.wave.seen(tile as usize).count_ones() as usize;
+        self.wave.touched().iter().map(cells).sum()
+    }
+
+    pub fn distance(
+        &mut self,
+        grid: &Grid,
+        starts: Starts,
+        goals: &[Point],
+        limit: u32,
+    ) -> Option<u32> {
+        goals.iter().any(|&goal| grid.is_free(goal)).then_some(())?;
+        match (&mut self.windowed, starts, goals) {
+            (Some(windowed), _, &[goal]) => windowed.distance(grid, starts, goal, limit),
+            (Some(windowed), Starts::Points(&[start]), _) if grid.is_free(start) => {
+                windowed.distance(grid, Starts::Points(goals), start, limit)
+            }
+            _ => {
+                let seeker =
+                    Seeker { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.goals };
+                Some(seeker.seek(grid, starts, goals, limit, Record::Nothing)?.1)
+            }
+        }
+    }
+
+    /// Replaces `route` with the shortest, and says whether there is one.
+    pub fn route(
+        &mut self,
+        (rules, grid): (&Rules, &Grid),
+        starts: Starts,
+        goals: &[Point],
+        limit: u32,
+        route: &mut Vec<Point>,
+    ) -> Result<bool, SizeError> {
+        if !goals.iter().any(|&goal| grid.is_free(goal)) {
+            return Ok(false);
+        }
+        let (tiling, is_symmetric) = (grid.tiling, self.is_symmetric());
+        let seeker =
+            Seeker { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.goals };
+        let mut trace = |found: Option<(Point, u32)>, is_at: &dyn Fn(Point, u32) -> bool| {
+            let Some((goal, distance)) = found else { return Ok(false) };
+            reserve(route, distance as usize + 1)?;
+            rules.trace_back(goal, distance, |point| grid.is_free(point), is_at, route);
+            Ok(true)
+        };
+        if !is_symmetric {
+            let (map, tiles) = cleared(&mut self.field, tiling)?;
+            let found = seeker.seek(grid, starts, goals, limit, Record::Counts(map.canvas()));
+            tiles.extend(self.wave.touched());
+            return trace(found, &|point, distance| map.get(point) == Some(distance));
+        }
+
+        // When every move can be undone, a cell's neighbours are one nearer, as near, or one
+        // further. The distance modulo three tells them apart, in three bits instead of 32.
+        if self.residues.is_empty() {
+            self.residues = zeroed(tiling.len())?;
+        }
+        let found = seeker.seek(grid, starts, goals, limit, Record::Residues(&mut self.residues));
+        let outcome = trace(found, &|point, distance| {
+            let (tile, bit) = tiling.locate(point);
+            self.residues[tile][distance as usize % 3] & bit != 0
+        });
+        self.wave.touched().iter().for_each(|&tile| self.residues[tile as usize] = [0; 3]);
+        outcome
+    }
+
+    /// The distances up to `limit` from or to the nearest of `ends`.
+    pub fn distances(
+        &mut self,
+        grid: &Grid,
+        direction: Direction,
+        ends: &[Point],
+        limit: u32,
+    ) -> Result<&Distances, SizeError> {
+        let stencil = match (direction, &self.reversed) {
+            (Direction::To, Some(reversed)) => reversed,
+            _ => &self.stencil,
+        };
+        let (map, tiles) = cleared(&mut self.field, grid.tiling)?;
+        self.wave.restart(grid, Starts::Points(ends));
+        let until = Until { goals: &[], distance: limit };
+        self.wave.levels(grid, stencil, until, Record::Counts(map.canvas()));
+        tiles.extend(self.wave.touched());
+        Ok(map)
+    }
+
+    /// Gives away the latest [`distances`](Self::distances).
+    pub fn take_distances(&mut self) -> Option<Distances> {
+        Some(self.field.take()?.0)
+    }
+
+    /// The greatest distance from `start`, or 0.
+    pub fn eccentricity(&mut self, grid: &Grid, start: Point) -> u32 {
+        self.wave.restart(grid, Starts::Points(&[start]));
+        let until = Until { goals: &[], distance: u32::MAX };
+        self.wave
+            .levels(grid, &self.stencil, until, Record::Nothing)
+            .map_or(0, |last| last.distance)
+    }
+
+    /// Floods from the first unseen cell, again and again, and never clears in between.
+    pub fn regions(&mut self, grid: &Grid) -> impl Iterator<Item = Region> {
+        self.wave.restart(grid, Starts::Points(&[]));
+        let mut tile = 0;
+        std::iter::from_fn(move || {
+            let unseen = |tile: usize| grid.free[tile] ^ self.wave.seen(tile);
+            tile = (tile..grid.free.len()).find(|&tile| unseen(tile) != 0)?;
+            let first = 1 << unseen(tile).trailing_zeros();
+            let cell = grid.tiling.points(tile as TileId, first).next()?;
+            self.wave.seed(grid, tile, first);
+            Some(Region { cell, size: self.wave.flood(grid, &self.stencil, None) })
+        })
+    }
+
+    /// Numbers the regions in the reading order of their first cells, and returns how many there are.
+    pub fn labels(&mut self, grid: &Grid, labels: &mut [u32]) -> u32 {
+        let (tiling, mut count) = (grid.tiling, 0);
+        labels.fill(0);
+        self.wave.restart(grid, Starts::Points(&[]));
+        for row in 0..grid.rows() {
+            let (first, _) = tiling.locate(Point::new(row, 0));
+            for tile in first..first + grid.columns().div_ceil(8) {
+                while let unseen @ 1.. =
+                    (grid.free[tile] ^ self.wave.seen(tile)) & TOP << (row % 8 * 8)
+                {
+                    count += 1;
+                    self.wave.seed(grid, tile, 1 << unseen.trailing_zeros());
+                    let canvas = Canvas { tiling, order: Order::RowMajor, numbers: labels };
+                    self.wave.flood(grid, &self.stencil, Some((canvas, count)));
+                }
+            }
+        }
+        count
+    }
+}
+
+/// The parts of an [`Engine`] that look for goals, apart from those that record the search.
+struct Seeker<'a> {
+    wave: &'a mut Wave,
+    stencil: &'a BestStencil,
+    marks: &'a mut [u64],
+}
+
+impl Seeker<'_> {
+    /// The nearest of `goals`, and its distance.
+    fn seek(
+        self,
+        grid: &Grid,
+        starts: Starts,
+        goals: &[Point],
+        limit: u32,
+        record: Record,
+    ) -> Option<(Point, u32)> {
+        let places = || goals.iter().map(|&goal| grid.tiling.locate(goal));
+        places().for_each(|(tile, bit)| self.marks[tile] |= bit);
+        self.wave.restart(grid, starts);
+        let until = Until { goals: self.marks, distance: limit };
+        let last = self.wave.levels(grid, self.stencil, until, record);
+        places().for_each(|(tile, _)| self.marks[tile] = 0);
+        last.and_then(|LastLevel { goal, distance }| Some((goal?, distance)))
+    }
+}
+
+/// The field with no distances in it, allocated if this is its first use.
+fn cleared(
+    field: &mut Option<(Distances, Vec<TileId>)>,
+    tiling: Tiling,
+) -> Result<(&mut Distances, &mut Vec<TileId>), SizeError> {
+    let (map, tiles) = match field {
+        Some(field) => field,
+        None => field.insert((Distances::new(tiling)?, with_capacity(tiling.len())?)),
+    };
+    map.clear(tiles);
+    tiles.clear();
+    Ok((map, tiles))
+}

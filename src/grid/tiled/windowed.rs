@@ -1,0 +1,258 @@
+//! Distances by four moves a round, for moves of one cell: temporal blocking.
+//!
+//! A [wave](super::wave) spends most of its time on its lists, not on bitboards, and it visits a
+//! tile once for each distance in it: 15 times, when the frontier is a diagonal. To make several
+//! moves in one visit, there must be room around the cells to make them in. So take a *window* of
+//! two by two tiles, which is one 256-bit vector, and let it move only the cells in its core:
+//!
+//! ```text
+//!  . . . . . . . . | . . . . . . . .
+//!  . . . . . . . . | . . . . . . . .     a halo of four rows and four columns, so
+//!  . . . . . . . . | . . . . . . . .     four moves cannot leave the window
+//!  . . . . . . . . | . . . . . . . .
+//!  . . . . o o o o | o o o o . . . .     the core: a quarter of each tile
+//!  . . . . o o o o | o o o o . . . .
+//!  . . . . o o o o | o o o o . . . .     (the two lower tiles are the mirror image)
+//!  . . . . o o o o | o o o o . . . .
+//!  ----------------+----------------
+//! ```
+//!
+//! There is a window at every tile, so their cores cover the grid exactly once. After round `r` the
+//! cells within `4r` moves are seen, and no others. No frontier of cells is stored: a window moves
+//! every seen cell in its core, since the older ones have nowhere new to go. It is enough to list
+//! the windows in whose cores the fourth move landed.
+
+use std::mem;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u16x16, u64x4};
+
+use super::tile::{Starts, TileId, Tiling};
+use super::window::{
+    CORE, HALO, Neighbours, any, load, part_offsets, parts, store, to_rows, to_tiles,
+};
+use crate::base::{Isa, with_isa};
+use crate::grid::memory::{grow_to, with_capacity, zeroed};
+use crate::grid::{Grid, Point, SizeError};
+
+const MOVES_PER_ROUND: usize = HALO;
+/// The [`parts`] of this many windows are scanned as one `u64`.
+const WINDOWS_PER_WORD: usize = 4;
+/// Clearing this many tiles in bulk costs about as much as clearing one window alone.
+const TILES_PER_LOGGED_WINDOW: usize = 16;
+
+/// The buffers of a windowed search. A window is named by its top-left tile.
+#[derive(Clone)]
+pub struct Windowed {
+    isa: Isa,
+    neighbours: Neighbours,
+    stride: usize,
+    seen: Vec<u64>,
+    /// This round's windows, and the next one's.
+    windows: [Vec<TileId>; 2],
+    /// For each window in this round, the rows of new cells within three moves,
+    near: Vec<[u16; 16]>,
+    /// and the [`parts`] in which its fourth move found more.
+    parts: Vec<u16>,
+    /// Whether a window is listed for the next round.
+    listed: Vec<bool>,
+    /// Every window that was listed, so that a short search is also quick to undo. A search that
+    /// fills it is long enough to pay for clearing the whole grid.
+    log: Vec<TileId>,
+}
+
+impl Windowed {
+    pub fn new(isa: Isa, tiling: Tiling, neighbours: Neighbours) -> Result<Self, SizeError> {
+        let frontier = tiling.frontier_capacity() + WINDOWS_PER_WORD;
+        Ok(Self {
+            isa,
+            neighbours,
+            stride: tiling.stride(),
+            seen: zeroed(tiling.len())?,
+            windows: [zeroed(tiling.len() + 1)?, zeroed(tiling.len() + 1)?],
+            near: with_capacity(frontier)?,
+            parts: with_capacity(frontier)?,
+            listed: zeroed(tiling.len())?,
+            log: with_capacity(tiling.len() / TILES_PER_LOGGED_WINDOW)?,
+        })
+    }
+
+    /// The fewest moves from any of `starts` to `goal`, which must be free, if that is in `limit`.
+    pub fn distance(
+        &mut self,
+        grid: &Grid,
+        starts: Starts,
+        goal: Point,
+        limit: u32,
+    ) -> Option<u32> {
+        let len = self.restart(grid, starts);
+        // Each arm is compiled for its own constant.
+        macro_rules! run {
+            ($neighbours:expr) => {
+                with_isa!(self.isa, simd => self.run(simd, $neighbours, grid, len, goal, limit))
+            };
+        }
+        let distance = match self.neighbours {
+            Neighbours::Four => run!(Neighbours::Four),
+            Neighbours::Eight => run!(Neighbours::Eight),
+            Neighbours::EightIfOneFree => run!(Neighbours::EightIfOneFree),
+            Neighbours::EightIfBothFree => run!(Neighbours::EightIfBothFree),
+        };
+        distance.filter(|&distance| distance <= limit)
+    }
+
+    /// From a window to each of its tiles.
+    fn tile_offsets(&self) -> [usize; 4] {
+        [0, 1, self.stride, self.stride + 1]
+    }
+
+    fn log_limit(&self) -> usize {
+        self.seen.len() / TILES_PER_LOGGED_WINDOW
+    }
+
+    /// Forgets all but `starts`, and returns how many windows they are in.
+    fn restart(&mut self, grid: &Grid, starts: Starts) -> usize {
+        let offsets = self.tile_offsets();
+        if self.log.len() == self.log_limit() {
+            self.seen.fill(0);
+        } else {
+            for &window in &self.log {
+                offsets.iter().for_each(|offset| self.seen[window as usize + offset] = 0);
+            }
+        }
+        self.log.clear();
+
+        let mut len = 0;
+        starts.for_each(grid, |tile, cells| {
+            self.seen[tile] |= cells;
+            for (offset, quarter) in offsets.into_iter().zip(CORE) {
+                if cells & quarter != 0 && !mem::replace(&mut self.listed[tile - offset], true) {
+                    self.windows[0][len] = (tile - offset) as TileId;
+                    len += 1;
+                }
+            }
+        });
+        len
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        neighbours: Neighbours,
+        grid: &Grid,
+        mut len: usize,
+        goal: Point,
+        limit: u32,
+    ) -> Option<u32> {
+        let (goal_window, near_goal) = self.around(simd, neighbours, grid, goal);
+        let mut moves = 0;
+        let distance = loop {
+            let logged = len.min(self.log_limit() - self.log.len());
+            if logged > 0 {
+                self.log.extend_from_slice(&self.windows[0][..logged]);
+            }
+            let seen = load(simd, &self.seen, goal_window, self.stride);
+            if any(seen & near_goal[MOVES_PER_ROUND - 1]) {
+                let mut rest = 0;
+                while !any(seen & near_goal[rest]) {
+                    rest += 1;
+                }
+                break Some(moves + rest as u32);
+            } else if len == 0 || moves >= limit {
+                break None;
+            }
+            self.make_first_moves(simd, neighbours, &grid.free, len);
+            self.make_last_move(simd, neighbours, &grid.free, len);
+            len = self.list_next(len);
+            moves += MOVES_PER_ROUND as u32;
+        };
+        for &window in &self.windows[0][..len] {
+            self.listed[window as usize] = false;
+        }
+        distance
+    }
+
+    /// Makes all but the last move in each of this round's windows.
+    ///
+    /// It marks nothing as seen, or one window's third move could block another's first. Each move
+    /// waits for the one before, so two windows take turns.
+    #[inline(always)]
+    fn make_first_moves<S: Simd>(&mut self, simd: S, by: Neighbours, free: &[u64], len: usize) {
+        let (seen, stride) = (&self.seen[..free.len()], self.stride);
+        let core = u64x4::from_slice(simd, &CORE);
+        let near = grow_to(&mut self.near, len.next_multiple_of(2)).as_chunks_mut().0;
+        for (pair, near) in self.windows[0][..len].chunks(2).zip(near) {
+            let (a, b) = (pair[0] as usize, pair[pair.len() - 1] as usize);
+            let (seen_a, seen_b) = (load(simd, seen, a, stride), load(simd, seen, b, stride));
+            let (free_a, free_b) = (load(simd, free, a, stride), load(simd, free, b, stride));
+            let (room_a, room_b) = (to_rows(free_a ^ seen_a), to_rows(free_b ^ seen_b));
+            let (mut cells_a, mut cells_b) = (to_rows(seen_a & core), to_rows(seen_b & core));
+            for _ in 1..MOVES_PER_ROUND {
+                cells_a = by.spread(cells_a, to_rows(free_a)) & room_a;
+                cells_b = by.spread(cells_b, to_rows(free_b)) & room_b;
+            }
+            *near = [cells_a.to_array(), cells_b.to_array()];
+        }
+    }
+
+    /// Makes the last move, marks all four as seen, and notes where the last found new cells.
+    #[inline(always)]
+    fn make_last_move<S: Simd>(&mut self, simd: S, by: Neighbours, free: &[u64], len: usize) {
+        let (seen, listed) = (&mut self.seen[..free.len()], &mut self.listed[..]);
+        let stride = self.stride;
+        let found = grow_to(&mut self.parts, len + WINDOWS_PER_WORD);
+        found[len..].fill(0);
+        let windows = self.windows[0][..len].iter().map(|&window| window as usize);
+        for ((window, near), found) in windows.zip(&self.near).zip(found) {
+            let (free, before) =
+                (load(simd, free, window, stride), load(simd, seen, window, stride));
+            let near = u16x16::from_slice(simd, near);
+            let new = by.spread(near, to_rows(free)) & to_rows(free ^ before);
+            store(seen, window, stride, before | to_tiles(new));
+            (listed[window], *found) = (false, parts(new & !near));
+        }
+    }
+
+    /// Lists, once each, the windows in whose cores the last move landed, and returns how many.
+    #[inline(always)]
+    fn list_next(&mut self, len: usize) -> usize {
+        let offsets = part_offsets(self.stride);
+        let [windows, next] = &mut self.windows;
+        let (list, listed) = (&mut next[..], &mut self.listed[..]);
+        let words = self.parts[..len + WINDOWS_PER_WORD - 1].as_chunks::<WINDOWS_PER_WORD>().0;
+        let mut count = 0;
+        for (windows, &word) in windows.chunks(WINDOWS_PER_WORD).zip(words) {
+            let mut parts: u64 = bytemuck::cast(word);
+            while parts != 0 {
+                let bit = parts.trailing_zeros() as usize;
+                parts &= parts - 1;
+                let window = windows[bit / 16].wrapping_add(offsets[bit % 16]);
+                list[count] = window;
+                count += usize::from(!mem::replace(&mut listed[window as usize], true));
+            }
+        }
+        mem::swap(windows, next);
+        count
+    }
+
+    /// The window that has `goal` in its core, and the cells in it within 0, 1, 2 and 3 moves.
+    #[inline(always)]
+    fn around<S: Simd>(
+        &self,
+        simd: S,
+        by: Neighbours,
+        grid: &Grid,
+        goal: Point,
+    ) -> (usize, [u64x4<S>; MOVES_PER_ROUND]) {
+        let (tile, bit) = grid.tiling.locate(goal);
+        let quarter = CORE.iter().take_while(|&quarter| quarter & bit == 0).count();
+        let window = tile - self.tile_offsets()[quarter];
+        let free = to_rows(load(simd, &grid.free, window, self.stride));
+        let mut near = [u64x4::from_slice(simd, &CORE) & bit; MOVES_PER_ROUND];
+        for moves in 1..MOVES_PER_ROUND {
+            near[moves] = to_tiles(by.spread(to_rows(near[moves - 1]), free) & free);
+        }
+        (window, near)
+    }
+}
