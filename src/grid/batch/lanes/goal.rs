@@ -1,0 +1,124 @@
+//! Searches that end at a goal, without waiting for the slowest lane.
+//!
+//! Most lanes of a block are soon done, and a few take ten times as long. Those few are copied into
+//! free lanes of a second block, which makes a pass only when it is full. This is the *stream
+//! compaction* of GPU programs.
+
+use std::iter;
+
+use super::block::{Block, Pass};
+use super::row::{Row, vectorized};
+use crate::grid::batch::job::Job;
+
+/// A pass over a whole block costs as much as copying this many lanes.
+const COPIES_PER_PASS: usize = 3;
+
+/// The lanes that outlasted their blocks.
+pub(super) struct Stragglers<'a, R: Row> {
+    block: Block<'a, R>,
+    /// A bit for each lane that is in use.
+    busy: u64,
+    /// For each lane, its grid's place in the job, and the value of `passes` when its search began.
+    lanes: [(usize, i64); 64],
+    passes: i64,
+}
+
+/// Repeats `pass` on each grid of `job` until it reaches a goal, and gives `answer` the number of
+/// passes that it took, or -1.
+#[inline(always)]
+pub(super) fn count_passes<'a, R: Row, T>(
+    (block, stragglers): (&mut Block<'a, R>, &mut Option<Stragglers<'a, R>>),
+    job: &Job<'_>,
+    pass: Pass,
+    out: &mut [T],
+    answer: impl Fn(i32) -> T + Copy,
+) {
+    // Walls that fall are at another height in every block.
+    let may_copy = job.len > R::LANES && !block.stepper.rules.falls();
+    for grids in job.blocks(R::LANES) {
+        block.load_walls(job.walls, grids.clone(), &[]);
+        block.load_starts(job.starts.slice(grids.clone()));
+        block.load_goals(job.goals.slice(grids.clone()));
+        let (counts, passes, unfinished) = search(block, pass, may_copy);
+        for (lane, out) in out[grids.clone()].iter_mut().enumerate().take(R::LANES) {
+            *out = answer(counts.lane(lane) as i32 - 1);
+        }
+        for lane in set_bits(unfinished) {
+            let stragglers = stragglers.get_or_insert_with(|| Stragglers::like(block));
+            while stragglers.busy.count_ones() as usize == R::LANES {
+                stragglers.finish_some(pass, &mut |grid, passes| out[grid] = answer(passes));
+            }
+            stragglers.add(block, lane, grids.start + lane, passes);
+        }
+    }
+    while let Some(stragglers) = stragglers.as_mut().filter(|stragglers| stragglers.busy != 0) {
+        stragglers.finish_some(pass, &mut |grid, passes| out[grid] = answer(passes));
+    }
+}
+
+/// Makes passes until the idle lanes have cost as much as copying the busy ones would. Returns one
+/// more than each lane's passes to its goal, or 0; the passes made; and the lanes still busy.
+fn search<R: Row>(block: &mut Block<R>, pass: Pass, may_copy: bool) -> (R, usize, u64) {
+    vectorized!(block.none().simd(), {
+        block.begin(pass);
+        let (mut counts, mut waiting, mut going) = (block.none(), !block.none(), !block.none());
+        let (mut passes, mut idle) = (0, 0);
+        loop {
+            counts = counts.count_up(waiting);
+            waiting = waiting & block.short_of_goal();
+            let busy = (waiting & going).occupied();
+            let count = busy.count_ones() as usize;
+            idle += R::LANES - count;
+            if busy == 0 || may_copy && idle * COPIES_PER_PASS >= count * R::LANES {
+                return (counts & !waiting, passes, busy);
+            }
+            going = block.advance(pass, passes);
+            passes += 1;
+        }
+    })
+}
+
+impl<'a, R: Row> Stragglers<'a, R> {
+    #[cold]
+    fn like(block: &Block<'a, R>) -> Self {
+        let block = Block::new(block.none().simd(), block.stepper.rules, block.stepper.size);
+        Self { block, busy: 0, lanes: [(0, 0); 64], passes: 0 }
+    }
+
+    /// Takes over the search in one `lane` of `from`, which has made some `passes`.
+    fn add(&mut self, from: &Block<'a, R>, lane: usize, grid: usize, passes: usize) {
+        let free_lane = self.busy.trailing_ones() as usize;
+        self.block.copy_lane(from, lane, free_lane);
+        self.busy |= 1 << free_lane;
+        self.lanes[free_lane] = (grid, self.passes - passes as i64);
+    }
+
+    /// Makes passes until some lanes are done, and reports each one's grid and passes, or -1.
+    fn finish_some(&mut self, pass: Pass, report: &mut dyn FnMut(usize, i32)) {
+        vectorized!(self.block.none().simd(), {
+            let (mut waiting, mut done) = (self.block.none(), 0);
+            while done == 0 {
+                let going = self.block.advance(pass, 0);
+                waiting = self.block.short_of_goal();
+                done = self.busy & !(waiting & going).occupied();
+                self.passes += 1;
+            }
+            self.busy ^= done;
+            for lane in set_bits(done) {
+                let (grid, begun) = self.lanes[lane];
+                report(
+                    grid,
+                    if waiting.lane(lane) == 0 { (self.passes - begun) as i32 } else { -1 },
+                );
+            }
+        });
+    }
+}
+
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
