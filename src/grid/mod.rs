@@ -22,9 +22,9 @@
 mod answers;
 pub(crate) mod batch;
 mod cells;
-pub mod generate;
 mod diameter;
 mod falling;
+pub mod generate;
 mod grids;
 mod memory;
 mod moves;

@@ -47,6 +47,17 @@ proptest! {
     }
 }
 
+/// The slowest lanes of many blocks share one, whose lanes are used again and again.
+#[test]
+fn many_blocks_match_the_queue() {
+    for (rows, columns, count) in [(6, 7, 400), (7, 13, 150), (5, 30, 80), (4, 40, 50)] {
+        for (seed, moves) in (0..).zip(["4", "4", "4", "8", "knight", "1,0 0,1 1,1"]) {
+            let numbers = numbers(seed + 10 * columns as u64);
+            case::check(&case::rules(moves, 0), size(rows, columns), count, numbers);
+        }
+    }
+}
+
 /// Counts past 255 need a wider lane and a second byte, and a tall grid leaves the lanes.
 #[test]
 fn long_routes_and_tall_grids_match_the_queue() {

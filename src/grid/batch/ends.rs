@@ -15,7 +15,20 @@ pub enum Ends<'a> {
     Sets(Grids<'a>),
 }
 
-impl Ends<'_> {
+impl<'a> Ends<'a> {
+    /// Those of one grid.
+    ///
+    /// # Panics
+    ///
+    /// If they are given for several grids, and `index` is past the last.
+    pub fn cells(self, index: usize) -> impl Iterator<Item = Point> + use<'a> {
+        let (listed, set) = match self.slice(index..index + 1) {
+            Self::Same(listed) | Self::Each(listed) => (listed, None),
+            Self::Sets(set) => (&[][..], Some(set.set_cells(0))),
+        };
+        listed.iter().copied().chain(set.into_iter().flatten())
+    }
+
     /// For how many grids they are given. One serves for any number.
     pub(super) fn len(self) -> usize {
         match self {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Ends, Routes};
-use crate::grid::Grids;
+use crate::grid::{Grids, RulesError};
 
 /// Some grids with their ends. Each of the three is given for `len` grids, or once for all.
 #[derive(Clone, Copy)]
@@ -63,5 +63,5 @@ pub(super) enum Answers<'a> {
 
 /// A way to answer, with the buffers that it keeps from job to job.
 pub(super) trait Engine {
-    fn answer(&mut self, job: &Job<'_>, answers: Answers<'_>);
+    fn answer(&mut self, job: &Job<'_>, answers: Answers<'_>) -> Result<(), RulesError>;
 }

@@ -4,20 +4,24 @@ mod ends;
 mod job;
 mod lanes;
 mod routes;
+mod tiles;
 
-use std::convert::Infallible;
+use std::iter;
 use std::num::NonZeroUsize;
+use std::slice::ChunksMut;
 
 pub use ends::Ends;
 pub use routes::Routes;
 
 use self::job::{Answers, Engine, Job};
-use super::{Grids, Point, Rules, RulesError};
+use super::{Grids, Point, Rules, RulesError, SizeError};
 use crate::base::Isa;
-use crate::base::ordered::{run_all, run_in_order};
+use crate::base::ordered::run_in_order;
 
 /// Cells in one thread's share of the work: some 100 µs of the quickest question.
 const CELLS_PER_JOB: usize = 1 << 20;
+
+type BoxedEngine<'a> = Box<dyn Engine + 'a>;
 
 /// Many grids of one size, with their rules, starts and goals, ready to be asked a question.
 ///
@@ -54,6 +58,7 @@ const CELLS_PER_JOB: usize = 1 << 20;
 ///
 /// Falling walls answer only [`reachable`](Self::reachable), [`distance`](Self::distance) and
 /// [`routes`](Self::routes), on grids within [their limit](super::SizeError::TooLargeToFall).
+/// The buffers for a very large grid may not fit in memory.
 ///
 /// # Panics
 ///
@@ -146,22 +151,7 @@ impl<'a> Batch<'a> {
 
     /// Replaces `routes` with each grid's shortest route, as [`Searcher`](super::Searcher) chooses it.
     pub fn routes(&self, routes: &mut Routes) -> Result<(), RulesError> {
-        self.rules.check_size(self.walls.size())?;
-        let whole = self.whole();
-        let isa = self.engine.unwrap_or_else(|| lanes::suit(&whole, true).then(Isa::best));
-        let new_worker = || {
-            let mut engine = self.new_engine(isa);
-            move |range, part: &mut Routes| {
-                part.clear();
-                engine.answer(&whole.slice(range), Answers::Routes(part));
-            }
-        };
-        routes.clear();
-        let Ok(()) = run_in_order(whole.blocks(self.share()), self.threads, new_worker, |part| {
-            routes.append(part);
-            Ok::<_, Infallible>(())
-        });
-        Ok(())
+        self.collect_routes(routes, |job| self.new_engine(job, true))
     }
 
     #[track_caller]
@@ -171,17 +161,60 @@ impl<'a> Batch<'a> {
         per_grid: usize,
         question: fn(&mut [T]) -> Answers<'_>,
     ) -> Result<(), RulesError> {
+        let places = self.places(answers, per_grid);
+        let work = |engine: &mut BoxedEngine, job: &Job, place, (): &mut ()| {
+            engine.answer(job, question(place))
+        };
+        self.run(places, |job| self.new_engine(job, false), work, |()| ())
+    }
+
+    fn collect_routes(
+        &self,
+        routes: &mut Routes,
+        new_engine: impl Fn(&Job<'_>) -> Result<BoxedEngine<'a>, SizeError> + Sync,
+    ) -> Result<(), RulesError> {
+        let work = |engine: &mut BoxedEngine, job: &Job, (), part: &mut Routes| {
+            part.clear();
+            engine.answer(job, Answers::Routes(part))
+        };
+        routes.clear();
+        self.run(iter::repeat(()), new_engine, work, |part| routes.append(part))
+    }
+
+    /// Gives each share of the grids, with its place, to `work` on some thread's engine, and then
+    /// what that left in its `Part` to `deliver`, in order.
+    #[track_caller]
+    fn run<Place, Part: Default + Send, E>(
+        &self,
+        places: impl Iterator<Item = Place> + Send,
+        new_engine: impl Fn(&Job<'_>) -> Result<E, SizeError> + Sync,
+        work: impl Fn(&mut E, &Job<'_>, Place, &mut Part) -> Result<(), RulesError> + Sync,
+        mut deliver: impl FnMut(&Part) + Send,
+    ) -> Result<(), RulesError> {
         self.rules.check_size(self.walls.size())?;
-        let whole = self.whole();
-        let expected = whole.len.checked_mul(per_grid);
-        assert_eq!(Some(answers.len()), expected, "wrong length of output for {} grids", whole.len);
-        let isa = self.engine.unwrap_or_else(|| lanes::suit(&whole, false).then(Isa::best));
-        let shares = whole.blocks(self.share()).zip(answers.chunks_mut(self.share() * per_grid));
-        run_all(shares, self.threads, || {
-            let mut engine = self.new_engine(isa);
-            move |(range, answers)| engine.answer(&whole.slice(range), question(answers))
-        });
-        Ok(())
+        let (whole, work) = (&self.whole(), &work);
+        let new_worker = || {
+            let mut engine = new_engine(whole);
+            move |(grids, place), (part, error): &mut (Part, Option<RulesError>)| {
+                *error = match &mut engine {
+                    Ok(engine) => work(engine, &whole.slice(grids), place, part).err(),
+                    Err(error) => Some(error.clone().into()),
+                };
+            }
+        };
+        let shares = whole.blocks(self.share()).zip(places);
+        run_in_order(shares, self.threads, new_worker, |(part, error)| {
+            error.take().map_or_else(|| Ok(deliver(part)), Err)
+        })
+    }
+
+    /// The part of `answers` for each share.
+    #[track_caller]
+    fn places<'o, T>(&self, answers: &'o mut [T], per_grid: usize) -> ChunksMut<'o, T> {
+        let grids = self.whole().len;
+        let expected = grids.checked_mul(per_grid);
+        assert_eq!(Some(answers.len()), expected, "wrong length of output for {grids} grids");
+        answers.chunks_mut(self.share() * per_grid)
     }
 
     #[track_caller]
@@ -195,9 +228,11 @@ impl<'a> Batch<'a> {
         (CELLS_PER_JOB / self.walls.size().cells()).next_power_of_two()
     }
 
-    fn new_engine(&self, isa: Option<Isa>) -> Box<dyn Engine + 'a> {
-        assert!(lanes::fits(self.walls.size()), "a lane holds at most 64 columns");
-        lanes::engine(isa.unwrap_or_else(Isa::best), self.rules, self.walls.size())
+    fn new_engine(&self, job: &Job<'_>, routes: bool) -> Result<BoxedEngine<'a>, SizeError> {
+        Ok(match self.engine.unwrap_or_else(|| lanes::suit(job, routes).then(Isa::best)) {
+            Some(isa) => lanes::engine(isa, self.rules, self.walls.size()),
+            None => Box::new(tiles::OneByOne::new(self.rules, self.walls.size())?),
+        })
     }
 }
 
@@ -205,5 +240,8 @@ impl<'a> Batch<'a> {
 /// with the engine's name. All must answer alike.
 pub fn batch_variants(batch: Batch<'_>) -> impl Iterator<Item = (&'static str, Batch<'_>)> {
     let lanes = Isa::available().filter(move |_| lanes::fits(batch.walls.size())).map(Some);
-    lanes.map(move |isa| (isa.map_or("tiles", Isa::name), Batch { engine: Some(isa), ..batch }))
+    [None]
+        .into_iter()
+        .chain(lanes)
+        .map(move |isa| (isa.map_or("tiles", Isa::name), Batch { engine: Some(isa), ..batch }))
 }

@@ -9,7 +9,7 @@ use super::row::{Row, vectorized};
 use super::step::Stencil;
 use super::sweep;
 use crate::grid::batch::job::{Answers, Engine, Job};
-use crate::grid::{Ends, Point, Routes, Rules, Size};
+use crate::grid::{Ends, Point, Routes, Rules, RulesError, Size};
 
 pub(super) struct Kernel<'a, R: Row> {
     simd: R::Simd,
@@ -24,7 +24,7 @@ pub(super) struct Kernel<'a, R: Row> {
 }
 
 impl<R: Row> Engine for Kernel<'_, R> {
-    fn answer(&mut self, job: &Job<'_>, answers: Answers<'_>) {
+    fn answer(&mut self, job: &Job<'_>, answers: Answers<'_>) -> Result<(), RulesError> {
         let cells = self.size.cells();
         match answers {
             Answers::Reachable(out) => self.reachable(job, out),
@@ -44,6 +44,7 @@ impl<R: Row> Engine for Kernel<'_, R> {
                 }
             }
         }
+        Ok(())
     }
 }
 
