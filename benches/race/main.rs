@@ -1,13 +1,16 @@
 //! The race: every speed claim as a ratio, taken side by side, with the answers checked first.
 //!
-//! `cargo bench --bench race` runs it all. After `--`, name parts to run only those, and give
-//! `--chart FILE` to draw the solvers' table. The `files` part needs about 6 GB of temporary space.
+//! `cargo bench --bench race` runs it all. After `--`, name parts to run only those. `--only TEXT`
+//! keeps the rows about grids that have that text, and `--chart FILE` draws the solvers' table. The
+//! parts on files need about 6 GB of temporary space.
 
 mod chart;
 #[path = "../common/mod.rs"]
 mod common;
 mod in_memory;
+mod many;
 mod processes;
+mod scratch;
 mod stopwatch;
 
 use wallfall::batch::Engine;
@@ -17,19 +20,23 @@ fn main() {
     if std::env::args().all(|argument| argument != "--bench") {
         return;
     }
-    let arguments: Vec<String> =
-        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    let (names, chart) = match arguments.as_slice() {
-        [names @ .., flag, path] if flag == "--chart" => (names, Some(path.as_str())),
-        names => (names, None),
-    };
-    let parts: [(&str, &dyn Fn()); 6] = [
-        ("solvers", &|| in_memory::solvers(chart)),
+    let (mut names, mut arguments) = (Vec::new(), std::env::args().skip(1));
+    while let Some(argument) = arguments.next() {
+        match argument.as_str() {
+            "--bench" => {}
+            "--only" | "--chart" => _ = arguments.next(),
+            _ => names.push(argument),
+        }
+    }
+    let parts: [(&str, &dyn Fn()); _] = [
+        ("solvers", &|| in_memory::solvers(option("--chart").as_deref())),
         ("kernel", &in_memory::kernel),
         ("generate", &in_memory::generation),
         ("files", &processes::files),
         ("memory", &processes::memory),
         ("startup", &processes::startup),
+        ("many", &many::in_memory),
+        ("many-files", &many::files::race),
     ];
     let known = parts.map(|(name, _)| name);
     assert!(names.iter().all(|name| known.contains(&name.as_str())), "the parts are {known:?}");
@@ -42,6 +49,14 @@ fn main() {
             run();
         }
     }
+}
+
+fn option(flag: &str) -> Option<String> {
+    std::env::args().skip_while(|argument| argument != flag).nth(1)
+}
+
+fn wants_row(name: &str) -> bool {
+    option("--only").is_none_or(|text| name.contains(&text))
 }
 
 fn cpu_name() -> String {

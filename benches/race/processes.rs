@@ -2,67 +2,18 @@
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use tempfile::TempDir;
 use wallfall::Board;
 
 use crate::common::Workload;
+use crate::scratch::{Scratch, WALLFALL};
 use crate::stopwatch::{duel, heading};
 
-const WALLFALL: &str = env!("CARGO_BIN_EXE_wallfall");
 const TEN_MILLION: usize = 10_000_000;
 const SEED: &str = "--seed 16954";
 
-struct Scratch(TempDir);
-
 impl Scratch {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    /// A command line, with a shell only if it needs one.
-    fn command(&self, line: &str) -> Command {
-        let words: Vec<&str> = if line.contains(['|', '>']) {
-            vec!["sh", "-c", line]
-        } else {
-            line.split(' ').collect()
-        };
-        let mut command = Command::new(if words[0] == "wallfall" { WALLFALL } else { words[0] });
-        let search = std::env::var_os("PATH").unwrap_or_default();
-        let search = [Path::new(WALLFALL).parent().unwrap().to_owned()]
-            .into_iter()
-            .chain(std::env::split_paths(&search));
-        command.args(&words[1..]).current_dir(&self.0).stderr(Stdio::null());
-        if words[0] == "sh" {
-            command.env("PATH", std::env::join_paths(search).unwrap());
-        }
-        command
-    }
-
-    fn output(&self, line: &str) -> Vec<u8> {
-        let output = self.command(line).output().unwrap();
-        assert!(output.status.success(), "{line}");
-        output.stdout
-    }
-
-    fn runner(&self, line: &str) -> impl FnMut() {
-        let mut command = self.command(line);
-        command.stdout(Stdio::null());
-        move || assert!(command.status().unwrap().success())
-    }
-
-    fn duel(&self, laps: usize, work: &str, ours: &str, theirs: &str) {
-        let quoted = |line: &str| format!("`{}`", line.replace('|', "\\|"));
-        duel(
-            laps,
-            1,
-            (&format!("{work}: {}", quoted(ours)), &mut self.runner(ours)),
-            (&quoted(theirs), &mut self.runner(theirs)),
-        );
-    }
-
     fn write(&self, name: &str, walls: &[u64], record: impl Fn(usize, Board) -> String) {
         let mut file =
             BufWriter::with_capacity(1 << 20, File::create(self.0.path().join(name)).unwrap());
@@ -138,20 +89,7 @@ pub fn files() {
 }
 
 pub fn memory() {
-    const TIME: &str = "/usr/bin/time";
     let scratch = Scratch::new();
-    let peak = |line: &str| {
-        let mut command = scratch.command(&format!("{TIME} -f %M -o peak"));
-        let succeeded = command
-            .arg(WALLFALL)
-            .args(line.split(' '))
-            .stdout(Stdio::null())
-            .status()
-            .is_ok_and(|status| status.success());
-        let kib = fs::read_to_string(scratch.0.path().join("peak")).ok().filter(|_| succeeded);
-        kib.and_then(|kib| kib.trim().parse::<f64>().ok())
-            .map_or("needs GNU time".into(), |kib| format!("{:.1}", kib / 1024.0))
-    };
     let sizes = [TEN_MILLION, 10 * TEN_MILLION];
     println!("| peak MiB | 10M boards | 100M boards |\n|---|---|---|");
     for line in [
@@ -165,7 +103,9 @@ pub fn memory() {
     ] {
         println!(
             "| `wallfall {line}` | {} |",
-            sizes.map(|size| peak(&line.replace('N', &size.to_string()))).join(" | ")
+            sizes
+                .map(|size| scratch.peak_memory(&line.replace('N', &size.to_string())))
+                .join(" | ")
         );
     }
 }

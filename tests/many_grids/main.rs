@@ -5,6 +5,7 @@ mod case;
 mod common;
 mod queue;
 
+use std::io::Write;
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
@@ -81,9 +82,11 @@ fn falling_8x8_grids_take_the_seconds_of_their_boards() {
     wallfall::batch::solve_seconds(&boards, &mut seconds);
     let rows: Vec<u8> = boards.iter().flat_map(|board| board.to_le_bytes()).collect();
     let rules = Rules::falling(None);
-    for (engine, batch) in
-        batch_variants(Batch::new(&rules, Grids::from_bits(size(8, 8), &rows).unwrap()))
-    {
+    let batch = Batch::new(&rules, Grids::from_bits(size(8, 8), &rows).unwrap());
+    // Straight to the stream, since the harness hides what a passing test prints.
+    let names: Vec<_> = batch_variants(batch).map(|(engine, _)| engine).collect();
+    writeln!(std::io::stderr(), "batches of grids tested on: {}", names.join(" ")).unwrap();
+    for (engine, batch) in batch_variants(batch) {
         let mut found = vec![0; boards.len()];
         batch.distance(&mut found).unwrap();
         assert!(found.iter().zip(&seconds).all(|(&a, &b)| a == i32::from(b)), "{engine}");

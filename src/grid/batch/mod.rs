@@ -204,7 +204,7 @@ impl<'a> Batch<'a> {
         };
         let shares = whole.blocks(self.share()).zip(places);
         run_in_order(shares, self.threads, new_worker, |(part, error)| {
-            error.take().map_or_else(|| Ok(deliver(part)), Err)
+            error.take().map_or(Ok(()), Err).map(|()| deliver(part))
         })
     }
 

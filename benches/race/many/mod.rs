@@ -1,19 +1,17 @@
-//! Many small grids beside an array queue: `cargo bench --bench many -- [WORD]...` runs the rows that
-//! have any of the words.
+//! Many small grids beside an array queue.
 //!
 //! Each row is one core, from a byte a cell in RAM, with the packing timed and the answers checked.
 
+pub mod files;
 mod queue;
-#[path = "../race/stopwatch.rs"]
-#[allow(dead_code, reason = "each benchmark uses its own part")]
-mod stopwatch;
 
 use std::fmt::Debug;
 use std::hint::black_box;
 
 use queue::Queue;
-use stopwatch::figure;
 use wallfall::grid::{Batch, Diagonals, Grids, Moves, Rules, RulesError, Size};
+
+use crate::stopwatch::{self, figure};
 
 /// Far more than any cache holds.
 const BYTES: usize = 128 << 20;
@@ -88,8 +86,7 @@ impl Work<'_> {
             Walls::Maze => "mazes".to_owned(),
         };
         let (name, cells) = (format!("{}, {kind}, {}", self.name, self.size), self.size.cells());
-        let mut words = std::env::args().skip(1).filter(|word| !word.starts_with('-')).peekable();
-        if words.peek().is_some() && !words.any(|word| name.contains(&word)) {
+        if !crate::wants_row(&name) {
             return;
         }
         let distinct = make(self.walls, self.size);
@@ -151,11 +148,7 @@ macro_rules! race {
     }};
 }
 
-fn main() {
-    // `cargo test --all-targets` runs this program too, unoptimised and without `--bench`.
-    if !std::env::args().any(|argument| argument == "--bench") {
-        return;
-    }
+pub fn in_memory() {
     let four = Rules::default();
     let square = |name, side| Work {
         name,
