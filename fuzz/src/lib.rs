@@ -51,11 +51,42 @@ pub fn write(walls: &mut [u64], format: Format) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
+/// An `npy` file that has `items` as its body.
+fn array(items: &[u8], dtype: u8, is_fortran: bool, shape: u8) -> Vec<u8> {
+    let (dtype, size) = [("|b1", 1), ("|i1", 1), (">u2", 2), ("<f2", 2), ("<f4", 4), (">i8", 8)]
+        [usize::from(dtype % 6)];
+    let (len, order) = (items.len() / size, if is_fortran { "True" } else { "False" });
+    let shape = match shape % 3 {
+        0 => format!("{len},"),
+        1 => format!("{}, 64", len / 64),
+        _ => format!("{}, 8, 8", len / 64),
+    };
+    let header = format!("{{'descr': '{dtype}', 'fortran_order': {order}, 'shape': ({shape})}}");
+    [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), items].concat()
+}
+
+/// Replacements that turn a written form into others that are read, or nearly.
+const RESPELLINGS: [(&str, &str); 11] = [
+    ("\n\n", "\n"),
+    ("\n0x", ",0,-1,\n0x"),
+    ("\n0x0", "\nboard,escapable\n0x0"),
+    ("0x1", "{\"board\":\"0x1\",\"route\":[]}\n0x"),
+    ("0x", ""),
+    ("...", "…"),
+    ("#", "\\#"),
+    ("[\"", "[[\n'.',\n'#',\n'.',\n'.',\n'.',\n'.',\n'#',\n'.'\n],\""),
+    (",", ", "),
+    ("]\n", "],"),
+    ("\n", "\r\n"),
+];
+
 /// A clean file and then some damage: raw bytes seldom get as far as the vector path.
 #[derive(Arbitrary, Debug)]
 pub struct Damaged {
     format: u8,
-    respellings: [bool; 4],
+    respellings: [bool; RESPELLINGS.len()],
+    /// Picks another dtype, order and shape for the bytes of an array.
+    array: Option<(u8, bool, u8)>,
     /// Put before every board, with each `@` a digit that changes.
     heading: Vec<u8>,
     boards: u8,
@@ -70,11 +101,13 @@ impl Damaged {
             (1..=self.boards % 32).map(|i| self.seed.wrapping_pow(i.into())).collect();
         let mut bytes = write(&mut walls, format);
         if !format.is_binary() {
-            let respellings = [("\n\n", "\n"), (",", ", "), ("]\n", "],"), ("\n", "\r\n")];
             let chosen =
-                respellings.into_iter().zip(self.respellings).filter(|&(_, chosen)| chosen);
+                RESPELLINGS.into_iter().zip(self.respellings).filter(|&(_, chosen)| chosen);
             let text = String::from_utf8(bytes).unwrap();
             bytes = chosen.fold(text, |text, ((from, to), _)| text.replace(from, to)).into_bytes();
+        }
+        if let (Format::Npy, Some((dtype, is_fortran, shape))) = (format, self.array) {
+            bytes = array(&write(&mut walls, Format::Bin).repeat(8), dtype, is_fortran, shape);
         }
         if matches!(format, Format::Text | Format::Statues) && !self.heading.is_empty() {
             bytes.clear();

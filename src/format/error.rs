@@ -111,6 +111,8 @@ pub enum Problem {
     CountOrBoard { promised: u64, found: u64 },
     #[error(r#"expected one whole JSON object on this line, with a hex string as its "board""#)]
     NotAJsonAnswer,
+    #[error("expected one hex board in this row, in the column that the header calls board")]
+    NotACsvAnswer,
 }
 
 const NO_GAPS: &str = "; with no gaps between boards, a missing or stray row shifts all after it, \

@@ -194,7 +194,7 @@ fn map_text<T: Default + Send, E: From<ReadError> + Send>(
         };
         let (head, rest) = chunk.bytes().split_at(start);
         parse(parser, head, deliver)?;
-        if parser.is_at_end_of_board() {
+        if parser.has_reached(&fresh_fork) {
             parser.join(fork);
             return deliver(&mut slot.result);
         }

@@ -15,14 +15,18 @@ const JSONL: &str = r#"{"board":"0x0202010000000000","escapable":true,"seconds":
 
 #[test]
 fn they_are_read_as_other_programs_save_them_again() {
-    let quoted = |line: &str| format!("\"{}\"\r\n", line.replace(',', "\",\""));
+    let each_line =
+        |edit: fn(&str) -> String| CSV.lines().map(|line| edit(line) + "\r\n").collect::<String>();
     for (text, format) in [
         (CSV.into(), Format::Hex),
         (CSV.replace(',', ";"), Format::Hex),
         (CSV.replace(',', "\t"), Format::Hex),
         (CSV.replace(",1,", ",True,"), Format::Hex),
-        (CSV.lines().map(quoted).collect(), Format::Hex),
+        (each_line(|line| format!("\"{}\"", line.replace(',', "\",\""))), Format::Hex),
         (CSV.split_once('\n').unwrap().1.into(), Format::Hex),
+        (each_line(|line| format!("{line},\"a, [b]\"")), Format::Hex),
+        (each_line(|line| format!("7,{line}"))[1..].into(), Format::Hex),
+        (each_line(|line| line.rsplit(',').collect::<Vec<_>>().join(",")), Format::Hex),
         (JSONL.into(), Format::Json),
         (JSONL.replace(':', ": ").replace('\n', "\r\n"), Format::Json),
         (JSONL.replace('{', r#"{"id":[7],"#).trim_end().into(), Format::Json),
@@ -52,6 +56,7 @@ fn a_damaged_answer_is_never_skipped() {
     for refused in [&JSONL[..JSONL.len() - 2], "0xff,1", "0xff,0x7f", "0xff,1,8,0x7f"] {
         assert!(read(refused).fault.is_some(), "{refused}");
     }
-    let with_index: String = CSV.lines().map(|line| format!("7,{line}\n")).collect();
-    assert!(read(with_index.strip_prefix('7').unwrap()).fault.is_some());
+    for damaged in [CSV.replacen('\n', "", 1), CSV.replace("0x0003000000000000", "n/a")] {
+        assert!(read(&damaged).fault.is_some(), "{damaged}");
+    }
 }

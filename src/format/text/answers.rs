@@ -10,27 +10,55 @@ use memchr::memmem;
 
 use super::PieceError;
 use super::cells::not_a_cell;
-use super::hex::HexStart;
+use super::hex::{HexBoard, HexStart};
+use super::piece::Prefix;
 use crate::Move;
 use crate::format::Problem;
 
 const BOARD_KEY: &[u8] = b"\"board\"";
 
-/// The words of a CSV line, however a spreadsheet has parted or quoted its fields.
+/// A spreadsheet may have parted the fields by any of these.
+const SEPARATORS: &[u8] = b",;\t";
+
+fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    line.split(|byte| SEPARATORS.contains(byte))
+}
+
 fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    line.split(|byte| b",;\t \"".contains(byte)).filter(|word| !word.is_empty())
+    fields(line)
+        .flat_map(|field| field.split(|byte| b" \"".contains(byte)))
+        .filter(|word| !word.is_empty())
 }
 
-#[inline]
-pub(super) fn is_csv_header(line: &[u8]) -> bool {
-    line.starts_with(b"board")
-        && words(line).take(3).eq(["board", "escapable", "seconds"].map(str::as_bytes))
+/// Which column holds the boards, if `line` is the header. Columns may have been added or moved.
+pub(super) fn board_column(line: &[u8]) -> Option<usize> {
+    let column = |name: &[u8]| fields(line).position(|field| words(field).eq([name]));
+    column(b"escapable").and_then(|_| column(b"board")).filter(|_| find_hex(line).is_none())
 }
 
-/// Whether what follows a board on its line is a verdict, seconds and a route. Other text might be
-/// a second board.
-pub(super) fn is_csv_answer(fields: &[u8]) -> bool {
-    let mut words = words(fields).map(|word| str::from_utf8(word).unwrap_or_default());
+/// The board in that column of `line`; `None` if the line is no row of a table.
+pub(super) fn csv_board(line: &[u8], column: usize) -> Option<Result<HexBoard, PieceError>> {
+    fields(line).nth(1)?;
+    let field = fields(line).nth(column).unwrap_or_default();
+    let start = fields(line).take(column).map(|field| field.len() + 1).sum::<usize>();
+    let (start, end) = (start.min(line.len()), line.len().min(start + field.len()));
+    let digits = start + Prefix::of(field).len;
+    // Two rows that have run together must not pass for one.
+    Some(match (HexStart::find(&line[..end], digits), find_hex(&line[end..])) {
+        (Some(hex), None) => hex.read(&line[..end]),
+        (Some(_), Some(second)) => Err(Problem::NotACsvAnswer.at(end + second)),
+        (None, _) => Err(Problem::NotACsvAnswer.at(digits)),
+    })
+}
+
+fn find_hex(text: &[u8]) -> Option<usize> {
+    memmem::find(text, b"0x")
+}
+
+/// Whether what follows a board on its line is a verdict, seconds and a route. With no header to
+/// name the columns, other text might be a second board.
+pub(super) fn is_csv_answer(text: &[u8]) -> bool {
+    let mut words = words(text).map(|word| str::from_utf8(word).unwrap_or_default());
     let is_verdict = |word: &str| {
         ["0", "1", "false", "true"].iter().any(|known| known.eq_ignore_ascii_case(word))
     };
@@ -41,7 +69,7 @@ pub(super) fn is_csv_answer(fields: &[u8]) -> bool {
 
 /// Whether a line that could not be read has an answer after its first or second field.
 pub(super) fn has_csv_answer(line: &[u8]) -> bool {
-    let separators = memchr::memchr3_iter(b',', b';', b'\t', line);
+    let separators = (0..line.len()).filter(|&at| SEPARATORS.contains(&line[at]));
     separators.take(2).any(|separator| is_csv_answer(&line[separator..]))
 }
 

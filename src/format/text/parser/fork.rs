@@ -8,14 +8,22 @@ impl Parser {
     /// `None` until a board has been read.
     pub fn fork(&self) -> Option<Self> {
         let assembler = Assembler::after_board(self.format().filter(|_| self.preamble.is_none())?);
-        let is_bare_hex = self.is_bare_hex;
-        Some(Self { assembler, is_bare_hex, preamble: None, ..Self::new(self.options) })
+        let Self { is_bare_hex, board_column, .. } = *self;
+        Some(Self {
+            assembler,
+            is_bare_hex,
+            board_column,
+            preamble: None,
+            ..Self::new(self.options)
+        })
     }
 
-    /// Whether a [`fork`](Self::fork) that started here guessed right.
-    pub fn is_at_end_of_board(&self) -> bool {
+    /// Whether this parser is now in the state that a [`fork`](Self::fork) started in.
+    pub fn has_reached(&self, fresh_fork: &Self) -> bool {
         let at_line_start = self.carry.is_empty() && self.columns == 0 && !self.after_return;
-        at_line_start && self.format().map(Assembler::after_board) == Some(self.assembler)
+        at_line_start
+            && self.assembler == fresh_fork.assembler
+            && self.board_column == fresh_fork.board_column
     }
 
     /// Goes on from where a fork that guessed right has got to.

@@ -13,7 +13,7 @@ use self::tally::Tally;
 use super::assemble::Assembler;
 use super::hex::HexBoard;
 use super::piece::{self, Content, End, Prefix};
-use super::{MAX_DEPTH, MAX_LINE, PieceError, strict};
+use super::{MAX_DEPTH, MAX_LINE, PieceError, answers, strict};
 use crate::base::text::{columns, line_end_len};
 use crate::format::{Excerpt, Format, InvalidInput, Note, Place, Problem, ReadOptions};
 
@@ -30,6 +30,8 @@ pub(in crate::format) struct Parser {
     promised: Option<u64>,
     /// Whether the first board was hex with no `0x`.
     is_bare_hex: bool,
+    /// Which column holds the boards, after the header of a table of answers.
+    board_column: Option<usize>,
     /// The start of a piece whose end has not come yet.
     carry: Vec<u8>,
     /// The last chunk ended in CR, so an LF that starts the next is not another line.
@@ -64,6 +66,7 @@ impl Parser {
             preamble: Some(Box::default()),
             promised: None,
             is_bare_hex: false,
+            board_column: None,
             carry: Vec::new(),
             after_return: false,
             columns: 0,
@@ -187,7 +190,10 @@ impl Parser {
                 outcome.map(|()| None).map_err(|problem| problem.at(piece.prefix.len))
             }
             Ok(content) => self.assemble(piece, content),
-            Err(error) => return self.skip(piece, error),
+            Err(error) => match self.table_row(line) {
+                Some(board) => board.and_then(|board| self.assemble(piece, Content::Hex(board))),
+                None => return self.skip(piece, error),
+            },
         };
         self.emit(board.map_err(|error| self.locate(error, line))?, walls)
     }
@@ -195,6 +201,15 @@ impl Parser {
     #[inline]
     fn content_of(&self, Piece { text, prefix, .. }: Piece<'_>) -> Result<Content, PieceError> {
         Content::of(text, prefix, self.options.open_digit, self.assembler.is_in_brackets())
+    }
+
+    /// The board of `line`, if it is a row under the header of a table of answers.
+    #[inline]
+    fn table_row(&self, line: &[u8]) -> Option<Result<HexBoard, PieceError>> {
+        answers::csv_board(
+            line,
+            self.board_column.filter(|_| answers::board_column(line).is_none())?,
+        )
     }
 
     #[inline]

@@ -17,15 +17,17 @@ impl Parser {
             self.promised = Some(count);
             return Ok(());
         }
-        let (content, is_between_boards) =
-            (&text[prefix.len..], self.assembler.is_between_boards());
-        if !is_between_boards && content.starts_with(b".") {
+        let is_between_boards = self.assembler.is_between_boards();
+        if !is_between_boards && text[prefix.len..].starts_with(b".") {
             // No remark may stand here, and it starts like a row, so say what is wrong with the row.
             return Err(self.locate(error, text));
         }
         let may_be_hex = self.format().is_none_or(|format| format == Format::Hex);
-        if may_be_hex && is_between_boards && answers::is_csv_header(content) {
-            self.assembler.format = Some(Format::Hex);
+        if may_be_hex
+            && is_between_boards
+            && let Some(column) = answers::board_column(text)
+        {
+            (self.assembler.format, self.board_column) = (Some(Format::Hex), Some(column));
             return self.end_preamble();
         }
 
