@@ -1,10 +1,8 @@
 //! NumPy's `.npy` format: a magic string, a version, a length, a Python dictionary that gives the
 //! array's type, order and shape, and then the items.
 
-#[allow(dead_code)]
 mod items;
 
-#[allow(unused_imports)]
 pub(crate) use items::{Dtype, Kind, gather_fortran};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";

@@ -1,7 +1,6 @@
 //! Bytes into characters, lines and columns.
 
 mod decoder;
-#[allow(dead_code)]
 pub(crate) mod scanner;
 
 pub(crate) use decoder::Decoder;

@@ -98,6 +98,12 @@ impl<R: Read + ?Sized> Scanner<R> {
         &self.buffer[(offset - self.dropped) as usize..self.len]
     }
 
+    /// The text from `offset` up to the position, if it is still in the window.
+    pub fn behind(&self, offset: u64) -> Option<&[u8]> {
+        let len = (self.position.offset - offset) as usize;
+        (offset >= self.dropped).then(|| &self.since(offset)[..len])
+    }
+
     /// The [rest](Self::rest), which has at least `len` bytes unless the input ends sooner.
     #[inline]
     pub fn fill(&mut self, len: usize) -> io::Result<&[u8]> {

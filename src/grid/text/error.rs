@@ -1,9 +1,7 @@
 //! What can be wrong with a grid's file, and where.
 
-use std::fmt;
-
 use crate::base::error;
-use crate::grid::SizeError;
+use crate::grid::{Point, Size, SizeError};
 
 /// Why a grid, or its scenarios, could not be read.
 pub type ReadError = error::ReadError<Problem>;
@@ -13,18 +11,17 @@ pub type ReadError = error::ReadError<Problem>;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Problem {
-    #[error("found no grid: expected rows of characters, a JSON matrix or a Moving AI map")]
+    #[error("found no grid: expected rows of cells, a matrix, a Moving AI map, npy or an image")]
     NoGrid,
     #[error("expected {expected} cells in this row, as on line {as_on_line}, found {found}")]
     Ragged { expected: usize, found: usize, as_on_line: u64 },
     #[error(
-        "expected one character for each cell, with all of a row's cells apart or none \
-         (if a blank is a cell, list it in --open)"
+        "expected a character or a number for each cell, with all of a row's cells apart or none"
     )]
     WideCell,
-    #[error("expected a cell between these two separators")]
+    #[error("expected a cell here, found an empty cell")]
     EmptyCell,
-    #[error("these cells are digits: say which are free, as in --open 0 or --open 1")]
+    #[error("these cells are numbers: say which are free, or which are walls")]
     OpenNeeded,
     #[error("this size fits neither way round: the grid is {rows} high and {columns} wide")]
     WrongSize { rows: usize, columns: usize },
@@ -47,33 +44,52 @@ pub enum Problem {
     LineTooLong { limit: usize },
     #[error(transparent)]
     Size(SizeError),
+    #[error("there is not enough memory for this grid")]
+    OutOfMemory,
+    #[error("expected one grid, found more than one")]
+    SeveralGrids,
+    #[error("expected {expected} grids, as the count says, found {found}")]
+    TooFewGrids { expected: u64, found: u64 },
+    #[error("expected a grid, found what seems to be a list of coordinates")]
+    Coordinates,
+    #[error("expected a grid, found {0}")]
+    Foreign(&'static str),
+    #[error("no cell holds the mark {0:?}")]
+    MarkAbsent(String),
+    #[error("the {role} {cell} is off the grid, {}", describe_bounds(*cell, *size))]
+    OffTheGrid { role: &'static str, cell: Point, size: Size },
+    #[error("these cells are numbers ({found}): say which are free, or which are walls")]
+    Numbers { found: String },
+    #[error("the image has more than two tones ({found}): say which are free, or which are walls")]
+    Tones { found: String },
+    #[error("these cells are numbers, and {0:?} is not one")]
+    NotAValue(String),
+    #[error(
+        "expected an array of numbers shaped (rows, columns) or (grids, rows, columns), \
+         found {dtype:?} shaped {shape:?}"
+    )]
+    Array { dtype: String, shape: Vec<u64> },
+    #[error("{what} is read whole, and may take at most {limit} bytes")]
+    TooLargeToHold { what: &'static str, limit: usize },
+    #[error("the image is damaged: {0}")]
+    Image(String),
 }
 
-/// Something that was decided without asking.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Note {
-    /// Lines before or after the grid were skipped.
-    Remarks {
-        /// How many.
-        lines: u64,
-        /// The first, counted from 1.
-        first_line: u64,
-    },
-    /// These characters, or the first few of them, were taken as walls, and some may not be meant
-    /// as such: `S` and `E` often mark free cells.
-    Walls(Vec<char>),
+pub(super) const fn syntax(expected: &'static str) -> Problem {
+    Problem::Syntax { expected }
 }
 
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Remarks { lines, first_line } => error::describe_remarks(lines, first_line, f),
-            Self::Walls(ref walls) => {
-                f.write_str("took")?;
-                walls.iter().try_for_each(|wall| write!(f, " {wall:?}"))?;
-                f.write_str(" as walls; --open lists the characters that are free")
-            }
+pub(super) fn at_byte(offset: u64, problem: Problem) -> ReadError {
+    error::InvalidInput::at_byte(offset, problem).into()
+}
+
+fn describe_bounds(cell: Point, size: Size) -> String {
+    let (bottom, right) = (size.rows() - 1, size.columns() - 1);
+    let bounds = format!("whose rows are 0 to {bottom} and columns 0 to {right}");
+    match Point::new(cell.column, cell.row) {
+        mirror if size.contains(mirror) => {
+            format!("{bounds}; cells are row,column, so if that was x,y it is {mirror}")
         }
+        _ => bounds,
     }
 }

@@ -16,6 +16,12 @@ pub(super) struct Lines<R: ?Sized> {
     pub scanner: Scanner<R>,
 }
 
+/// Whatever the source, so that the parsers are compiled once.
+pub(super) type Input<'a> = Lines<dyn Read + 'a>;
+
+/// The most bytes that a parser looks ahead to decide how to read a grid.
+pub(super) const LOOKAHEAD: u64 = 1 << 20;
+
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> io::Result<Self> {
         let mut scanner = Scanner::new(source);
@@ -30,7 +36,11 @@ impl<R: Read + ?Sized> Lines<R> {
         let (offset, problem) = match self.scanner.pass_line(MAX_LINE) {
             Ok(len) => {
                 let text = len.map(|len| &self.scanner.since(start.offset)[..len]);
-                return Ok(text.map(|text| Line { number: start.line, text }));
+                return Ok(text.map(|text| Line {
+                    number: start.line,
+                    offset: start.offset,
+                    text,
+                }));
             }
             Err(LineError::Io(error)) => return Err(error.into()),
             Err(LineError::Nul(offset)) => (offset as u64, Problem::NotText),
@@ -39,21 +49,61 @@ impl<R: Read + ?Sized> Lines<R> {
         Err(self.scanner.fault(Position { offset: start.offset + offset, ..start }, problem).into())
     }
 
+    /// Goes back to the start of the line that was read last.
+    pub fn put_back(&mut self, start: Position) {
+        self.scanner.rewind(start);
+    }
+
+    /// Runs `look`, and comes back. What it read stays in the window until the next read.
+    pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.scanner.position();
+        let earlier = self.scanner.pin(None);
+        self.scanner.pin(earlier.or(Some(start.offset)));
+        let seen = look(self);
+        self.scanner.rewind(start);
+        self.scanner.pin(earlier);
+        seen
+    }
+
+    /// The rest of this line, or its first `limit` bytes. It waits for nothing past the line's end.
+    pub fn head(&mut self, limit: usize) -> io::Result<&[u8]> {
+        let len = loop {
+            let rest = self.scanner.rest();
+            let len = rest.len().min(limit);
+            match memchr::memchr2(b'\n', b'\r', &rest[..len]) {
+                Some(end) => break end,
+                None if len == limit || !self.scanner.read_more()? => break len,
+                None => {}
+            }
+        };
+        Ok(&self.scanner.rest()[..len])
+    }
+
     /// A fault that shows only when the input ends.
     pub fn fault_at_end(&self, problem: Problem) -> ReadError {
-        let place = Place::Text { line: self.scanner.position().line, column: 1 };
-        Box::new(InvalidInput { place, problem, excerpt: None }).into()
+        fault_on_line(self.scanner.position().line, problem)
     }
+}
+
+/// A fault of a whole line, or of the grid that starts there.
+pub(super) fn fault_on_line(line: u64, problem: Problem) -> ReadError {
+    Box::new(InvalidInput { place: Place::Text { line, column: 1 }, problem, excerpt: None }).into()
 }
 
 /// A line without its end.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub number: u64,
+    /// Of its start, in the whole text.
+    pub offset: u64,
     pub text: &'a [u8],
 }
 
 impl<'a> Line<'a> {
+    pub fn start(self) -> Position {
+        Position { offset: self.offset, line: self.number }
+    }
+
     /// The characters that have a width, each with its byte offset.
     pub fn characters(self) -> impl Iterator<Item = (usize, char)> + Clone + use<'a> {
         let mut next = 0;

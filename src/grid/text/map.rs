@@ -1,39 +1,53 @@
 //! The `.map` files of the Moving AI pathfinding benchmarks.
 
-use std::io::Read;
-
-use super::lines::{Line, Lines};
+use super::error::syntax;
+use super::lines::{Input, Line, is_separator};
+use super::plain::Dialect;
 use super::rows::Rows;
-use super::{Problem, ReadError, Reading};
-use crate::grid::Size;
+use super::{Problem, ReadError};
+use crate::grid::{Grid, Point, Size, SizeError};
 
 /// Ground and swamp can be walked on. Out of bounds, trees and water cannot.
-const FREE: &str = ".GS";
-const WALLS: &str = "@OTW";
+pub(super) const FREE: &str = ".GS";
+pub(super) const WALLS: &str = "@OTW";
+const WATER: u8 = b'W';
+
+const HEADER: Problem = syntax("a map's header to go on 'height N', 'width N', 'map'");
 
 pub(super) fn starts_map(line: Line) -> bool {
-    let words: Vec<_> = line.words().take(3).map(|(_, word)| word.to_lowercase()).collect();
-    words == ["type", "octile"]
+    line.text.len() < 64
+        && line.text.iter().any(|byte| b"yY".contains(byte))
+        && words(line) == ["type", "octile"]
 }
 
-/// Reads what follows the line that [`starts_map`].
-pub(super) fn read_map(
-    lines: &mut Lines<impl Read>,
-    open: Option<&str>,
-) -> Result<Reading, ReadError> {
-    let (mut height, mut width) = (None, None);
-    let mut rows = Rows::new(open, FREE);
-    while let Some(line) = lines.next()? {
+fn words(line: Line) -> Vec<String> {
+    line.words().take(3).map(|(_, word)| word.to_lowercase()).collect()
+}
+
+/// Reads what follows the line that [`starts_map`], up to the next map or the end of the input.
+/// Returns the map's water, if it has any.
+pub(super) fn read_map(input: &mut Input, rows: &mut Rows) -> Result<Option<Grid>, ReadError> {
+    let (mut height, mut width, mut size, mut water) = (None, None, None, None);
+    rows.offsets = None;
+    while let Some(line) = input.next()? {
         if line.is_blank() {
             continue;
+        } else if height == Some(rows.count) && starts_map(line) {
+            let start = line.start();
+            input.put_back(start);
+            break;
         } else if rows.width.is_some() {
-            rows.push_line(line).map_err(|(offset, problem)| line.fault(offset, problem))?;
+            Dialect::default().push_row(line, rows)?;
             if let Some(expected) = height.filter(|&height| rows.count > height) {
                 return Err(line.fault(0, Problem::WrongHeight { expected, found: rows.count }));
             }
+            if let Some(size) = size.filter(|_| line.text.contains(&WATER)) {
+                add_water(line, rows.count - 1, size, &mut water)
+                    .map_err(|error| line.fault(0, Problem::Size(error)))?;
+            }
             continue;
         }
-        let words: Vec<_> = line.words().take(3).map(|(_, word)| word.to_lowercase()).collect();
+        let words = words(line);
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         let number = words.get(1).and_then(|word| word.parse().ok());
         match (&words[..], number, height, width) {
@@ -43,17 +57,33 @@ pub(super) fn read_map(
             _ => return Err(line.fault(0, HEADER)),
         }
         if let (Some(rows), Some((columns, _))) = (height, width) {
-            Size::new(rows, columns).map_err(|error| line.fault(0, Problem::Size(error)))?;
+            size = Some(
+                Size::new(rows, columns).map_err(|error| line.fault(0, Problem::Size(error)))?,
+            );
         }
     }
-    let expected =
-        height.filter(|_| rows.width.is_some()).ok_or_else(|| lines.fault_at_end(HEADER))?;
-    if rows.count < expected {
-        return Err(lines.fault_at_end(Problem::WrongHeight { expected, found: rows.count }));
+    match height.filter(|_| rows.width.is_some()) {
+        Some(0) | None => Err(input.fault_at_end(HEADER)),
+        Some(expected) if rows.count < expected => {
+            Err(input.fault_at_end(Problem::WrongHeight { expected, found: rows.count }))
+        }
+        Some(_) => Ok(water),
     }
-    let (grid, walls) = rows.finish(WALLS)?;
-    Ok(Reading { grid, notes: walls.into_iter().collect() })
 }
 
-const HEADER: Problem =
-    Problem::Syntax { expected: "a map's header to go on 'height N', 'width N', 'map'" };
+fn add_water(
+    line: Line,
+    row: usize,
+    size: Size,
+    water: &mut Option<Grid>,
+) -> Result<(), SizeError> {
+    let water = match water {
+        Some(water) => water,
+        None => water.insert(Grid::try_solid(size)?),
+    };
+    let cells = line.characters().filter(|&(_, character)| !is_separator(character));
+    for (column, (_, cell)) in cells.take(size.columns()).enumerate() {
+        water.set_free(Point::new(row, column), cell == WATER.into());
+    }
+    Ok(())
+}

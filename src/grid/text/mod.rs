@@ -1,8 +1,9 @@
-//! Grids in files: rows of characters, JSON matrices, and Moving AI maps and scenarios.
+//! Grids in files: rows and tables, matrix literals, Moving AI maps and scenarios, `npy` arrays and,
+//! with the feature `images`, PNG and PNM images.
 //!
 //! Like the [board reader](crate::format), it forgives what editors do to a file and refuses
 //! whatever could move a cell. Unlike that one it strips nothing from the front of a row, since
-//! here any character may be a wall.
+//! here any character may be a wall. Where it has to guess, a [`Note`] says so.
 //!
 //! ```
 //! use wallfall::grid::text::ReadOptions;
@@ -12,63 +13,42 @@
 //! assert_eq!(read("[[1, 1, 0], [0, 1, 1]]")?.grid.to_string(), "..#\n#..");
 //! # Ok::<(), wallfall::grid::text::ReadError>(())
 //! ```
+//!
+//! A [`Reader`] streams an input of many grids.
 
+mod array;
+mod census;
+mod document;
 mod error;
-mod json;
+#[cfg(feature = "images")]
+mod image;
+mod legend;
 mod lines;
+mod literal;
 mod map;
 mod moving_ai;
+mod note;
+mod options;
+mod parallel;
 mod plain;
+mod reader;
 mod rows;
+mod sets;
+mod signature;
+mod template;
+mod text_source;
+mod value;
 
-use std::io::Read;
 use std::str::FromStr;
 
-pub use error::{Note, Problem, ReadError};
+pub use error::{Problem, ReadError};
 pub use moving_ai::{Scenario, read_scenarios};
+pub use note::Note;
+pub use options::{Endpoint, ParseEndpointError, ReadOptions, Reading};
+pub use reader::Reader;
+pub use sets::Run;
 
 use super::Grid;
-
-/// Settings for reading a grid. The form of the input is told from its content.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct ReadOptions {
-    open: Option<String>,
-}
-
-/// A grid that has been read.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Reading {
-    /// The grid.
-    pub grid: Grid,
-    /// What its owner may want to know about how it was read.
-    pub notes: Vec<Note>,
-}
-
-impl ReadOptions {
-    /// The default settings: `.` is free, and in a Moving AI map so are `G` and `S`.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Makes these characters free cells, and all others walls. A grid of digits needs it.
-    ///
-    /// A blank, comma or semicolon that is listed is a cell, and no longer stands between cells.
-    pub fn open(mut self, characters: &str) -> Self {
-        self.open = Some(characters.to_owned());
-        self
-    }
-
-    /// Reads the one grid in `source`, which needs no buffering.
-    ///
-    /// # Errors
-    ///
-    /// If the source fails, or at the first fault in it.
-    pub fn read(&self, mut source: impl Read) -> Result<Reading, ReadError> {
-        plain::read(&mut lines::Lines::new(&mut source)?, self.open.as_deref())
-    }
-}
 
 /// Reads with the default [`ReadOptions`].
 impl FromStr for Grid {

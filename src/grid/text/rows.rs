@@ -1,189 +1,220 @@
 //! Collects cells into rows of bits, and rows into a grid.
 
+use std::mem;
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::lines::{Line, has_width, is_comma, is_separator};
-use super::{Note, Problem, ReadError};
+use super::census::Census;
+use super::legend::{Legend, WALLS, WALLS_BY_VALUE};
+use super::lines::Line;
+use super::sets::Sets;
+use super::value::Value;
+use super::{Problem, ReadError, template};
 use crate::base::{Isa, with_isa};
-use crate::grid::Size;
-use crate::grid::{Grid, SizeError};
+use crate::grid::grids::Encoding;
+use crate::grid::{Grid, Size, SizeError};
 
-/// How many kinds of wall are remembered, for the note and for the vector path.
-const MAX_KINDS: usize = 8;
+/// Stands for the class of a character that has yet to be looked at closely.
+const UNSETTLED: u8 = u8::MAX;
 
-/// A fault, and its byte offset in the line.
-pub(super) type Flaw = (usize, Problem);
-
+/// The grid that is being read. It is used again for the next.
+#[derive(Debug)]
 pub(super) struct Rows {
-    open: Vec<char>,
-    /// The first few kinds of wall that were met.
-    walls: Vec<char>,
-    /// Where the first digit that was taken as a wall stands, if digits must not be guessed at.
-    first_digit: Option<ReadError>,
-    refuse_digits: bool,
-    /// Eight cells a byte, with each row starting a new byte.
-    bits: Vec<u8>,
+    pub legend: Arc<Legend>,
+    pub census: Census,
     pub count: usize,
     /// How many cells every row must have, and the line that said so.
     pub width: Option<(usize, u64)>,
     /// Cells so far in the row that is being read.
-    len: usize,
+    pub len: usize,
+    /// While a [template](super::template) is being learnt: each cell's offset in the text.
+    pub offsets: Option<Vec<u64>>,
+    /// Eight cells a byte, with each row starting a new byte. An unused plane stays empty.
+    planes: [Vec<u8>; 4],
+    used_planes: Vec<usize>,
+    /// The class of each ASCII character that is no mark and can tell the census nothing new.
+    classes: [u8; 128],
+    /// Those characters.
+    settled: Vec<u8>,
+    /// For each of the legend's marks, whether this grid has it.
+    has_mark: Vec<bool>,
+    /// The error to give if the input has numbers, and nothing says which are free.
+    first_number: Option<ReadError>,
+    isa: Isa,
 }
 
 impl Rows {
-    pub fn new(open: Option<&str>, default: &str) -> Self {
+    pub fn new(legend: Legend) -> Self {
         Self {
-            open: open.unwrap_or(default).chars().filter(|&c| has_width(c)).collect(),
-            walls: Vec::new(),
-            first_digit: None,
-            refuse_digits: open.is_none(),
-            bits: Vec::new(),
+            census: Census::default(),
             count: 0,
             width: None,
             len: 0,
+            offsets: None,
+            planes: Default::default(),
+            used_planes: (0..4).filter(|&plane| legend.uses(plane)).collect(),
+            classes: [UNSETTLED; 128],
+            settled: Vec::new(),
+            has_mark: vec![false; legend.marks.len()],
+            first_number: None,
+            isa: Isa::best(),
+            legend: Arc::new(legend),
         }
     }
 
-    pub fn is_open(&self, character: char) -> bool {
-        self.open.contains(&character)
+    pub fn columns(&self) -> usize {
+        self.width.map_or(0, |(width, _)| width)
     }
 
-    /// Whether any digit is a free cell, or has been met as a wall.
-    pub fn has_digits(&self) -> bool {
-        self.open.iter().chain(&self.walls).any(char::is_ascii_digit)
-    }
-
-    /// Adds a cell, which stands at `offset` in `line`, to the row that is being read.
+    /// Adds a cell to the row that is being read. `locate` gives a problem the cell's place.
     #[inline]
-    pub fn push_cell(&mut self, cell: char, line: Line, offset: usize) -> Result<(), Flaw> {
-        if self.width.is_none() && self.len == Grid::MAX_SIDE {
-            return Err((
-                offset,
-                Problem::Size(SizeError::TooLarge { rows: 1, columns: self.len + 1 }),
-            ));
+    pub fn push(
+        &mut self,
+        value: Value,
+        offset: u64,
+        locate: impl FnOnce(Problem) -> ReadError,
+    ) -> Result<(), ReadError> {
+        if self.len == Grid::MAX_SIDE {
+            let (rows, columns) = (self.count + 1, self.len + 1);
+            return Err(locate(Problem::Size(SizeError::TooLarge { rows, columns })));
         }
-        let is_free = self.is_open(cell);
-        if self.len.is_multiple_of(8) {
-            self.bits.push(0);
-        }
-        let last = self.bits.len() - 1;
-        self.bits[last] |= u8::from(is_free) << (self.len % 8);
-        self.len += 1;
-        if !(is_free | self.walls.contains(&cell)) && self.walls.len() < MAX_KINDS {
-            self.walls.push(cell);
-            if self.refuse_digits && cell.is_ascii_digit() {
-                self.first_digit.get_or_insert_with(|| line.fault(offset, Problem::OpenNeeded));
+        let known = value.as_character().and_then(|c| self.classes.get(c as usize).copied());
+        let class = known.filter(|&class| class != UNSETTLED).unwrap_or_else(|| {
+            let is_unexplained = value.as_number().is_some() && !self.legend.is_mark(value);
+            if is_unexplained && self.legend.is_default && self.first_number.is_none() {
+                self.first_number = Some(locate(Problem::OpenNeeded));
             }
+            self.examine(value)
+        });
+        let bit = self.len % 8;
+        for &plane in &self.used_planes {
+            let (is_set, plane) = (class >> plane & 1, &mut self.planes[plane]);
+            match plane.last_mut() {
+                Some(byte) if bit > 0 => *byte |= is_set << bit,
+                _ => plane.push(is_set),
+            }
+        }
+        self.len += 1;
+        match &mut self.offsets {
+            Some(offsets) if offsets.len() < template::MAX_TEXT => offsets.push(offset),
+            Some(_) => self.offsets = None,
+            None => {}
         }
         Ok(())
     }
 
+    fn examine(&mut self, value: Value) -> u8 {
+        let class = self.legend.class(value);
+        let mut is_settled = self.census.add(value, &self.legend);
+        for (mark, has_mark) in self.legend.marks.iter().zip(&mut self.has_mark) {
+            if mark.value == value {
+                (*has_mark, is_settled) = (true, false);
+            }
+        }
+        if let Some(ascii) = value.as_character().filter(|c| c.is_ascii() && is_settled) {
+            self.classes[ascii as usize] = class;
+            // A separator may be a cell in one grid, and not in the next.
+            self.settled.extend(Some(ascii as u8).filter(|c| !b" \t,;|\"'".contains(c)));
+        }
+        class
+    }
+
     /// Ends the row that is being read, on line `number`.
     pub fn end_row(&mut self, number: u64) -> Result<(), Problem> {
-        let found = std::mem::take(&mut self.len);
+        let found = mem::take(&mut self.len);
         let (expected, as_on_line) = *self.width.get_or_insert((found, number));
         if found != expected {
             return Err(Problem::Ragged { expected, found, as_on_line });
         }
         self.count += 1;
-        Size::new(self.count, found).map(drop).map_err(Problem::Size)
+        Size::new(self.count, found).map_err(Problem::Size)?;
+        let reserve = |&plane: &usize| self.planes[plane].try_reserve(found.div_ceil(8) + 16);
+        self.used_planes.iter().try_for_each(reserve).map_err(|_| Problem::OutOfMemory)
     }
 
-    /// Adds a whole row, with its cells together or apart.
-    pub fn push_line(&mut self, line: Line) -> Result<(), Flaw> {
-        if self.push_clean(line.text) {
-            return self.end_row(line.number).map_err(|problem| (0, problem));
-        }
-        let (mut first_extra, mut end) = (None, 0);
-        let (mut any_apart, mut any_together) = (false, None);
-        // What has come since the last cell.
-        let (mut separated, mut commas, mut tabs) = (false, 0, 0);
-        let is_quoted_csv = matches!(line.text, [b'"', _, b'"', b',' | b';' | b'\t', ..]);
-        for (offset, character) in line.characters().filter(|&(_, c)| c != '"' || !is_quoted_csv) {
-            if is_separator(character) && !self.is_open(character) {
-                separated = true;
-                commas += usize::from(is_comma(character));
-                tabs += usize::from(character == '\t');
-                continue;
-            }
-            if self.len > 0 && commas.max(tabs) > 1 {
-                return Err((end, Problem::EmptyCell));
-            } else if self.len > 0 && separated {
-                any_apart = true;
-            } else if self.len > 0 {
-                any_together.get_or_insert(offset);
-            }
-            if let (true, Some(offset)) = (any_apart, any_together) {
-                return Err((offset, Problem::WideCell));
-            }
-            if self.width.is_some_and(|(width, _)| width == self.len) {
-                first_extra = Some(offset);
-            }
-            self.push_cell(character, line, offset)?;
-            (separated, commas, tabs) = (false, 0, 0);
-            // A byte that is not UTF-8 is shorter than the character that stands for it.
-            end = line.text.len().min(offset + character.len_utf8());
-        }
-        self.end_row(line.number).map_err(|problem| (first_extra.unwrap_or(end), problem))
-    }
-
-    /// Takes a row of the right length that has only ASCII cells of known kinds, 64 at a time.
-    fn push_clean(&mut self, text: &[u8]) -> bool {
-        if self.width.is_none_or(|(width, _)| width != text.len()) {
+    /// Takes the cells of a line of the right length that has only settled characters, 64 at a
+    /// time. Returns whether it was such a line.
+    pub fn push_clean(&mut self, line: Line) -> bool {
+        let (text, start) = (line.text, self.planes[WALLS].len());
+        if text.is_empty() || text.len() != self.columns() || self.offsets.is_some() {
             return false;
         }
-        let start = self.bits.len();
-        let is_clean = with_isa!(Isa::best(), simd => self.classify(simd, text));
+        let is_clean = with_isa!(self.isa, simd => self.classify(simd, text));
         self.len = if is_clean { text.len() } else { 0 };
-        self.bits.truncate(start + self.len.div_ceil(8));
+        for &plane in &self.used_planes {
+            self.planes[plane].resize(start + self.len.div_ceil(8), 0);
+        }
         is_clean
     }
 
     #[inline(always)]
     fn classify<S: Simd>(&mut self, simd: S, text: &[u8]) -> bool {
-        #[inline(always)]
-        fn matching<S: Simd>(bytes: u8x64<S>, kinds: &[char]) -> u64 {
-            let mut found = 0;
-            for &kind in kinds.iter().filter(|kind| kind.is_ascii()) {
-                found |= bytes.simd_eq(kind as u8).to_bitmask();
-            }
-            found
-        }
         let (whole, rest) = text.as_chunks::<64>();
         let mut last = [text[0]; 64];
         last[..rest.len()].copy_from_slice(rest);
         for chunk in whole.iter().chain([&last]) {
             let bytes = u8x64::from_slice(simd, chunk);
-            let free = matching(bytes, &self.open);
-            if free | matching(bytes, &self.walls) != u64::MAX {
+            let (mut known, mut walls, mut walls_by_value) = (0, 0, 0);
+            for &kind in &self.settled {
+                let (found, class) =
+                    (bytes.simd_eq(kind).to_bitmask(), self.classes[kind as usize]);
+                known |= found;
+                walls |= found * u64::from(class >> WALLS & 1);
+                walls_by_value |= found * u64::from(class >> WALLS_BY_VALUE & 1);
+            }
+            if known != u64::MAX {
                 return false;
             }
-            self.bits.extend(free.to_le_bytes());
+            self.planes[WALLS].extend(walls.to_le_bytes());
+            if self.legend.has_two_readings() {
+                self.planes[WALLS_BY_VALUE].extend(walls_by_value.to_le_bytes());
+            }
         }
         true
     }
 
-    /// Makes the last row the first.
-    pub fn move_last_to_top(&mut self) {
-        let row = self.bits.len() / self.count;
-        self.bits.rotate_right(row);
+    /// Stands a grid of one row on its end.
+    pub fn turn_into_column(&mut self) {
+        let cells = self.columns();
+        for &plane in &self.used_planes {
+            let row = mem::take(&mut self.planes[plane]);
+            self.planes[plane].extend((0..cells).map(|at| row[at / 8] >> (at % 8) & 1));
+        }
+        (self.count, self.width) = (cells, self.width.map(|(_, line)| (1, line)));
     }
 
-    /// The grid, which must have a row. Walls other than `usual` ones are worth a note if there are
-    /// several kinds, or nothing else.
-    pub fn finish(self, usual: &str) -> Result<(Grid, Option<Note>), ReadError> {
-        let (rows, columns) = (self.count, self.width.map_or(0, |(width, _)| width));
-        let mut grid = Grid::solid(Size::new(rows, columns).expect("each row was checked"));
-        for (row, packed) in self.bits.chunks(columns.div_ceil(8)).enumerate() {
-            grid.set_row(row, packed.iter().copied());
+    /// Moves the grid, which must have a row, to the end of `runs`. `locate` gives a problem the
+    /// place of the grid as a whole.
+    pub fn finish(
+        &mut self,
+        runs: &mut Vec<Sets>,
+        locate: impl Fn(Problem) -> ReadError,
+    ) -> Result<Size, ReadError> {
+        let size = Size::new(self.count, self.columns()).expect("each row was checked");
+        if let Some(error) = self.first_number.take_if(|_| !self.census.has_listed) {
+            let is_list = self.census.suggests_coordinates(size.columns(), &self.legend);
+            return Err(if is_list { locate(Problem::Coordinates) } else { error });
         }
-        let is_solid = grid.free.iter().all(|&tile| tile == 0);
-        if let Some(error) = self.first_digit.filter(|_| is_solid) {
-            return Err(error);
+        if let Some(absent) = self.has_mark.iter().position(|&has_mark| !has_mark) {
+            return Err(locate(Problem::MarkAbsent(self.legend.marks[absent].value.to_string())));
         }
-        let unusual = self.walls.iter().any(|&wall| !usual.contains(wall));
-        let in_doubt = unusual && (is_solid || self.walls.len() > 1);
-        Ok((grid, in_doubt.then_some(Note::Walls(self.walls))))
+        self.legend.check_cells(size).map_err(locate)?;
+
+        if self.legend.has_two_readings() && self.census.is_of_numbers(&self.legend) {
+            self.planes.swap(WALLS, WALLS_BY_VALUE);
+        }
+        if runs.last().is_none_or(|run| run.size != size) {
+            runs.push(Sets::new(size, Encoding::Bits));
+        }
+        let run = runs.last_mut().expect("there is one now");
+        for (all, plane) in run.planes.iter_mut().zip(&mut self.planes) {
+            if all.is_empty() { mem::swap(all, plane) } else { all.append(plane) }
+        }
+        self.planes[WALLS_BY_VALUE].clear();
+        self.has_mark.fill(false);
+        (self.count, self.width) = (0, None);
+        Ok(size)
     }
 }

@@ -1,5 +1,7 @@
 //! `wallfall grid`: searches a grid of any size.
 
+#[allow(dead_code)]
+pub mod input;
 mod lists;
 #[allow(dead_code)]
 pub mod rules;

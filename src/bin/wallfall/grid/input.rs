@@ -1,0 +1,193 @@
+//! The flags that say where grids come from and what their cells mean, and advice on those flags.
+
+use std::fs::Metadata;
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::builder::NonEmptyStringValueParser;
+use wallfall::grid::Size;
+use wallfall::grid::text::{Endpoint, Note, Problem, ReadError, ReadOptions, Reader, Reading, Run};
+
+use crate::io::boards::Sink;
+use crate::io::input::Input;
+use crate::io::progress::Progress;
+use crate::io::report::{self, Located};
+use crate::io::stream;
+
+const WHAT_TO_TYPE: &str = "a grid as rows of '.' and '#'";
+
+#[derive(clap::Args, Clone)]
+pub struct GridFlags {
+    /// Rows of cells, a matrix literal, a Moving AI map, npy, PNG or PNM; none, or -, is stdin
+    pub file: Option<PathBuf>,
+    /// Read many grids from text: apart by blank lines, each behind its size line, or as matrices
+    #[arg(long)]
+    pub batch: bool,
+    #[command(flatten)]
+    pub cells: CellFlags,
+}
+
+#[derive(clap::Args, Clone, Default)]
+pub struct CellFlags {
+    /// The free characters, or one free number; all else is a wall. May be repeated [default: . and
+    /// in a map also G and S]
+    #[arg(long, value_name = "V", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    pub open: Vec<String>,
+    /// The characters that are walls, or one such number; all else is free, blanks too. May be
+    /// repeated
+    #[arg(long, value_name = "V", conflicts_with = "open", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    pub wall: Vec<String>,
+    /// Start at ROW,COLUMN, counted from 0, or at every cell that holds this mark. May be repeated
+    /// [default: top left; with --fall, bottom left]
+    #[arg(long = "start", value_name = "CELL", allow_hyphen_values = true)]
+    pub starts: Vec<Endpoint>,
+    /// The cell to reach, or its mark; of several, the nearest [default: bottom right; with --fall,
+    /// top right]
+    #[arg(long = "goal", value_name = "CELL", allow_hyphen_values = true)]
+    pub goals: Vec<Endpoint>,
+}
+
+impl CellFlags {
+    pub fn options(&self) -> ReadOptions {
+        let options = ReadOptions::new().starts(self.starts.clone()).goals(self.goals.clone());
+        match (&self.open[..], &self.wall[..]) {
+            ([], []) => options,
+            (open, []) => options.open_values(open),
+            (_, walls) => options.wall_values(walls),
+        }
+    }
+}
+
+/// What an input holds.
+pub enum Source {
+    One(Reading),
+    Many(Stream),
+}
+
+/// Many grids, not yet read.
+pub struct Stream {
+    reader: Box<Reader<stream::Stream>>,
+    path: PathBuf,
+    file: Option<Metadata>,
+    uses_ends: bool,
+}
+
+impl GridFlags {
+    /// Unless the question `uses_ends`, marks that go unused earn no note.
+    pub fn open(&self, uses_ends: bool) -> Result<Source> {
+        let input = Input::new(self.file.as_deref(), WHAT_TO_TYPE);
+        let options = self.cells.options().many(self.batch);
+        let mut reader = options.reader(input.open()?).map_err(|error| explain(input, error))?;
+        if reader.is_many() {
+            let path = self.file.clone().unwrap_or_else(|| "-".into());
+            let file = input.regular_file();
+            return Ok(Source::Many(Stream { reader: Box::new(reader), path, file, uses_ends }));
+        }
+        let reading = reader.read_one().map_err(|error| explain(input, error))?;
+        print_notes(input, &reader, uses_ends);
+        Ok(Source::One(reading))
+    }
+}
+
+impl Stream {
+    /// How many grids there are, and their size, if the input is an array.
+    pub fn shape(&self) -> Option<(u64, Size)> {
+        self.reader.shape()
+    }
+
+    /// Runs `work` on every run of grids. On bad input, all before it has been written.
+    pub fn map<S: Sink>(
+        mut self,
+        threads: NonZeroUsize,
+        sink: &mut S,
+        work: impl Fn(Run<'_>, &mut S::Part) + Sync,
+    ) -> Result<()> {
+        let input = Input::new(Some(&self.path), WHAT_TO_TYPE);
+        let loops = self.file.as_ref().is_some_and(|file| sink.output().writes_into(file));
+        ensure!(!loops, "{} is also the output; use -o to replace a file", input.name());
+
+        let len = self.file.as_ref().map(Metadata::len);
+        let mut progress = Progress::of_bytes(len, sink.output());
+        let outcome = self.reader.map_runs(
+            threads,
+            |run, (part, bytes): &mut (S::Part, u64)| {
+                *bytes = run.input_bytes;
+                work(run, part);
+            },
+            |(part, bytes)| -> Result<()> {
+                sink.deliver(part)?;
+                progress.advance(*bytes);
+                // The program at the other end may be waiting for this answer.
+                if len.is_none() {
+                    sink.output().flush()?;
+                }
+                Ok(())
+            },
+        );
+        sink.output().flush()?;
+        drop(progress);
+        print_notes(input, &self.reader, self.uses_ends);
+        outcome.map_err(|error| {
+            let mut error = error.downcast().map_or_else(|other| other, |e| explain(input, e));
+            if let Some(Located { message, .. }) = error.downcast_mut() {
+                *message = format!("grid {}: {message}", self.reader.grids_read() + 1);
+            }
+            error
+        })
+    }
+}
+
+/// Puts the input's name to an error in reading grids, and the flag that would help.
+pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
+    let ReadError::Invalid(fault) = &error else { return input.blame(error) };
+    let advice = match &fault.problem {
+        Problem::OpenNeeded => "for example, give --open 0 or --wall 0",
+        Problem::Numbers { .. } | Problem::Tones { .. } => "give --open V or --wall V",
+        Problem::WideCell if may_have_blank_floor(fault.excerpt.as_ref().map(|e| &*e.after)) => {
+            "if a blank is a cell, name the walls with --wall"
+        }
+        Problem::SeveralGrids => "--batch reads them all",
+        Problem::Interrupted => "if there is more than one grid, --batch reads them all",
+        Problem::OffTheGrid { role, .. } => {
+            let flag = fault.problem.to_string().replacen(&format!("the {role}"), role, 1);
+            let (name, message) = (input.name(), format!("--{flag}"));
+            return anyhow!(Located { input: name, place: fault.place, message, excerpt: None });
+        }
+        _ => return input.blame(error),
+    };
+    report::advise(input.blame(error), advice)
+}
+
+/// Whether the row at a fault could be one of a maze with a blank floor, rather than of a table.
+fn may_have_blank_floor(row: Option<&str>) -> bool {
+    row.is_some_and(|row| !row.contains([',', ';', '\t']))
+}
+
+fn print_notes<R>(input: Input<'_>, reader: &Reader<R>, uses_ends: bool) {
+    let name = input.name();
+    for note in reader.notes() {
+        let advice = match note {
+            Note::Walls(_) => "; --open lists the characters that are free",
+            Note::Digits(_) => "; repeat the flag to name several, or write 10.0 for ten",
+            _ => "",
+        };
+        report::note(format_args!("{name}: {note}{advice}"));
+    }
+    let flag = |name, mark: Option<&str>| mark.map(|mark| format!("--{name} {}", quoted(mark)));
+    let (start, goal) = reader.unused_marks();
+    let (ends, flags) = match (flag("start", start), flag("goal", goal)) {
+        _ if !uses_ends => return,
+        (None, None) => return,
+        (Some(start), Some(goal)) => ("the ends are the corners", format!("{start} {goal}")),
+        (Some(start), None) => ("the start is a corner", start),
+        (None, Some(goal)) => ("the goal is a corner", goal),
+    };
+    report::note(format_args!("{name}: {ends}; {flags} uses the marks"));
+}
+
+/// As a shell needs it.
+fn quoted(mark: &str) -> String {
+    if mark.starts_with('#') { format!("'{mark}'") } else { mark.to_owned() }
+}

@@ -1,0 +1,127 @@
+//! The kinds of cell that an input has shown so far, and what they suggest.
+
+use super::Note;
+use super::legend::{GOALS, Legend, STARTS, WALLS};
+use super::options::Listing;
+use super::value::Value;
+
+/// How many kinds are remembered.
+const MAX_KINDS: usize = 16;
+/// How many kinds a message names.
+const MAX_NAMED: usize = 8;
+
+/// What usually marks a start, and a goal, the likeliest first.
+const START_MARKS: &str = "SsAP@";
+const GOAL_MARKS: &str = "EeGgBTFDX";
+
+#[derive(Debug, Default)]
+pub(super) struct Census {
+    /// The first few kinds, in order of appearance.
+    pub kinds: Vec<Kind>,
+    /// Whether some cell is a number of several characters, or an item of an array or an image.
+    pub has_numbers: bool,
+    pub has_digits: bool,
+    /// Whether some cell is a character other than a digit.
+    pub has_symbols: bool,
+    /// Whether some cell is in the legend's list.
+    pub has_listed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Kind {
+    pub value: Value,
+    pub is_repeated: bool,
+}
+
+impl Census {
+    /// Counts a cell. Returns whether more of its kind can change nothing.
+    pub fn add(&mut self, value: Value, legend: &Legend) -> bool {
+        match value {
+            Value::Character('0'..='9') => self.has_digits = true,
+            Value::Character(_) => self.has_symbols = true,
+            Value::Number(_) | Value::Colour(_) => self.has_numbers = true,
+        }
+        self.has_listed = self.has_listed || legend.mentions_value(value) && !legend.is_mark(value);
+        match self.kinds.iter().position(|kind| kind.value == value) {
+            Some(index) => self.kinds[index].is_repeated = true,
+            None if self.kinds.len() == MAX_KINDS => {}
+            None => {
+                self.kinds.push(Kind { value, is_repeated: false });
+                return false;
+            }
+        }
+        true
+    }
+
+    /// It changes whenever a new kind of cell does, or a new way to class them.
+    pub fn summary(&self) -> (usize, [bool; 3]) {
+        (self.kinds.len(), [self.has_numbers, self.has_digits, self.has_symbols])
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Value> + Clone {
+        self.kinds.iter().map(|kind| kind.value)
+    }
+
+    /// Whether the legend's list names values, rather than characters.
+    pub fn is_of_numbers(&self, legend: &Legend) -> bool {
+        self.has_numbers || !self.has_symbols && legend.plainly_names_values()
+    }
+
+    /// The first few unmarked values, for a message.
+    pub fn describe(&self, legend: &Legend) -> String {
+        let values = self.values().filter(|&value| !legend.is_mark(value));
+        let mut names: Vec<_> = values.map(|value| value.to_string()).collect();
+        if names.len() > MAX_NAMED {
+            names.splice(MAX_NAMED.., ["...".to_owned()]);
+        }
+        names.join(", ")
+    }
+
+    /// Whether a grid this wide, of these cells, looks like a list of places.
+    pub fn suggests_coordinates(&self, columns: usize, legend: &Legend) -> bool {
+        let is_index =
+            |value: Value| value.as_number().is_some_and(|n| n >= 0.0 && n.fract() == 0.0);
+        let unmarked = self.values().filter(|&value| !legend.is_mark(value));
+        columns == 2 && unmarked.clone().count() > 3 && { unmarked }.all(is_index)
+    }
+
+    /// What may be amiss in how the cells were classed. Walls in `usual` surprise nobody.
+    pub fn notes(&self, legend: &Legend, usual: &str) -> impl Iterator<Item = Note> + use<> {
+        let is_wall = |&value: &Value| legend.class(value) >> WALLS & 1 == 1;
+        let walls = self.values().filter(is_wall).filter_map(Value::as_character);
+        let walls: Vec<_> = walls.take(MAX_NAMED).collect();
+        let of_numbers = self.is_of_numbers(legend);
+
+        let is_drawn = ['+', '-', '|'].iter().all(|line| walls.contains(line))
+            || ['─', '│'].iter().all(|line| walls.contains(line));
+        let is_unusual = walls.iter().any(|&wall| !usual.contains(wall));
+        let guessed_walls = legend.listing == Listing::Free && !of_numbers;
+        let doubt = if guessed_walls {
+            (is_unusual && (!self.has_listed || walls.len() > 1)).then_some(Note::Walls(walls))
+        } else {
+            let none_listed = !self.has_listed && self.kinds.len() > 1 && !legend.names.is_empty();
+            none_listed.then(|| Note::NoneListed { found: self.describe(legend) })
+        };
+        let split_digits = legend.has_two_readings() && !of_numbers && !self.has_symbols;
+        let digits = split_digits.then(|| Note::Digits(legend.characters.clone()));
+        [doubt, digits, is_drawn.then_some(Note::Drawn)].into_iter().flatten()
+    }
+
+    /// What seems to mark the start, and the goal, where the legend names none.
+    pub fn unused_marks(&self, legend: &Legend) -> [Option<String>; 2] {
+        let lone = self.kinds.iter().filter(|kind| !kind.is_repeated).map(|kind| kind.value);
+        let lone: Vec<_> = lone.filter(|&value| !legend.is_mark(value)).collect();
+        let find = |marks: &str| marks.chars().map(Value::Character).find(|m| lone.contains(m));
+        let (start, goal) = match lone[..] {
+            // Numbers painted on a grid of two others, such as 2 and 3 on 0 and 1.
+            [a, b] if self.kinds.len() == 4 && !self.has_symbols => {
+                if a.as_number() <= b.as_number() { (Some(a), Some(b)) } else { (Some(b), Some(a)) }
+            }
+            _ => (find(START_MARKS), find(GOAL_MARKS)),
+        };
+        let is_given = |plane| legend.uses(plane) || !legend.cells[plane - STARTS].is_empty();
+        let ends = [(start, is_given(STARTS)), (goal, is_given(GOALS))];
+        let has_both = ends.iter().all(|&(mark, is_given)| mark.is_some() || is_given);
+        ends.map(|(mark, is_given)| mark.filter(|_| has_both && !is_given).map(|m| m.to_string()))
+    }
+}

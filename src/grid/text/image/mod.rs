@@ -1,0 +1,129 @@
+//! Grids drawn as images, a pixel to a cell.
+
+mod png;
+mod pnm;
+
+use std::sync::Arc;
+
+use super::error::at_byte;
+use super::lines::Input;
+use super::rows::Rows;
+use super::sets::Sets;
+use super::signature::Format;
+use super::value::Value;
+use super::{Problem, ReadError};
+use crate::grid::Size;
+
+/// The most bytes of a decoded image.
+const MAX_BYTES: usize = 1 << 30;
+
+struct Image {
+    size: Size,
+    /// Grey, grey and alpha, RGB or RGBA, row by row.
+    samples: Vec<u8>,
+    channels: usize,
+    /// Whether a sample has two bytes, the high one first.
+    is_wide: bool,
+    /// The grey values of the two extremes. In a PBM file, black is 1.
+    black: u16,
+    white: u16,
+}
+
+/// Reads the one image of an input into `runs`.
+pub(super) fn read(
+    format: Format,
+    input: &mut Input,
+    rows: &mut Rows,
+    runs: &mut Vec<Sets>,
+) -> Result<(), ReadError> {
+    let refuse = |problem| at_byte(0, problem);
+    rows.legend.check_values().map_err(refuse)?;
+    let image = if format == Format::Png { png::decode(input)? } else { pnm::decode(input)? };
+    if rows.legend.is_default {
+        let dark = image.dark_tone(rows).map_err(refuse)?;
+        Arc::make_mut(&mut rows.legend).assume_walls(dark);
+    }
+    for pixel in image.pixels() {
+        rows.push(pixel, 0, refuse)?;
+        if rows.len == image.size.columns() {
+            rows.end_row(0).map_err(refuse)?;
+        }
+    }
+    rows.finish(runs, refuse).map(drop)
+}
+
+impl Image {
+    /// An image with room for its samples, if it is within the limits.
+    fn new(height: usize, width: usize, channels: usize, white: u16) -> Result<Self, ReadError> {
+        let size = Size::new(height, width).map_err(|error| at_byte(0, Problem::Size(error)))?;
+        let mut image =
+            Self { size, samples: Vec::new(), channels, is_wide: white > 255, black: 0, white };
+        if image.bytes() > MAX_BYTES {
+            return Err(at_byte(0, Problem::TooLargeToHold { what: "an image", limit: MAX_BYTES }));
+        }
+        image
+            .samples
+            .try_reserve_exact(image.bytes())
+            .map_err(|_| at_byte(0, Problem::OutOfMemory))?;
+        Ok(image)
+    }
+
+    fn pixel_bytes(&self) -> usize {
+        self.channels << u8::from(self.is_wide)
+    }
+
+    fn bytes(&self) -> usize {
+        self.size.cells().saturating_mul(self.pixel_bytes())
+    }
+
+    /// As they look on white paper.
+    fn pixels(&self) -> impl Iterator<Item = Value> {
+        let white = u32::from(self.white);
+        self.samples.chunks_exact(self.pixel_bytes()).map(move |pixel| {
+            let sample = |at: usize| match self.is_wide {
+                true => u32::from(u16::from_be_bytes([pixel[2 * at], pixel[2 * at + 1]])),
+                false => u32::from(pixel[at]),
+            };
+            let alpha = self.channels.is_multiple_of(2).then(|| sample(self.channels - 1));
+            let shown =
+                |at| alpha.map_or(sample(at), |alpha| white - (white - sample(at)) * alpha / white);
+            match (self.channels > 2).then(|| [0, 1, 2].map(shown)) {
+                Some(colour) if colour != [colour[0]; 3] => {
+                    Value::Colour(colour.map(|c| (c * 255 / white) as u8))
+                }
+                _ => Value::Number(shown(0).into()),
+            }
+        })
+    }
+
+    /// From 0 for black to 1 for white.
+    fn lightness(&self, tone: Value) -> f64 {
+        let (black, white) = (f64::from(self.black), f64::from(self.white));
+        match tone {
+            // The luma of Rec. 601.
+            Value::Colour(rgb) => rgb
+                .iter()
+                .zip([0.299, 0.587, 0.114])
+                .map(|(&c, weight)| f64::from(c) * weight / 255.0)
+                .sum(),
+            grey => (grey.as_number().unwrap_or(black) - black) / (white - black),
+        }
+    }
+
+    /// The darker of two tones, or a lone tone that is dark. Marks do not count.
+    fn dark_tone(&self, rows: &mut Rows) -> Result<Option<Value>, Problem> {
+        let mut tones = Vec::new();
+        for pixel in self.pixels().filter(|&pixel| !rows.legend.is_mark(pixel)) {
+            tones.extend(Some(pixel).filter(|pixel| !tones.contains(pixel)));
+            if tones.len() > 2 {
+                self.pixels().for_each(|pixel| _ = rows.census.add(pixel, &rows.legend));
+                return Err(Problem::Tones { found: rows.census.describe(&rows.legend) });
+            }
+        }
+        tones.sort_by(|&a, &b| self.lightness(a).total_cmp(&self.lightness(b)));
+        Ok(tones
+            .first()
+            .copied()
+            .filter(|&darkest| tones.len() == 2 || self.lightness(darkest) < 0.5))
+    }
+}

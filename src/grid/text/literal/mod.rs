@@ -1,0 +1,250 @@
+//! Matrices as JSON and programming languages write them.
+//!
+//! One [lexer] serves every language. This module walks the names, objects and outer lists around
+//! the matrices, and decides which of them are grids.
+
+mod lexer;
+mod matrix;
+mod shape;
+mod start;
+mod string;
+
+use std::mem;
+
+pub(super) use start::is_next;
+
+use self::lexer::{Bracket, Lexer, Nesting, Token};
+use self::matrix::{Matrix, unexpected};
+use self::shape::Shape;
+use super::error::syntax;
+use super::lines::Input;
+use super::note::Notes;
+use super::rows::Rows;
+use super::{Problem, ReadError};
+
+/// Among several matrices, one whose name ends like this is the grid.
+const GRID_NAMES: [&str; 10] =
+    ["grid", "maze", "map", "board", "matrix", "wall", "cell", "tile", "level", "layout"];
+
+const NOT_A_MATRIX: Problem = syntax("a matrix");
+
+/// How far a text's literals have been read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Literal {
+    nesting: Nesting,
+    /// Whether a statement has begun, and its last line has not ended.
+    is_open: bool,
+    /// Settled at the first value that could be a grid.
+    wanted: Option<Wanted>,
+    /// Whether an object with no name has been opened, and has given no grid yet.
+    owes_grid: bool,
+}
+
+/// Which named values are grids.
+#[derive(Clone, Debug, PartialEq)]
+enum Wanted {
+    Named(String),
+    /// All that have rows.
+    Nested,
+    Any,
+}
+
+pub(super) struct Context {
+    pub many: bool,
+    /// How many grids have been read.
+    pub done: u64,
+    /// What is wrong with another grid, if there may be none.
+    pub refusal: Option<Problem>,
+}
+
+/// Reads rows that are each a string on a line of its own.
+pub(super) fn read_quoted_rows(input: &mut Input, rows: &mut Rows) -> Result<(), ReadError> {
+    let mut lexer = Lexer::new(input, Nesting::default());
+    lexer.next()?;
+    Matrix::new(&mut lexer, rows).strings(true)?;
+    while !matches!(lexer.next()?, Token::Newline | Token::End) {}
+    Ok(())
+}
+
+impl Literal {
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// Reads the next grid into `rows`, and gives its line; `None` if the statement ends first.
+    pub fn next_matrix(
+        &mut self,
+        input: &mut Input,
+        rows: &mut Rows,
+        notes: &mut Notes,
+        context: Context,
+    ) -> Result<Option<u64>, ReadError> {
+        let mut lexer = Lexer::new(input, mem::take(&mut self.nesting));
+        let line = self.walk(&mut lexer, rows, notes, &context)?;
+        (self.nesting, self.is_open) = (lexer.nesting, line.is_some());
+        Ok(line)
+    }
+
+    fn walk(
+        &mut self,
+        lexer: &mut Lexer,
+        rows: &mut Rows,
+        notes: &mut Notes,
+        context: &Context,
+    ) -> Result<Option<u64>, ReadError> {
+        let mut names = Names::default();
+        loop {
+            let (within, in_object) =
+                (lexer.nesting.innermost(), lexer.nesting.is_within(Bracket::Object));
+            let token = lexer.next()?;
+            let (line, name) = (lexer.start.line, names.see(token, &lexer.text));
+            let shape = match token {
+                Token::End => return Ok(None),
+                Token::Newline if within.is_none() => return Ok(None),
+                Token::List => {
+                    lexer.look_ahead(|lexer| Shape::of(lexer, context.many))?.unwrap_or(Shape::Rows)
+                }
+                Token::String
+                    if name.as_deref().is_some_and(is_grid_name) && lexer.text.contains('\n') =>
+                {
+                    Shape::Rows
+                }
+                Token::Word | Token::String if within == Some(Bracket::List) && !in_object => {
+                    return Err(unexpected(lexer, NOT_A_MATRIX));
+                }
+                Token::Object => {
+                    self.owes_grid |= name.is_none() && !in_object;
+                    continue;
+                }
+                Token::Close if self.owes_grid && !lexer.nesting.is_within(Bracket::Object) => {
+                    return Err(lexer.fault(syntax("a matrix in this object")));
+                }
+                _ => continue,
+            };
+            let is_wanted = match (shape, &name) {
+                (Shape::Objects, _) => continue,
+                (Shape::Empty, None) if context.done == 0 && within.is_none() => false,
+                (Shape::Other, None)
+                    if within.is_none()
+                        && lexer.input.scanner.since(lexer.start.offset)[0] != b'[' =>
+                {
+                    false
+                }
+                (Shape::Empty | Shape::Other, None) => return Err(lexer.fault(NOT_A_MATRIX)),
+                (Shape::Cells, None) if within.is_some() => return Err(lexer.fault(NOT_A_MATRIX)),
+                (_, None) => true,
+                (Shape::Empty | Shape::Other, Some(_)) => false,
+                (Shape::Cells, Some(_)) if within.is_some() => false,
+                (_, Some(name)) => self.wants(name, shape, lexer)?,
+            };
+            if !is_wanted {
+                if shape == Shape::Rows && !matches!(self.wanted, Some(Wanted::Named(_))) {
+                    notes.guess(line, "this list as no grid");
+                }
+                if token == Token::List {
+                    skip_list(lexer)?;
+                }
+                if shape == Shape::Empty && within.is_none() {
+                    // Go spells a type as `[][]int`.
+                    names.assigned = name;
+                }
+                continue;
+            }
+            self.wanted.get_or_insert(Wanted::Nested);
+            match (shape, &context.refusal) {
+                (Shape::Matrices, _) => continue,
+                (_, Some(problem)) => return Err(lexer.fault(problem.clone())),
+                (Shape::Cells, _) => Matrix::new(lexer, rows).flat()?,
+                _ if token == Token::String => Matrix::new(lexer, rows).strings(false)?,
+                _ => Matrix::new(lexer, rows).nested()?,
+            }
+            if shape == Shape::Cells && rows.count == 1 {
+                notes.guess(line, "a flat list as one row");
+            }
+            self.owes_grid = false;
+            return Ok(Some(line));
+        }
+    }
+
+    /// Whether the value that has just been opened is a grid, by its name.
+    fn wants(&mut self, name: &str, shape: Shape, lexer: &mut Lexer) -> Result<bool, ReadError> {
+        let wanted = match self.wanted.take() {
+            Some(wanted) => wanted,
+            None if shape != Shape::Cells && is_grid_name(name) => Wanted::Named(name.to_owned()),
+            None => {
+                let mut best = if shape == Shape::Cells { Wanted::Any } else { Wanted::Nested };
+                lexer.look_ahead(|lexer| find_better(lexer, &mut best))?;
+                best
+            }
+        };
+        Ok(match self.wanted.insert(wanted) {
+            Wanted::Named(wanted) => wanted == name,
+            Wanted::Nested => shape != Shape::Cells,
+            Wanted::Any => true,
+        })
+    }
+}
+
+/// Looks through the rest of the statement for a value that is more like a grid than `best`.
+fn find_better(lexer: &mut Lexer, best: &mut Wanted) -> Result<(), ReadError> {
+    let mut names = Names::default();
+    loop {
+        let token = lexer.next()?;
+        match (token, names.see(token, &lexer.text)) {
+            (Token::End, _) => return Ok(()),
+            (Token::Newline, _) if lexer.nesting.innermost().is_none() => return Ok(()),
+            (Token::List, Some(name)) => {
+                let shape = lexer.look_ahead(|lexer| Shape::of(lexer, false))?;
+                if matches!(shape, Some(Shape::Rows | Shape::Matrices)) {
+                    if is_grid_name(&name) {
+                        *best = Wanted::Named(name);
+                        return Ok(());
+                    }
+                    *best = Wanted::Nested;
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn skip_list(lexer: &mut Lexer) -> Result<(), ReadError> {
+    let mut depth = 1;
+    while depth > 0 {
+        match lexer.next()? {
+            Token::List | Token::Object => depth += 1,
+            Token::Close => depth -= 1,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn is_grid_name(name: &str) -> bool {
+    GRID_NAMES.iter().any(|ending| name.trim_end_matches('s').ends_with(ending))
+}
+
+/// Follows the tokens, to know the name of each value.
+#[derive(Default)]
+struct Names {
+    last_word: String,
+    assigned: Option<String>,
+}
+
+impl Names {
+    /// The name of the value that `token` begins, in lower case and without a number at its end.
+    fn see(&mut self, token: Token, text: &str) -> Option<String> {
+        if matches!(token, Token::Word | Token::String) && text.len() <= 64 {
+            text.clone_into(&mut self.last_word);
+        }
+        match token {
+            Token::Assign => {
+                let name = self.last_word.trim_end_matches(|c: char| !c.is_alphabetic());
+                self.assigned = Some(name.to_lowercase());
+                None
+            }
+            Token::Newline | Token::Word => None,
+            _ => self.assigned.take(),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What the reader decided without asking.
+
+use std::{fmt, mem};
+
+use crate::base::error::describe_remarks;
+
+/// Something that was decided without asking.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// Lines before or after the grid were skipped.
+    Remarks {
+        /// How many.
+        lines: u64,
+        /// The first, counted from 1.
+        first_line: u64,
+    },
+    /// These characters, or the first few of them, were taken as walls, and some may not be meant
+    /// as such: `S` and `E` often mark free cells.
+    Walls(Vec<char>),
+    /// No cell holds anything that was listed as free, or as a wall.
+    #[non_exhaustive]
+    NoneListed {
+        /// What the cells hold.
+        found: String,
+    },
+    /// A list that spells a number was taken as these digits, since every cell is one digit.
+    Digits(Vec<char>),
+    /// The walls are drawn as lines between rooms, and every character was taken as a cell.
+    Drawn,
+    /// The grid has two columns of many different numbers, like a list of coordinates.
+    Coordinates,
+    /// An array was taken as many grids, though its last axis may be the channels of one image.
+    Channels,
+    /// The text can be read in another way too.
+    #[non_exhaustive]
+    Guess {
+        /// Where, counted from 1.
+        line: u64,
+        /// What was taken as what.
+        took: &'static str,
+    },
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = |characters: &[char]| {
+            characters.iter().map(|character| format!(" {character:?}")).collect::<String>()
+        };
+        match self {
+            Self::Remarks { lines, first_line } => describe_remarks(*lines, *first_line, f),
+            Self::Walls(walls) => write!(f, "took{} as walls", list(walls)),
+            Self::NoneListed { found } => write!(f, "no cell holds what was listed: found {found}"),
+            Self::Digits(digits) => {
+                write!(f, "took the list as the digits{}, since no cell is longer", list(digits))
+            }
+            Self::Drawn => f.write_str(
+                "in a drawn maze every character is a cell, so distances count characters, not rooms",
+            ),
+            Self::Coordinates => {
+                f.write_str("took this as a grid of two columns, though it may list coordinates")
+            }
+            Self::Channels => f.write_str(
+                "took the first axis as a count of grids; if this is one image, save one channel",
+            ),
+            Self::Guess { line, took } => write!(f, "line {line}: took {took}"),
+        }
+    }
+}
+
+/// The notes of one input. Of each kind only the first is kept, however many grids there are.
+#[derive(Debug, Default)]
+pub(super) struct Notes(pub Vec<Note>);
+
+impl Notes {
+    pub fn add(&mut self, note: Note) {
+        if !self.0.iter().any(|old| mem::discriminant(old) == mem::discriminant(&note)) {
+            self.0.push(note);
+        }
+    }
+
+    pub fn guess(&mut self, line: u64, took: &'static str) {
+        if !self.0.iter().any(|note| matches!(note, Note::Guess { took: old, .. } if *old == took))
+        {
+            self.0.push(Note::Guess { line, took });
+        }
+    }
+
+    pub fn remark(&mut self, line: u64) {
+        match self.0.first_mut() {
+            Some(Note::Remarks { lines, .. }) => *lines += 1,
+            _ => self.0.insert(0, Note::Remarks { lines: 1, first_line: line }),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Mazes in which a blank is a cell. Editors trim such rows, and people add stray blanks to them.
+
+use std::collections::BTreeMap;
+
+use super::fields::{Dialect, Row};
+use crate::grid::text::ReadError;
+use crate::grid::text::legend::{Legend, WALLS};
+use crate::grid::text::lines::{Line, is_comma};
+use crate::grid::text::note::Notes;
+use crate::grid::text::rows::Rows;
+use crate::grid::text::value::Value;
+
+/// How the rows of such a maze are brought to one width.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Floor {
+    width: usize,
+    /// Whether a short row has lost its trailing blanks. If the floor is mostly something else, it
+    /// is damaged.
+    pads: bool,
+    /// Whether an empty line between rows is a row that lost all of them.
+    pub has_empty_rows: bool,
+}
+
+/// A row's width without its trailing blanks, and with them.
+pub(super) fn widths(line: Line) -> (usize, usize) {
+    let characters = line.characters().filter(|&(_, character)| character != '\x1a');
+    characters.fold((0, 0), |(trimmed, whole), (_, character)| {
+        (if character.is_whitespace() { trimmed } else { whole + 1 }, whole + 1)
+    })
+}
+
+/// Whether every row has a blank between all its cells, or commas or tabs.
+pub(super) fn are_spaced(block: &[Line], dialect: Dialect, legend: &Legend) -> bool {
+    let (mut any_apart, mut is_even, mut has_number) = (false, true, false);
+    let mut indent = None;
+    for &line in block {
+        let mut end = None;
+        for field in dialect.fields(line, legend) {
+            let Some(value) = dialect.value(field) else { return false };
+            match end.replace(field.end()) {
+                Some(_) if field.gap.commas + field.gap.tabs > 0 => any_apart = true,
+                Some(end) => {
+                    any_apart = true;
+                    is_even &= crate::base::text::columns(&line.text[end..field.offset]) == 1;
+                }
+                None => is_even &= *indent.get_or_insert(field.offset) == field.offset,
+            }
+            has_number |= value.as_number().is_some();
+        }
+        // `0110` is a number too.
+        if dialect.measure(line, legend) > (1, true) && dialect.fields(line, legend).count() == 1 {
+            return false;
+        }
+    }
+    // Numbers get aligned in columns.
+    any_apart && (is_even || has_number)
+}
+
+/// Whether the first row has commas, semicolons or tabs between its cells.
+pub(super) fn is_delimited(block: &[Line], dialect: Dialect, legend: &Legend) -> bool {
+    let mut fields = block.iter().take(1).flat_map(|&line| dialect.fields(line, legend).skip(1));
+    fields.any(|field| field.gap.commas + field.gap.tabs > 0)
+}
+
+/// Whether a delimited row has a blank for one of its fields.
+pub(super) fn has_blank_field(line: Line) -> bool {
+    let is_delimiter = |byte: u8| is_comma(byte.into()) || byte == b'"';
+    line.text.windows(3).any(|w| is_delimiter(w[0]) && w[1] == b' ' && w[0] == w[2])
+}
+
+impl Floor {
+    /// `sides` are the numbers of a size line, and `height` is how many lines the block spans.
+    pub fn of(
+        block: &[Line],
+        height: usize,
+        sides: Option<(usize, usize)>,
+        legend: &Legend,
+    ) -> Self {
+        let mut measures: Vec<_> = block.iter().map(|&line| widths(line)).collect();
+        if measures.iter().any(|&(trimmed, _)| trimmed > 0) {
+            measures.retain(|&(trimmed, _)| trimmed > 0);
+        }
+        let mut whole: Vec<_> = measures.iter().map(|&(_, whole)| whole).collect();
+        whole.sort_unstable();
+        let longest = measures.iter().map(|&(trimmed, _)| trimmed).max().unwrap_or(0);
+
+        let mut counts = BTreeMap::new();
+        for (_, character) in block.iter().flat_map(|line| line.characters()) {
+            *counts.entry(cell(character)).or_insert(0_usize) += 1;
+        }
+        let blanks = counts.get(&' ').copied().unwrap_or(0);
+        let is_wall = |character| legend.class(Value::Character(character)) >> WALLS & 1 == 1;
+        let pads = counts.iter().all(|(&c, &count)| count <= blanks || is_wall(c) != is_wall(' '));
+        if !pads {
+            return Self { width: measures[0].0.max(whole[0]), pads, has_empty_rows: false };
+        }
+        let ways_round = sides.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+        match { ways_round }.find(|&(rows, columns)| rows == height && columns >= longest) {
+            Some((_, width)) => Self { width, pads, has_empty_rows: true },
+            None => {
+                let width = longest.max(whole[(whole.len() - 1) / 2]);
+                let is_trimmed = measures.iter().all(|&(trimmed, whole)| trimmed == whole);
+                Self { width, pads, has_empty_rows: is_trimmed && whole[0] < width }
+            }
+        }
+    }
+
+    /// Whether a line of nothing but blanks is a row.
+    pub fn takes_blank_line(self, line: Line) -> bool {
+        let (_, whole) = widths(line);
+        whole == self.width || self.pads && whole > self.width
+    }
+
+    pub fn push_row(self, line: Line, rows: &mut Rows, notes: &mut Notes) -> Result<(), ReadError> {
+        let (trimmed, whole) = widths(line);
+        let len = whole.min(self.width).max(trimmed);
+        let mut row = Row { line, rows, first_extra: None };
+        row.rows.offsets = None;
+        for (offset, character) in line.characters().take(len) {
+            if character == '\t' && !row.rows.legend.mentions('\t') {
+                let expected = "blanks, not a tab, where a blank is a cell";
+                return Err(line.fault(offset, crate::grid::text::Problem::Syntax { expected }));
+            }
+            row.push(Value::Character(cell(character)), offset)?;
+        }
+        if len < whole {
+            notes.guess(line.number, "the blanks past the edge of the grid as stray");
+        } else if len < self.width && self.pads {
+            notes.guess(line.number, "a short row as one that lost its trailing blanks");
+            let end = line.text.len();
+            (len..self.width).try_for_each(|_| row.push(Value::Character(' '), end))?;
+        }
+        row.end(line.text.len())
+    }
+
+    /// Whether the only blanks are whole columns at the sides, and so may be mere indentation.
+    pub fn is_only_margin(self, block: &[Line]) -> bool {
+        let margin = |line: &Line| {
+            let inner = line.text.trim_ascii();
+            let indent = line.text.len() - line.text.trim_ascii_start().len();
+            (!inner.contains(&b' ')).then_some((indent, widths(*line).0))
+        };
+        let first = block.first().and_then(margin);
+        first.is_some_and(|first| first != (0, self.width))
+            && block.iter().all(|line| margin(line) == first)
+    }
+}
+
+/// A page pasted from the web has no-break spaces.
+fn cell(character: char) -> char {
+    if character == '\u{a0}' { ' ' } else { character }
+}

@@ -1,0 +1,156 @@
+//! A line of numbers above a grid. It may be the grid's size, a count of grids, or a row of digits.
+
+use super::fields::Dialect;
+use super::survey::Survey;
+use crate::grid::Size;
+use crate::grid::text::legend::Legend;
+use crate::grid::text::lines::Line;
+use crate::grid::text::note::Notes;
+use crate::grid::text::value::Value;
+use crate::grid::text::{Problem, ReadError};
+
+/// The sides, and a few parameters of a problem.
+const MAX_NUMBERS: usize = 8;
+const MAX_BYTES: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub(in crate::grid::text) struct SizeLine {
+    /// Either way round. One number gives a square.
+    pub sides: (usize, usize),
+    pub numbers: usize,
+    number: u64,
+    text: Vec<u8>,
+}
+
+impl SizeLine {
+    pub fn of(line: Line) -> Option<Self> {
+        let side = |word: &str| word.parse().ok().filter(|_| !word.starts_with(['0', '+']));
+        let words = integers(line)?;
+        let sides = match &words[..] {
+            [only] => (side(only)?, side(only)?),
+            [first, second, ..] => (side(first)?, side(second)?),
+            [] => return None,
+        };
+        Some(Self { sides, numbers: words.len(), number: line.number, text: line.text.to_vec() })
+    }
+
+    /// The `0 0` that ends a judge's cases.
+    pub fn is_terminator(line: Line) -> bool {
+        integers(line).is_some_and(|words| words.iter().all(|word| word == "0"))
+    }
+
+    fn line(&self) -> Line<'_> {
+        Line { number: self.number, offset: 0, text: &self.text }
+    }
+
+    pub fn fault(&self, problem: Problem) -> ReadError {
+        self.line().fault(0, problem)
+    }
+
+    /// Refuses a size that is over the limits, before any of the grid is read.
+    pub fn check_limits(&self) -> Result<(), ReadError> {
+        match Size::new(self.sides.0, self.sides.1) {
+            // One long number is more likely a row of the wrong length.
+            Err(error) if self.numbers > 1 => Err(self.fault(Problem::Size(error))),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn check(&self, rows: usize, columns: usize) -> Result<(), ReadError> {
+        match self.height(columns) == Some(rows) {
+            true => Ok(()),
+            false => Err(self.fault(Problem::WrongSize { rows, columns })),
+        }
+    }
+
+    /// The other side, if `width` is one.
+    fn height(&self, width: usize) -> Option<usize> {
+        let (a, b) = self.sides;
+        (b == width).then_some(a).or((a == width).then_some(b))
+    }
+
+    /// The height of a grid whose first row is `row`, if that is as wide as a side.
+    pub fn height_above(&self, row: Line, legend: &Legend) -> Option<usize> {
+        let with_blanks = legend.blank_may_be_cell().then(|| row.characters().count());
+        let width = Dialect::default().measure(row, legend).0;
+        self.height(width).or_else(|| self.height(with_blanks?))
+    }
+
+    /// Whether it has the shape of the first row of `body`, and cells that the body could have.
+    fn could_be_row(&self, body: &[Line], legend: &Legend) -> bool {
+        let dialect = Dialect::default();
+        let values = |line| dialect.fields(line, legend).filter_map(|field| dialect.value(field));
+        let (width, is_apart) = dialect.measure(self.line(), legend);
+        let (next_width, next_is_apart) = dialect.measure(body[0], legend);
+        let is_header = self.sides == (1, 2) && self.numbers > 2 && width + 1 == next_width;
+        let has_digits = || {
+            ('0'..='9').any(|digit| legend.mentions(digit))
+                || body.iter().any(|row| row.text.iter().any(u8::is_ascii_digit))
+        };
+        let is_long = |value| matches!(value, Value::Number(_));
+        let is_strange = |value| is_apart && is_long(value) && !legend.values.contains(&value);
+        (width == next_width || is_header)
+            && is_apart == next_is_apart
+            && has_digits()
+            && (!values(self.line()).any(is_strange)
+                || body.iter().flat_map(|&row| values(row)).any(is_long))
+    }
+
+    /// Whether it is the size of what follows, rather than a row. `Err` if it is the size of the
+    /// first of several grids, and `is_one` says that there is only one.
+    pub fn is_size(
+        &self,
+        below: &Survey,
+        is_one: bool,
+        legend: &Legend,
+        notes: &mut Notes,
+    ) -> Result<bool, ReadError> {
+        let Some(&first) = below.lines.first() else {
+            self.check_limits()?;
+            return Ok(below.meets_literal);
+        };
+        let height = self.height_above(first, legend);
+        let spacing = below.lines.get(1).map(|second| second.number - first.number);
+        let is_in_step = !is_one || spacing.is_none_or(|step| self.number + step == first.number);
+        let is_short = self.line().words().all(|(_, word)| word.len() == 1);
+        if !(is_in_step && self.could_be_row(&below.lines, legend)) {
+            let next = height.and_then(|height| below.lines.get(height));
+            let is_size = |line: Line| {
+                Self::of(line).is_some_and(|size| !size.could_be_row(&below.lines, legend))
+            };
+            if let Some(next) = next.filter(|&&line| is_one && is_size(line)) {
+                return Err(next.fault(0, Problem::SeveralGrids));
+            }
+            let is_apart = Dialect::default().measure(first, legend).1;
+            let is_size = self.numbers <= 2 || height.is_some() || !is_apart;
+            if is_size && self.numbers > 2 && is_short && is_apart {
+                notes.guess(self.number, "this as the size, not as a row");
+            }
+            return Ok(is_size);
+        }
+        let rows = below.lines.len();
+        let fits = height.is_some_and(|height| match (is_one, below.is_whole) {
+            (true, true) => height == rows,
+            (true, false) => height >= rows,
+            (false, _) => true,
+        });
+        let is_size = fits && !(self.numbers > 2 && is_short);
+        if is_size {
+            notes.guess(self.number, "this as the size, not as a row");
+        } else if fits || height.is_some() && self.numbers == 2 {
+            notes.guess(self.number, "this as a row, not as the size");
+        }
+        Ok(is_size)
+    }
+}
+
+/// The words of a line of a few whole numbers.
+fn integers(line: Line) -> Option<Vec<String>> {
+    let first = line.text.iter().find(|byte| byte.is_ascii_graphic() && !b",;".contains(byte))?;
+    if line.text.len() > MAX_BYTES || !first.is_ascii_digit() {
+        return None;
+    }
+    let words: Vec<_> = line.words().take(MAX_NUMBERS + 1).map(|(_, word)| word).collect();
+    (words.len() <= MAX_NUMBERS && words.iter().all(|word| word.parse::<i64>().is_ok()))
+        .then_some(words)
+}

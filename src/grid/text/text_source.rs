@@ -1,0 +1,119 @@
+//! The grids of a text: by [template](super::template) while one matches, and else by the parser.
+
+use super::document::{Document, Form};
+use super::lines::{Input, fault_on_line};
+use super::note::Notes;
+use super::rows::Rows;
+use super::sets::Sets;
+use super::template::{self, Template};
+use super::{Note, ReadError, ReadOptions, map};
+use crate::grid::Size;
+use crate::grid::grids::Encoding;
+
+/// A template that matches fewer grids than this has not repaid learning it.
+const MIN_MATCHES: u64 = 8;
+/// The most grids between two tries to learn one.
+const MAX_BACKOFF: u64 = 1024;
+
+#[derive(Debug)]
+pub(super) struct TextSource {
+    pub document: Document,
+    pub template: Option<Template>,
+    /// How many grids it has matched in a row.
+    pub streak: u64,
+    /// After how many grids to learn the next template, and how long the last wait was.
+    next_try: u64,
+    backoff: u64,
+    scratch: [Vec<u64>; 3],
+}
+
+impl TextSource {
+    pub fn new(options: &ReadOptions) -> Self {
+        let (document, scratch) = (Document::new(options), Default::default());
+        Self { document, template: None, streak: 0, next_try: 1, backoff: 1, scratch }
+    }
+
+    /// How many more grids there may be, after `done`.
+    pub fn allowance(&self, done: u64) -> u64 {
+        self.document.promised.map_or(u64::MAX, |promised| promised - done)
+    }
+
+    /// Walls that earn no note.
+    pub fn usual_walls(&self) -> &'static str {
+        if self.document.state.form == Some(Form::Map) { map::WALLS } else { "#" }
+    }
+
+    /// Adds one grid or more to `runs`, after `done` others, and counts them; none at the end.
+    pub fn read(
+        &mut self,
+        input: &mut Input,
+        rows: &mut Rows,
+        notes: &mut Notes,
+        runs: &mut Vec<Sets>,
+        done: u64,
+    ) -> Result<u64, ReadError> {
+        if let Some(template) = &self.template {
+            let (len, text) = (template.text.len(), input.scanner.rest());
+            let whole = self.allowance(done).min((text.len() / len) as u64) as usize;
+            let mut sets = Sets::new(template.size, Encoding::Bits);
+            let count = template.decode(&text[..whole * len], &mut sets, &mut self.scratch);
+            if count > 0 {
+                input.scanner.advance(count * len, count as u64 * template.lines);
+                runs.push(sets);
+                self.streak += count as u64;
+                return Ok(count as u64);
+            } else if whole > 0 {
+                self.forget_template(done);
+            }
+        }
+        self.parse(input, rows, notes, runs, done)
+    }
+
+    pub fn forget_template(&mut self, done: u64) {
+        if self.streak >= MIN_MATCHES {
+            (self.next_try, self.backoff) = (done, 1);
+        }
+        (self.template, self.streak) = (None, 0);
+    }
+
+    fn parse(
+        &mut self,
+        input: &mut Input,
+        rows: &mut Rows,
+        notes: &mut Notes,
+        runs: &mut Vec<Sets>,
+        done: u64,
+    ) -> Result<u64, ReadError> {
+        let (start, state) = (input.scanner.position(), self.document.state.clone());
+        let learns = self.template.is_none() && done >= self.next_try && self.document.is_many();
+        rows.offsets = learns.then(Vec::new);
+        let census = rows.census.summary();
+        let Some(line) = self.document.next_grid(input, rows, notes, done)? else { return Ok(0) };
+        let size = rows.finish(runs, |problem| fault_on_line(line, problem))?;
+        if done == 0 && rows.census.suggests_coordinates(size.columns(), &rows.legend) {
+            notes.add(Note::Coordinates);
+        }
+
+        // A template stands for the parser only as long as that is as it was.
+        let is_steady = state == self.document.state;
+        if !is_steady || census != rows.census.summary() {
+            self.forget_template(done);
+        }
+        if learns {
+            self.backoff = MAX_BACKOFF.min(2 * self.backoff);
+            self.next_try = done + self.backoff;
+            let end = input.scanner.position();
+            let text = input.scanner.behind(start.offset).filter(|_| is_steady);
+            self.template =
+                text.and_then(|text| learn(text, start.offset, end.line - start.line, size, rows));
+        }
+        Ok(1)
+    }
+}
+
+fn learn(text: &[u8], start: u64, lines: u64, size: Size, rows: &Rows) -> Option<Template> {
+    let offsets =
+        rows.offsets.as_ref().filter(|_| text.len() <= template::MAX_TEXT && text.is_ascii())?;
+    let offsets: Vec<_> = offsets.iter().map(|offset| (offset - start) as usize).collect();
+    Template::learn(text, lines, &offsets, size, rows)
+}
