@@ -37,7 +37,7 @@ impl Moves {
     /// `8`: those four, then the diagonals in reading order.
     #[must_use]
     pub fn eight() -> Self {
-        Self::four().and(Self(vec![(-1, -1), (-1, 1), (1, -1), (1, 1)]))
+        Self(vec![(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)])
     }
 
     /// `jump2`: two cells up, down, left or right.

@@ -230,7 +230,7 @@ impl<'a> Batch<'a> {
 
     fn new_engine(&self, job: &Job<'_>, routes: bool) -> Result<BoxedEngine<'a>, SizeError> {
         Ok(match self.engine.unwrap_or_else(|| lanes::suit(job, routes).then(Isa::best)) {
-            Some(isa) => lanes::engine(isa, self.rules, self.walls.size()),
+            Some(isa) => lanes::engine(isa, self.rules, job),
             None => Box::new(tiles::OneByOne::new(self.rules, self.walls.size())?),
         })
     }

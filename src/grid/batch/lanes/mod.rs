@@ -34,7 +34,7 @@
 //!
 //! **Never leave the vector.** A lane that is done just stops counting, and a number for each cell
 //! is kept as bit planes until the end ([`numbers`]). The few lanes that outlast their block are
-//! gathered into a full one ([`goal`]).
+//! gathered into a full one ([`goal`]). A grid that is alone gets no vector at all ([`scalar`]).
 
 mod block;
 mod goal;
@@ -43,12 +43,14 @@ mod pack;
 mod prefetch;
 mod questions;
 mod row;
+mod scalar;
 mod step;
 mod sweep;
 
 use fearless_simd::{Simd, u8x64, u16x32, u32x16, u64x8};
 
 use self::questions::Kernel;
+use self::scalar::Scalar;
 use super::job::{Engine, Job};
 use crate::base::{Isa, Prefetch, with_isa};
 use crate::grid::{Rules, Size};
@@ -75,19 +77,21 @@ pub(super) fn suit(job: &Job<'_>, routes: bool) -> bool {
 }
 
 /// The kernel with the narrowest lanes that hold a row, and any count that a search can reach.
-pub(super) fn engine<'a>(isa: Isa, rules: &'a Rules, size: Size) -> Box<dyn Engine + 'a> {
+pub(super) fn engine<'a>(isa: Isa, rules: &'a Rules, job: &Job<'_>) -> Box<dyn Engine + 'a> {
     fn with_lanes<'a, S: Simd + Prefetch>(
         simd: S,
         rules: &'a Rules,
-        size: Size,
+        job: &Job<'_>,
     ) -> Box<dyn Engine + 'a> {
+        let size = job.walls.size();
         let most_levels = size.cells() + size.rows() + 1;
         match size.columns().max(most_levels.ilog2() as usize + 1) {
+            _ if job.len == 1 => Box::new(Kernel::<Scalar<S>>::new(simd, rules, size)),
             ..=8 => Box::new(Kernel::<u8x64<S>>::new(simd, rules, size)),
             9..=16 => Box::new(Kernel::<u16x32<S>>::new(simd, rules, size)),
             17..=32 => Box::new(Kernel::<u32x16<S>>::new(simd, rules, size)),
             _ => Box::new(Kernel::<u64x8<S>>::new(simd, rules, size)),
         }
     }
-    with_isa!(isa, simd => with_lanes(simd, rules, size))
+    with_isa!(isa, simd => with_lanes(simd, rules, job))
 }

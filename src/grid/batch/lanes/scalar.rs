@@ -1,0 +1,105 @@
+//! A [`Row`] with one lane, for a grid that is alone.
+//!
+//! Its planes are an eighth of the size, and need no special alignment. On one small grid,
+//! allocating and clearing them is most of the work.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u64x8};
+
+use super::row::Row;
+use crate::base::Prefetch;
+
+#[derive(Clone, Copy)]
+pub(super) struct Scalar<S> {
+    simd: S,
+    bits: u64,
+}
+
+impl<S: Simd + Prefetch> Row for Scalar<S> {
+    type Simd = S;
+    const WIDTH: usize = 64;
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn repeat(simd: S, bits: u64) -> Self {
+        Self { simd, bits }
+    }
+
+    #[inline(always)]
+    fn from_words(simd: S, words: &[u64], shift: u32) -> Self {
+        Self { simd, bits: words[0] >> shift }
+    }
+
+    #[inline(always)]
+    fn simd(self) -> S {
+        self.simd
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> u8x64<S> {
+        u64x8::splat(self.simd, self.bits).bitcast()
+    }
+
+    #[inline(always)]
+    fn lane(&self, _: usize) -> u64 {
+        self.bits
+    }
+
+    #[inline(always)]
+    fn set_lane(&mut self, _: usize, bits: u64) {
+        self.bits = bits;
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> Self {
+        Self { bits: u64::from(self.bits == 0).wrapping_neg(), ..self }
+    }
+
+    #[inline(always)]
+    fn occupied(self) -> u64 {
+        self.any().into()
+    }
+
+    #[inline(always)]
+    fn population(self) -> Self {
+        Self { bits: self.bits.count_ones().into(), ..self }
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        Self { bits: self.bits.max(other.bits), ..self }
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.bits != 0
+    }
+}
+
+/// Each operator wraps, as on a vector.
+macro_rules! operators {
+    ($($name:ident::$method:ident($bits:ident $(, $other:ident: $type:ty)?) $result:expr;)*) => {$(
+        impl<S> $name$(<$type>)? for Scalar<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self $(, $other: $type)?) -> Self {
+                let $bits = self.bits;
+                Self { bits: $result, ..self }
+            }
+        }
+    )*};
+}
+
+operators! {
+    BitAnd::bitand(bits, other: Scalar<S>) bits & other.bits;
+    BitOr::bitor(bits, other: Scalar<S>) bits | other.bits;
+    BitXor::bitxor(bits, other: Scalar<S>) bits ^ other.bits;
+    Not::not(bits) !bits;
+    Add::add(bits, other: Scalar<S>) bits.wrapping_add(other.bits);
+    Sub::sub(bits, other: Scalar<S>) bits.wrapping_sub(other.bits);
+    Shl::shl(bits, by: u32) bits.wrapping_shl(by);
+    Shr::shr(bits, by: u32) bits.wrapping_shr(by);
+}
