@@ -62,7 +62,7 @@ class Interop(unittest.TestCase):
             self.assertEqual((int(row["board"], 16), int(row["seconds"])), (walls, time))
             self.assertEqual((len(route), int(row["escapable"])), (max(time, 0), bit))
             expected = [row["board"], bool(bit), len(route) or None, route or None]
-            self.assertEqual(record, dict(zip(row, expected)))
+            self.assertEqual(record, dict(zip(row, expected, strict=True)))
 
     def test_json_boards_are_json(self):
         boards = [json.loads(line) for line in wallfall("convert --to json").splitlines()]
@@ -74,8 +74,12 @@ class Interop(unittest.TestCase):
             report = run("wallfall", "stress", "--save", failures, "--", *HASTY, code=1).stdout
             self.assertIn(b"behaves like a solver that never moves downward", report)
             for folder in [suite, failures]:
-                self.assertIn(b"test success", run("oj", "test", "-d", folder, "-c", "wallfall").stdout)
-                self.assertIn(b"WA", run("oj", "test", "-d", folder, "-c", " ".join(HASTY), code=1).stdout)
+                self.assertIn(
+                    b"test success", run("oj", "test", "-d", folder, "-c", "wallfall").stdout
+                )
+                self.assertIn(
+                    b"WA", run("oj", "test", "-d", folder, "-c", " ".join(HASTY), code=1).stdout
+                )
 
 
 if __name__ == "__main__":

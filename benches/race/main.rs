@@ -10,6 +10,7 @@ mod common;
 mod in_memory;
 mod many;
 mod processes;
+mod python;
 mod scratch;
 mod stopwatch;
 
@@ -37,6 +38,7 @@ fn main() {
         ("startup", &processes::startup),
         ("many", &many::in_memory),
         ("many-files", &many::files::race),
+        ("python", &python::race),
     ];
     let known = parts.map(|(name, _)| name);
     assert!(names.iter().all(|name| known.contains(&name.as_str())), "the parts are {known:?}");

@@ -1,0 +1,15 @@
+//! The race from Python, which is a script of its own.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+pub fn race() {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("python/benches/race.py");
+    let imports = ["-c", "import cc3d, cv2, numba, scipy, wallfall"];
+    let probe = Command::new("python3").args(imports).stderr(Stdio::null()).status();
+    if !script.exists() || !probe.is_ok_and(|status| status.success()) {
+        return println!("Skipped: it needs a checkout, and `pip install . --group race` there.");
+    }
+    let status = Command::new("python3").arg(script).status().expect("python3 has just run");
+    assert!(status.success(), "the race from Python failed");
+}

@@ -1,0 +1,108 @@
+//! A short cut for small, plain arguments, where the Python half would cost more than the search.
+
+use numpy::prelude::*;
+use numpy::{PyArrayDyn, PyUntypedArray};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyInt, PyString, PyTuple};
+use wallfall::grid::{Batch, Ends, Grids, Moves, Point, Size};
+
+use crate::Object;
+use crate::grids::with_ends;
+use crate::questions::{Output, Question};
+use crate::rules::Rules;
+
+/// Beyond this many cells, the Python half's few microseconds no longer show.
+pub const MAX_CELLS: usize = 1 << 18;
+/// Beyond these, a call could keep Ctrl-C waiting. A diameter may search from every cell.
+const MAX_DIAMETER_CELLS: usize = 1 << 8;
+const MAX_MOVES: usize = 32;
+
+/// The answers, or `None` unless `walls` is a small C-contiguous array of `bool`, `uint8` or
+/// `int64`, each end is a tuple or `int64`, nothing needs broadcasting, and the moves are a number
+/// or a string. It never raises for a bad argument: the long way explains it.
+#[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are those of the Python functions")]
+pub fn ask_directly<'py>(
+    question: Question,
+    walls: &Object<'py>,
+    start: &Object<'py>,
+    goal: &Object<'py>,
+    moves: &Object<'py>,
+    diagonals: &Object<'py>,
+    fall: &Object<'py>,
+    threads: &Object<'py>,
+) -> Option<Object<'py>> {
+    let walls = walls.cast_exact::<PyUntypedArray>().ok()?;
+    let (leading, &[rows, columns]) = walls.shape().split_last_chunk()?;
+    let size = Size::new(rows, columns).ok()?;
+    let is_slow = question == Question::Diameter && size.cells() > MAX_DIAMETER_CELLS;
+    // NumPy's bindings stop at 32 axes.
+    if is_slow || walls.len() > MAX_CELLS || walls.ndim() > 32 || !walls.is_c_contiguous() {
+        return None;
+    }
+    optional(threads, |threads| number(threads).filter(|&threads| threads > 0))?;
+    let Rules(rules) = plain_rules(moves, diagonals, fall)?;
+    let starts = optional(start, |start| cells(start, leading, size))?;
+    let goals = optional(goal, |goal| cells(goal, leading, size))?;
+
+    let ask = |bytes: &[u8]| {
+        let batch = Batch::new(&rules, Grids::from_bytes(size, bytes).ok()?);
+        let [starts, goals] = [&starts, &goals].map(|ends| ends.as_deref().map(Ends::Each));
+        let out = Output { py: walls.py(), shape: walls.shape(), array: None };
+        question.ask(&with_ends(batch, starts, goals), out).ok()
+    };
+    if let Ok(bools) = walls.cast::<PyArrayDyn<bool>>() {
+        ask(bytemuck::cast_slice(bools.try_readonly().ok()?.as_slice().ok()?))
+    } else if let Ok(bytes) = walls.cast::<PyArrayDyn<u8>>() {
+        ask(bytes.try_readonly().ok()?.as_slice().ok()?)
+    } else {
+        let ints = walls.cast::<PyArrayDyn<i64>>().ok()?.try_readonly().ok()?;
+        ask(&ints.as_slice().ok()?.iter().map(|&cell| u8::from(cell != 0)).collect::<Vec<_>>())
+    }
+}
+
+fn plain_rules(moves: &Object, diagonals: &Object, fall: &Object) -> Option<Rules> {
+    let moves = optional(moves, |moves| match text(moves) {
+        Some(list) => list.parse().ok().filter(|moves: &Moves| moves.vectors().len() <= MAX_MOVES),
+        None => match moves.cast::<PyInt>().ok()?.extract().ok()? {
+            4 => Some(Moves::four()),
+            8 => Some(Moves::eight()),
+            _ => None,
+        },
+    })?;
+    let fall = fall.cast::<PyBool>().ok()?.is_true();
+    Rules::of(moves, optional(diagonals, text)?, fall).ok()
+}
+
+/// `Some(None)` for Python's `None`, and `None` for what `read` does not take.
+fn optional<'a, 'py, T>(
+    value: &'a Object<'py>,
+    read: impl FnOnce(&'a Object<'py>) -> Option<T>,
+) -> Option<Option<T>> {
+    if value.is_none() { Some(None) } else { read(value).map(Some) }
+}
+
+fn text<'a>(value: &'a Object) -> Option<&'a str> {
+    value.cast::<PyString>().ok()?.to_str().ok()
+}
+
+fn number(value: &Object) -> Option<usize> {
+    if value.is_instance_of::<PyBool>() { None } else { value.extract().ok() }
+}
+
+/// One cell, or one for each grid.
+fn cells(value: &Object, leading: &[usize], size: Size) -> Option<Vec<Point>> {
+    let cell = |row, column| Some(Point::new(row, column)).filter(|&cell| size.contains(cell));
+    if let Ok(pair) = value.cast::<PyTuple>() {
+        let (row, column): (Object, Object) = pair.extract().ok()?;
+        return Some(vec![cell(number(&row)?, number(&column)?)?]);
+    }
+    let array = value.cast_exact::<PyArrayDyn<i64>>().ok()?;
+    let (own_leading, [2]) = array.shape().split_last_chunk()? else { return None };
+    if !(own_leading.is_empty() || own_leading == leading) || !array.is_c_contiguous() {
+        return None;
+    }
+    let array = array.try_readonly().ok()?;
+    let pairs = array.as_slice().ok()?.as_chunks().0.iter();
+    pairs.map(|&[row, column]| cell(row.try_into().ok()?, column.try_into().ok()?)).collect()
+}

@@ -1,0 +1,69 @@
+//! The native half of the Python package: contiguous arrays in, contiguous arrays out.
+//!
+//! The Python half checks the arguments, broadcasts them, and cuts large work into blocks, so that
+//! Ctrl-C is seen between two calls. `wallfall/_native.pyi` lists what is here.
+
+mod boards;
+mod direct;
+mod generate;
+mod grids;
+mod pictures;
+mod questions;
+mod rules;
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::marker::Ungil;
+use pyo3::prelude::*;
+
+type Object<'py> = Bound<'py, PyAny>;
+
+/// The bytes of input from which the GIL is released. Taking it back from a busy thread can take
+/// 5 ms, which less work would not repay.
+const MIN_BYTES_TO_DETACH: usize = 1 << 14;
+
+/// Does `work`, without the GIL if it reads many `bytes`.
+fn detach_if_large<T: Ungil>(py: Python<'_>, bytes: usize, work: impl Ungil + FnOnce() -> T) -> T {
+    if bytes < MIN_BYTES_TO_DETACH { work() } else { py.detach(work) }
+}
+
+fn parse<T: FromStr<Err: Display>>(text: Option<&str>) -> PyResult<Option<T>> {
+    text.map(str::parse).transpose().map_err(value_error)
+}
+
+fn value_error(error: impl Display) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+#[pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        boards::{best_moves, replay, routes, seconds, solve},
+        direct::ask_directly,
+        generate::{BoardGenerator, GridGenerator, count},
+        grids::{ask, check_size},
+        pictures::{draw_board, draw_grid},
+        questions::Question,
+        rules::Rules,
+    };
+
+    /// How many threads can run at once, within any quota of this process.
+    #[pyfunction]
+    fn cores() -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let names = wallfall::Move::ALL.map(wallfall::Move::name);
+        module.add("MOVES", pyo3::types::PyTuple::new(module.py(), names)?)?;
+        module.add("MAX_DIRECT_CELLS", crate::direct::MAX_CELLS)?;
+        module.add("MAX_SECONDS", wallfall::Board::MAX_SECONDS)?;
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))
+    }
+}

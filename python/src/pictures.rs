@@ -1,0 +1,48 @@
+//! A board or a grid with its route, as text and as SVG.
+
+use std::num::NonZeroUsize;
+
+use pyo3::prelude::*;
+use wallfall::Board;
+use wallfall::grid::Searcher;
+use wallfall::picture::{GridPicture, Story};
+
+use crate::grids::{CellArray, GridArray, grids, points, size};
+use crate::rules::Rules;
+use crate::value_error;
+
+/// The most characters on a side of the text. A larger grid is drawn in blocks of cells.
+const MAX_TEXT_SIDE: usize = 100;
+
+#[pyfunction]
+pub fn draw_board(walls: u64) -> (String, String) {
+    let board = Board::from_bits(walls);
+    let story = Story::of(board);
+    (format!("{board}\n{}", story.sentence()), story.svg())
+}
+
+#[pyfunction]
+pub fn draw_grid(
+    rules: &Rules,
+    shape: (usize, usize),
+    walls: GridArray,
+    starts: Option<CellArray>,
+    goals: Option<CellArray>,
+) -> PyResult<(String, String)> {
+    let (Rules(rules), size) = (rules, size(shape)?);
+    let (start, goal) = rules.corners(size);
+    let starts = &starts.map_or(Ok(vec![start]), points)?;
+    let goals = &goals.map_or(Ok(vec![goal]), points)?;
+    let (py, walls) = (walls.py(), grids(size, &walls)?);
+    py.detach(|| {
+        let (grid, mut searcher) =
+            (&walls.grid(0), Searcher::new(rules, size).map_err(value_error)?);
+        // Falling walls have no distances to show.
+        let distances = searcher.distances(grid, starts).ok().cloned();
+        let route = searcher.route(grid, starts, goals).unwrap_or_default();
+        let picture = GridPicture { grid, starts, goals, route, falls: rules.falls() };
+        let block = size.rows().max(size.columns()).div_ceil(MAX_TEXT_SIDE);
+        let block = NonZeroUsize::new(block).unwrap_or(NonZeroUsize::MIN);
+        Ok((picture.ascii(block, block) + &picture.caption(), picture.svg(distances.as_ref())))
+    })
+}

@@ -1,0 +1,93 @@
+"""The dullest searches that could be right. They share nothing with the package."""
+
+from collections import deque
+
+import numpy as np
+
+# In the order of wallfall.MOVES.
+STEPS = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (0, 0)]
+FOUR = [(-1, 0), (1, 0), (0, -1), (0, 1)]
+EIGHT = [*FOUR, (-1, -1), (-1, 1), (1, -1), (1, 1)]
+KNIGHT = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
+START, GOAL = (7, 0), (0, 7)
+
+
+def cells_of(board):
+    return [[int(board) >> (8 * row + column) & 1 for column in range(8)] for row in range(8)]
+
+
+def is_free(walls, cell, fallen=0):
+    row, column = cell
+    on_grid = 0 <= row < len(walls) and 0 <= column < len(walls[0])
+    return on_grid and (row < fallen or not walls[row - fallen][column])
+
+
+def plus(cell, step):
+    return cell[0] + step[0], cell[1] + step[1]
+
+
+def falling_seconds(walls, start=START, goal=GOAL, moves=STEPS, second=0):
+    """When the goal is first entered by a player who is on `start` at `second`, or -1."""
+    here = {start} if is_free(walls, start, second) else set()
+    if goal in here:
+        return second
+    for now in range(second, len(walls) + len(walls) * len(walls[0]) + 1):
+        here = {plus(cell, step) for cell in here for step in moves}
+        here = {cell for cell in here if is_free(walls, cell, now)}
+        if goal in here:
+            return now + 1
+        here = {cell for cell in here if is_free(walls, cell, now + 1)}
+    return -1
+
+
+def best_first_moves(walls):
+    seconds = falling_seconds(walls)
+    landings = [plus(START, step) for step in STEPS]
+    return sum(
+        1 << index
+        for index, cell in enumerate(landings)
+        if seconds > 0
+        and is_free(walls, cell)
+        and falling_seconds(walls, cell, second=1) == seconds
+    )
+
+
+def replay(walls, route):
+    """(seconds, first illegal move), each -1 if there is none."""
+    route = route[: route.index(-1)] if -1 in route else route
+    cell = START
+    for second, move in enumerate(route):
+        if not 0 <= move < 9 or cell == GOAL or not is_free(walls, START):
+            return -1, second
+        cell = plus(cell, STEPS[move])
+        if not (is_free(walls, cell, second) and is_free(walls, cell, second + 1)):
+            return -1, second
+    return (len(route) if cell == GOAL else -1), -1
+
+
+def neighbours(walls, cell, moves, diagonals):
+    for down, right in moves:
+        beside = is_free(walls, plus(cell, (down, 0))) + is_free(walls, plus(cell, (0, right)))
+        needed = {"always": 0, "one-free": 1, "both-free": 2}[diagonals]
+        passes = beside >= needed or (abs(down), abs(right)) != (1, 1)
+        if passes and is_free(walls, plus(cell, (down, right))):
+            yield plus(cell, (down, right))
+
+
+def distances(walls, starts, moves=FOUR, diagonals="always"):
+    found = np.full(np.shape(walls), -1)
+    queue = deque(cell for cell in starts if is_free(walls, cell))
+    for cell in queue:
+        found[cell] = 0
+    while queue:
+        cell = queue.popleft()
+        for after in neighbours(walls, cell, moves, diagonals):
+            if found[after] < 0:
+                found[after] = found[cell] + 1
+                queue.append(after)
+    return found
+
+
+def distance(walls, starts, goals, moves=FOUR, diagonals="always"):
+    found = distances(walls, starts, moves, diagonals)
+    return min((int(found[cell]) for cell in goals if found[cell] >= 0), default=-1)
