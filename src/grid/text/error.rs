@@ -36,6 +36,8 @@ pub enum Problem {
          but the grid is {columns} wide and {rows} high"
     )]
     WrongMap { width: usize, height: usize, rows: usize, columns: usize },
+    #[error("this scenario is for another map than line {on_line} is: give each map its own file")]
+    MixedMaps { on_line: u64 },
     #[error("{found} is off the map: expected a coordinate below {limit}")]
     OffTheMap { found: usize, limit: usize },
     #[error("expected text, found a NUL byte (UTF-16 needs a byte-order mark)")]

@@ -42,7 +42,7 @@ mod value;
 use std::str::FromStr;
 
 pub use error::{Problem, ReadError};
-pub use moving_ai::{Scenario, read_scenarios};
+pub use moving_ai::{Scenario, ScenarioReader, read_scenarios};
 pub use note::Note;
 pub use options::{Endpoint, ParseEndpointError, ReadOptions, Reading};
 pub use reader::Reader;
