@@ -7,6 +7,7 @@
 mod chart;
 #[path = "../common/mod.rs"]
 mod common;
+mod filter;
 mod in_memory;
 mod many;
 mod processes;
@@ -33,6 +34,7 @@ fn main() {
         ("solvers", &|| in_memory::solvers(option("--chart").as_deref())),
         ("kernel", &in_memory::kernel),
         ("generate", &in_memory::generation),
+        ("filter", &filter::race),
         ("files", &processes::files),
         ("memory", &processes::memory),
         ("startup", &processes::startup),

@@ -4,10 +4,11 @@ use std::str::FromStr;
 
 const CERTAIN: u64 = 1 << 32;
 
-/// The chance that a cell is a wall, from 0 to 1 in steps of 2^-32. The default is 3/8.
+/// The chance that a cell is a wall, from 0 to 1 in steps of 2^-32. The default is that of the
+/// 8x8 boards, 3/8.
 ///
 /// ```
-/// use wallfall::generate::Density;
+/// use wallfall::grid::generate::Density;
 ///
 /// assert_eq!("3/8".parse(), Ok(Density::default()));
 /// assert_eq!(Density::new(0.375), Ok(Density::default()));
@@ -33,7 +34,6 @@ impl Density {
         if (0.0..=1.0).contains(&chance) { Ok(Self(steps as u64)) } else { Err(DensityError(())) }
     }
 
-    #[cfg(feature = "exact")]
     pub(crate) fn chance(self) -> f64 {
         self.0 as f64 / CERTAIN as f64
     }

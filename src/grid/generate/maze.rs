@@ -6,42 +6,73 @@
 use crate::base::random::Random;
 use crate::grid::Size;
 
-/// Replaces `walls`, a bit for each cell with each row starting a new byte, with a maze. Both sides
-/// are odd. `stack` is only lent for its memory.
-pub(super) fn carve(size: Size, random: &mut Random, walls: &mut [u8], stack: &mut Vec<u32>) {
-    let stride = size.columns().next_multiple_of(8);
-    let is_wall = |walls: &[u8], at: usize| walls[at / 8] >> (at % 8) & 1 == 1;
-    let open = |walls: &mut [u8], at: usize| walls[at / 8] &= !(1 << (at % 8));
-    let mut room = |side: usize| 2 * random.below(side.div_ceil(2) as u64) as usize;
-    let (row, column) = (room(size.rows()), room(size.columns()));
+/// Every number of directions to choose from divides it.
+const CHOICES: usize = 12;
 
-    walls.fill(u8::MAX);
-    open(walls, row * stride + column);
-    stack.clear();
-    // Under 2^30 cells, and 7 spare bits in each of 2^24 rows, fit in 32 bits.
-    stack.push((row * stride + column) as u32);
-    while let Some(&here) = stack.last() {
-        let (row, column) = ((here / stride as u32) as usize, (here % stride as u32) as usize);
-        let here = here as usize;
-        let neighbours = [
-            (row > 0, here.wrapping_sub(2 * stride)),
-            (row + 1 < size.rows(), here + 2 * stride),
-            (column > 0, here.wrapping_sub(2)),
-            (column + 1 < size.columns(), here + 2),
-        ];
-        // Without a branch, since each is as likely as not. `here` is open, so it never counts.
-        let (mut unseen, mut count) = ([here; 4], 0);
-        for (exists, room) in neighbours {
-            unseen[count % 4] = room;
-            count += usize::from(is_wall(walls, if exists { room } else { here }));
+/// For each set of directions, as a bit for each, its members again and again.
+static DIRECTIONS: [[u8; CHOICES]; 16] = {
+    let (mut table, mut set) = ([[0; CHOICES]; 16], 1);
+    while set < 16 {
+        let (mut filled, mut direction) = (0, 0);
+        while filled < CHOICES {
+            table[set][filled] = direction;
+            filled += set >> direction & 1;
+            direction = (direction + 1) % 4;
         }
-        if count == 0 {
-            stack.pop();
-            continue;
+        set += 1;
+    }
+    table
+};
+
+/// The memory of the search.
+#[derive(Default)]
+pub(super) struct Carver {
+    /// For each room, 1 until it is seen. A border of zeros saves asking where the edges are.
+    unseen: Vec<u8>,
+    /// Rooms to go back to, by their places in `unseen` and in the walls. Under 2^30 cells, and 7
+    /// spare bits in each of 2^24 rows, fit in 32 bits.
+    stack: Vec<(u32, u32)>,
+}
+
+impl Carver {
+    /// Replaces `walls`, a bit for each cell with each row starting a new byte, with a maze. Both
+    /// sides are odd.
+    pub fn carve(&mut self, size: Size, random: &mut Random, walls: &mut [u8]) {
+        let (rows, columns) = (size.rows().div_ceil(2), size.columns().div_ceil(2));
+        let (rooms_across, bits_across) = (columns + 1, size.columns().next_multiple_of(8));
+        let steps = |across: usize| [across.wrapping_neg(), across, usize::MAX, 1];
+        let (to_room, to_door) = (steps(rooms_across), steps(bits_across));
+
+        walls.fill(u8::MAX);
+        self.unseen.clear();
+        self.unseen.resize((rows + 2) * rooms_across, 0);
+        let inner = self.unseen.chunks_mut(rooms_across).skip(1).take(rows);
+        inner.for_each(|row| row[..columns].fill(1));
+        let unseen = self.unseen.as_mut_slice();
+        let mut open = |bit: usize| walls[bit / 8] &= !(1 << (bit % 8));
+
+        let (row, column) = (random.below(rows as u64), random.below(columns as u64));
+        let mut room = (row as usize + 1) * rooms_across + column as usize;
+        let mut bit = 2 * (row as usize * bits_across + column as usize);
+        loop {
+            unseen[room] = 0;
+            open(bit);
+            let directions = loop {
+                let [up, down, left, right] = to_room.map(|step| unseen[room.wrapping_add(step)]);
+                match up | down << 1 | left << 2 | right << 3 {
+                    0 => {}
+                    directions => break usize::from(directions),
+                }
+                let Some(earlier) = self.stack.pop() else { return };
+                (room, bit) = (earlier.0 as usize, earlier.1 as usize);
+            };
+            self.stack.push((room as u32, bit as u32));
+            let choice = ((u128::from(random.word()) * CHOICES as u128) >> 64) as usize;
+            let direction = usize::from(DIRECTIONS[directions % 16][choice]) % 4;
+            let door = bit.wrapping_add(to_door[direction]);
+            open(door);
+            (room, bit) =
+                (room.wrapping_add(to_room[direction]), door.wrapping_add(to_door[direction]));
         }
-        let next = unseen[((u128::from(random.word()) * count as u128) >> 64) as usize];
-        open(walls, here.midpoint(next));
-        open(walls, next);
-        stack.push(next as u32);
     }
 }

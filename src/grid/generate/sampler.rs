@@ -1,7 +1,7 @@
 //! Rejection sampling at the speed of the batch kernel.
 //!
 //! Each grid has a sequence of candidates of its own, and is the first of them to pass the filter.
-//! The sequence comes in *segments*, each seeded by itself and a little longer than the last. A
+//! The sequence comes in *segments*, each seeded by itself, which grow with the tries so far. A
 //! batch is filled with the next segment of as many unfinished grids as fit:
 //!
 //! ```text
@@ -10,21 +10,24 @@
 //! ```
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use super::{GenerateError, Generator, Layout, maze};
+use super::maze::Carver;
+use super::{GenerateError, Generator, Layout};
 use crate::Verdict;
 use crate::base::random::Random;
 use crate::grid::{Batch, Ends, Grids};
 
-/// The candidates that are judged together stay in the first-level cache. Seeds depend on it.
-const SEGMENT_BYTES: usize = 16 << 10;
+/// The candidates that are judged together stay in the second-level cache. Seeds depend on it.
+const SEGMENT_BYTES: usize = 128 << 10;
+/// A segment is at most the tries before it over this, which bounds the share drawn in vain.
+const GROWTH: u64 = 8;
 /// Enough to fill the kernel's vectors.
 const MIN_BATCH: usize = 16;
 
 /// A grid that no candidate has passed for yet.
 struct Pending {
     index: u64,
-    segment: u64,
     tries: u64,
 }
 
@@ -40,7 +43,7 @@ pub(super) struct Sampler<'a> {
     candidates: Vec<u8>,
     reachable: Vec<bool>,
     distances: Vec<i32>,
-    stack: Vec<u32>,
+    carver: Carver,
 }
 
 impl<'a> Sampler<'a> {
@@ -59,7 +62,7 @@ impl<'a> Sampler<'a> {
             candidates: Vec::new(),
             reachable: Vec::new(),
             distances: Vec::new(),
-            stack: Vec::new(),
+            carver: Carver::default(),
         }
     }
 
@@ -72,8 +75,7 @@ impl<'a> Sampler<'a> {
         mut accept: impl FnMut(usize, Grids<'_>),
     ) -> Result<(), GenerateError> {
         let recipe = &self.generator.recipe;
-        let mut fresh =
-            (0..count as u64).map(|at| Pending { index: first + at, segment: 0, tries: 0 });
+        let mut fresh = (0..count as u64).map(|at| Pending { index: first + at, tries: 0 });
         let is_small = self.bytes <= SEGMENT_BYTES;
         let capacity = if is_small { self.longest.max(MIN_BATCH) } else { 1 };
         // The earliest come first, so a filter that nothing passes wastes only one grid's tries.
@@ -81,8 +83,7 @@ impl<'a> Sampler<'a> {
         loop {
             let mut drawn = 0;
             while let Some(grid) = waiting.pop_front().or_else(|| fresh.next()) {
-                let len = (1 + grid.segment as usize / 2).min(self.longest);
-                let len = if len > MIN_BATCH { 1 << len.ilog2() } else { len };
+                let len = 1 << (grid.tries / GROWTH).clamp(1, self.longest as u64).ilog2();
                 if drawn + len > capacity {
                     waiting.push_front(grid);
                     break;
@@ -100,21 +101,34 @@ impl<'a> Sampler<'a> {
             for (grid, mut own) in batch.drain(..).rev() {
                 let tries = grid.tries + own.len() as u64;
                 own.end -= tries.saturating_sub(self.generator.max_tries) as usize;
-                let wanted = self.generator.verdict(grid.index).map(|v| v == Verdict::Escapable);
-                let passes = |&at: &usize| match (recipe.min_distance, wanted) {
-                    (Some(least), _) => i64::from(self.distances[at]) >= i64::from(least),
-                    (None, Some(wanted)) => self.reachable[at] == wanted,
-                    (None, None) => true,
-                };
-                if let Some(at) = own.find(passes) {
+                if let Some(at) = self.first_to_pass(grid.index, own) {
                     accept((grid.index - first) as usize, candidates.slice(at..at + 1));
                 } else if tries >= self.generator.max_tries {
                     return Err(GenerateError::TooRare { tries: self.generator.max_tries });
                 } else {
-                    waiting.push_front(Pending { segment: grid.segment + 1, tries, ..grid });
+                    waiting.push_front(Pending { tries, ..grid });
                 }
             }
         }
+    }
+
+    /// The first of some candidates for grid `index`, once they have been judged.
+    fn first_to_pass(&self, index: u64, among: Range<usize>) -> Option<usize> {
+        let first = among.start;
+        let place = match (self.generator.recipe.min_distance, self.generator.verdict(index)) {
+            (Some(least), _) => {
+                // Nearly always there is none, and a maximum is vectorised where a search is not.
+                let (distances, least) = (&self.distances[among], least as i32);
+                distances.iter().copied().max().filter(|&longest| longest >= least)?;
+                distances.iter().position(|&distance| distance >= least)
+            }
+            (None, Some(verdict)) => {
+                let wanted = u8::from(verdict == Verdict::Escapable);
+                memchr::memchr(wanted, bytemuck::cast_slice(&self.reachable[among]))
+            }
+            (None, None) => Some(0),
+        };
+        Some(first + place?)
     }
 
     /// Puts the `len` candidates of the next segment of `grid` in the batch, from place `at` on.
@@ -124,7 +138,7 @@ impl<'a> Sampler<'a> {
             self.candidates.resize(end, 0);
         }
         let segment = &mut self.candidates[at * self.bytes..end];
-        let mut random = Random::new(recipe.seed).fork(1).fork(grid.index).fork(grid.segment);
+        let mut random = Random::new(recipe.seed).fork(1).fork(grid.index).fork(grid.tries);
         match &self.generator.layout {
             Layout::Scattered(scatter) => {
                 scatter.fill(random, segment);
@@ -134,7 +148,7 @@ impl<'a> Sampler<'a> {
             }
             Layout::Maze => {
                 for walls in segment.chunks_mut(self.bytes) {
-                    maze::carve(recipe.size, &mut random, walls, &mut self.stack);
+                    self.carver.carve(recipe.size, &mut random, walls);
                 }
             }
         }

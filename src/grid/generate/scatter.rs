@@ -1,11 +1,18 @@
 //! Walls scattered at random, 256 cells at a time.
 //!
-//! A cell is a wall if a random fraction of its own is below the density. The two are compared one
-//! binary digit at a time, and a vector of random bits gives that digit for 256 cells. A cell is
-//! settled at the first digit that differs, so 1/4 takes two vectors, and any density about twelve.
+//! AND with random bits halves a density, and NOT takes it from 1. So `k` random vectors make any
+//! multiple of 2^-k. The small remainder is *sprinkled*: a Poisson number of cells, picked at random,
+//! are made walls or are freed. A Poisson process hits each cell independently, so nothing is lost.
 //!
-//! The bits are those of four xoshiro256+ generators (Blackman and Vigna, 2018), one to a lane,
-//! which needs no multiplication. Seeds depend on every detail here.
+//! ```text
+//!  0.35 = 11/32 and a little    1 → 1/2 → 3/4 → 5/8 → 11/16 → 11/32, then 2.5 walls sprinkled
+//! ```
+//!
+//! The vectors are those of four xoshiro256+ generators (Blackman and Vigna, 2018), one to a lane,
+//! which need no multiplication. Seeds depend on every detail here, so the floating-point
+//! arithmetic uses only operations that IEEE 754 defines to the last bit.
+
+use std::iter::successors;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
@@ -14,44 +21,114 @@ use crate::base::density::Density;
 use crate::base::random::Random;
 use crate::base::{Isa, with_isa};
 
-/// Fifteen vectors in sixteen are settled after this many digits, so asking sooner would only
-/// mispredict.
-const UNCHECKED_DIGITS: usize = 12;
+const VECTOR_CELLS: usize = 256;
+/// Cells that are sprinkled together.
+const BLOCK_CELLS: usize = 2048;
+/// By then the remainder costs less than one more vector, whatever the density.
+const MAX_VECTORS: u32 = 10;
 
 #[derive(Clone, Debug)]
 pub(super) struct Scatter {
     isa: Isa,
-    /// The density's digits up to its last 1, each as all ones or all zeros. `None` if it is 1.
-    digits: Option<Vec<u64>>,
+    /// The cells before any vector is drawn: all ones or all zeros.
+    first: u64,
+    /// For each vector, all ones if a NOT follows its AND.
+    flips: Vec<u64>,
+    sprinkle: Option<Sprinkle>,
 }
 
 impl Scatter {
-    pub fn new(isa: Isa, Density(chance): Density) -> Self {
-        let digits = u32::try_from(chance).ok().map(|chance| {
-            let places = (chance.trailing_zeros()..u32::BITS).rev();
-            places.map(|place| u64::from(chance >> place & 1).wrapping_neg()).collect()
+    pub fn new(isa: Isa, density: Density) -> Self {
+        let chance = density.chance();
+        let plans = (0..=MAX_VECTORS).map(|vectors| {
+            let whole = f64::from(1 << vectors);
+            let numerator = (chance * whole).round();
+            let base = numerator / whole;
+            // The share of the cells that must be hit, since some are already as they should be.
+            let share = match chance - base {
+                0.0 => 0.0,
+                short @ 0.0.. => short / (1.0 - base),
+                over => -over / base,
+            };
+            (vectors, numerator as u32, share, chance > base)
         });
-        Self { isa, digits }
+        // A sprinkled cell takes about as long as a vector.
+        let cost = |vectors: u32, share: f64| f64::from(vectors) + share * VECTOR_CELLS as f64;
+        let cheapest = plans.min_by(|a, b| cost(a.0, a.2).total_cmp(&cost(b.0, b.2)));
+        let (vectors, mut numerator, share, adds) = cheapest.expect("there are plans");
+
+        // From the last vector back to the first, doubling the density each time.
+        let mut flips = vec![0; vectors as usize];
+        for (before, flip) in flips.iter_mut().enumerate().rev() {
+            if numerator > 1 << before {
+                (numerator, *flip) = ((2 << before) - numerator, u64::MAX);
+            }
+        }
+        let sprinkle = (share > 0.0).then(|| Sprinkle::new(share, adds));
+        Self { isa, first: u64::from(numerator).wrapping_neg(), flips, sprinkle }
     }
 
     /// Whether the density is 0 or 1, so that chance plays no part.
     pub fn is_certain(&self) -> bool {
-        self.digits.as_ref().is_none_or(Vec::is_empty)
+        self.flips.is_empty() && self.sprinkle.is_none()
     }
 
     /// Sets each bit of `walls` with the chance of a wall.
-    pub fn fill(&self, random: Random, walls: &mut [u8]) {
-        let Some(digits) = &self.digits else { return walls.fill(u8::MAX) };
+    pub fn fill(&self, mut random: Random, walls: &mut [u8]) {
         with_isa!(self.isa, simd => {
-            let mut bits = Xoshiro::new(simd, random);
+            let mut bits = Xoshiro::new(simd, &mut random);
             let (whole, rest) = walls.as_chunks_mut();
             for chunk in whole {
-                *chunk = bits.below(digits);
+                *chunk = bits.combine(self.first, &self.flips);
             }
             if !rest.is_empty() {
-                rest.copy_from_slice(&bits.below(digits)[..rest.len()]);
+                rest.copy_from_slice(&bits.combine(self.first, &self.flips)[..rest.len()]);
             }
         });
+        if let Some(sprinkle) = &self.sprinkle {
+            walls.chunks_mut(BLOCK_CELLS / 8).for_each(|block| sprinkle.apply(&mut random, block));
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Sprinkle {
+    /// The chance, in 2^64, of at most 0 hits in a block, of at most 1, and so on.
+    at_most: Vec<u64>,
+    /// Whether a hit makes a wall, or frees a cell.
+    adds: bool,
+}
+
+impl Sprinkle {
+    /// Hits each cell, once or more, with the small chance `share`.
+    fn new(share: f64, adds: bool) -> Self {
+        // Each cell expects -ln(1 - share) hits. `ln` and `exp` differ between platforms.
+        let powers = successors(Some(share), |power| Some(power * share));
+        let per_cell: f64 = powers.zip(1..16).map(|(power, n)| power / f64::from(n)).sum();
+        let mean = per_cell * BLOCK_CELLS as f64;
+        let mut exactly = (0..BLOCK_CELLS.ilog2()).fold(1.0 - share, |none, _| none * none);
+        let (mut at_most, mut sum) = (Vec::new(), 0.0);
+        while sum + exactly > sum {
+            sum += exactly;
+            at_most.push((sum * u64::MAX as f64) as u64);
+            exactly *= mean / at_most.len() as f64;
+        }
+        Self { at_most, adds }
+    }
+
+    /// Hits that fall past the end of a short `block` are lost.
+    #[inline]
+    fn apply(&self, random: &mut Random, block: &mut [u8]) {
+        const PLACES_PER_WORD: usize = 4;
+        let (luck, value) = (random.word(), if self.adds { u8::MAX } else { 0 });
+        let mut places = 0;
+        for hit in 0..self.at_most.partition_point(|&chance| chance < luck) {
+            places = if hit % PLACES_PER_WORD == 0 { random.word() } else { places >> 16 };
+            let place = places as usize % BLOCK_CELLS;
+            if let Some(cells) = block.get_mut(place / 8) {
+                *cells ^= (*cells ^ value) & 1 << (place % 8);
+            }
+        }
     }
 }
 
@@ -62,7 +139,7 @@ struct Xoshiro<S: Simd> {
 
 impl<S: Simd> Xoshiro<S> {
     #[inline(always)]
-    fn new(simd: S, mut random: Random) -> Self {
+    fn new(simd: S, random: &mut Random) -> Self {
         let mut state = [u64x4::splat(simd, 0); 4];
         for part in &mut state {
             let words = [random.word(), random.word(), random.word(), random.word()];
@@ -79,19 +156,13 @@ impl<S: Simd> Xoshiro<S> {
         a + d
     }
 
-    /// For each of 256 random fractions, whether it is below the one with these `digits`.
     #[inline(always)]
-    fn below(&mut self, digits: &[u64]) -> [u8; 32] {
-        let mut below = u64x4::splat(self.simd, 0);
-        let mut unsettled = !below;
-        for (place, &digit) in digits.iter().enumerate() {
-            if place >= UNCHECKED_DIGITS && unsettled.simd_eq(0).all_true() {
-                break;
-            }
-            let differs = unsettled & self.next();
-            (below, unsettled) = (below | differs & digit, unsettled ^ differs);
+    fn combine(&mut self, first: u64, flips: &[u64]) -> [u8; VECTOR_CELLS / 8] {
+        let mut cells = u64x4::splat(self.simd, first);
+        for &flip in flips {
+            cells = (cells & self.next()) ^ flip;
         }
-        bytemuck::cast(below.to_array().map(u64::to_le))
+        bytemuck::cast(cells.to_array().map(u64::to_le))
     }
 }
 
@@ -99,45 +170,29 @@ impl<S: Simd> Xoshiro<S> {
 mod tests {
     use super::*;
 
-    /// The generator as its authors give it, and the comparison for one lane at a time.
-    fn plain(mut random: Random, chance: u32, vectors: usize) -> Vec<u8> {
-        let words: [u64; 16] = std::array::from_fn(|_| random.word());
-        let mut lanes: [[u64; 4]; 4] =
-            std::array::from_fn(|lane| std::array::from_fn(|part| words[4 * part + lane]));
-        let mut bytes = Vec::new();
-        for _ in 0..vectors {
-            let (mut below, mut unsettled) = ([0; 4], [u64::MAX; 4]);
-            for place in 0..32 - chance.trailing_zeros() {
-                if place >= 12 && unsettled == [0; 4] {
-                    break;
-                }
-                for (lane, s) in lanes.iter_mut().enumerate() {
-                    let (word, shifted) = (s[0].wrapping_add(s[3]), s[1] << 17);
-                    s[2] ^= s[0];
-                    s[3] ^= s[1];
-                    s[1] ^= s[2];
-                    s[0] ^= s[3];
-                    s[2] ^= shifted;
-                    s[3] = s[3].rotate_left(45);
-                    if chance << place >> 31 == 1 {
-                        below[lane] |= unsettled[lane] & word;
-                    }
-                    unsettled[lane] &= !word;
-                }
-            }
-            bytes.extend(below.into_iter().flat_map(u64::to_le_bytes));
-        }
-        bytes
+    fn scattered(isa: Isa, chance: f64, bytes: usize) -> Vec<u8> {
+        let mut walls = vec![0; bytes];
+        Scatter::new(isa, Density::new(chance).unwrap()).fill(Random::new(3), &mut walls);
+        walls
     }
 
     #[test]
     fn every_instruction_set_scatters_the_same_walls() {
-        for isa in Isa::available() {
-            for chance in [0, 1, 1 << 30, 0x5999_999a, u32::MAX] {
-                let mut walls = [0; 100 * 32 - 5];
-                Scatter::new(isa, Density(chance.into())).fill(Random::new(3), &mut walls);
-                assert_eq!(walls, plain(Random::new(3), chance, 100)[..walls.len()], "{isa:?}");
-            }
+        for (isa, chance) in Isa::available().flat_map(|isa| [(isa, 0.25), (isa, 0.35)]) {
+            assert_eq!(scattered(isa, chance, 999), scattered(Isa::best(), chance, 999), "{isa:?}");
+        }
+    }
+
+    /// A sprinkle that was a twentieth off would show.
+    #[test]
+    fn any_density_is_met() {
+        const CELLS: usize = 1 << 25;
+        for chance in (0..=40).map(|step| f64::from(step) / 40.0).chain([1e-6, 0.003, 0.9999]) {
+            let walls = scattered(Isa::best(), chance, CELLS / 8);
+            let words = walls.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+            let count = f64::from(words.map(u64::count_ones).sum::<u32>());
+            let deviation = (CELLS as f64 * chance * (1.0 - chance)).sqrt();
+            assert!((count - CELLS as f64 * chance).abs() <= 4.0 * deviation, "{chance}: {count}");
         }
     }
 }
