@@ -16,7 +16,6 @@ pub enum Content {
     /// Raw bytes, which are not for a terminal.
     Binary,
     /// A NumPy array whose shape is known at the start.
-    #[allow(dead_code)]
     Npy,
     /// A NumPy array whose header is completed at the end. On its way to a stream it is spooled.
     GrowingNpy,

@@ -1,0 +1,186 @@
+//! Grids of any size.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::ArgGroup;
+use wallfall::format::Format;
+use wallfall::grid::generate::{GenerateError, Generator, Recipe};
+use wallfall::grid::{Point, Size};
+use wallfall::npy::ArrayWriter;
+use wallfall::parallel::run_in_order;
+
+use super::Generate;
+use crate::grid::rules::RuleFlags;
+use crate::io::output::Content;
+use crate::io::progress::Progress;
+
+/// The most cells in one job, unless a grid has more.
+const CELLS_PER_JOB: u64 = 1 << 17;
+/// Some grids take far more tries than others, so each thread gets several jobs.
+const JOBS_PER_THREAD: u64 = 8;
+/// Each thread holds a few jobs in memory, so large grids get only as many as keep them within this.
+const CELLS_IN_WORK: usize = 1 << 27;
+
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("grid-only").multiple(true).requires("size").args(
+    ["maze", "min_distance", "max_tries", "starts", "goals", "moves", "diagonals", "fall"]
+))]
+pub struct GridRecipeFlags {
+    /// Make grids of R rows and C columns, whose start and goal are free, instead of boards
+    #[arg(long, value_name = "RxC", value_parser = parse_size, conflicts_with_all = ["walls", "seconds", "free_goal", "unique"])]
+    pub size: Option<Size>,
+    /// Perfect mazes, with rooms at even rows and columns; both sides must be odd
+    #[arg(long, conflicts_with = "density")]
+    maze: bool,
+    /// Only grids with a route, whose shortest has at least D moves
+    #[arg(long, value_name = "D")]
+    min_distance: Option<u32>,
+    /// Give up if a grid is not found among T candidates [default: a few seconds' worth]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..))]
+    max_tries: Option<u64>,
+    /// Start at this row and column, counted from 0; may be repeated [default: top left; with
+    /// --fall, bottom left]
+    #[arg(long = "start", value_name = "R,C", allow_hyphen_values = true)]
+    starts: Vec<Point>,
+    /// The cell to reach; may be repeated [default: bottom right; with --fall, top right]
+    #[arg(long = "goal", value_name = "R,C", allow_hyphen_values = true)]
+    goals: Vec<Point>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+fn parse_size(text: &str) -> Result<Size> {
+    let sides = text.split_once(['x', 'X']);
+    let sides = sides.and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
+    let (rows, columns) = sides.context("expected ROWSxCOLUMNS, such as 30x40")?;
+    Ok(Size::new(rows, columns)?)
+}
+
+/// Some grids that follow one another.
+#[derive(Default)]
+struct Part {
+    walls: Vec<bool>,
+    /// The same grids, unless the format is binary.
+    text: Vec<u8>,
+}
+
+impl Generate {
+    pub(super) fn write_grids(&self, size: Size, to: Format) -> Result<()> {
+        ensure!(
+            matches!(to, Format::Text | Format::Json | Format::Npy),
+            "{} holds only 8x8 boards; with --size, give --to text, json or npy",
+            to.name()
+        );
+        self.skip.checked_add(self.count.saturating_sub(1)).ok_or(GenerateError::TooMany)?;
+        let (flags, seed) = (&self.grids, self.seed.get());
+        let generator = Recipe::new(size, seed)
+            .rules(flags.rules.rules()?)
+            .density(self.density)
+            .maze(flags.maze)
+            .starts(flags.starts.iter().copied())
+            .goals(flags.goals.iter().copied())
+            .verdict(self.verdict())
+            .balanced(self.is_balanced())
+            .min_distance(flags.min_distance)
+            .max_tries(flags.max_tries)
+            .build()?;
+
+        let mut output =
+            self.output.open(if to == Format::Npy { Content::Npy } else { to.into() })?;
+        self.seed.announce(seed);
+        let progress = Progress::of_items(self.count, Some(&output));
+        if to == Format::Npy {
+            let shape = [self.count, size.rows() as u64, size.columns() as u64];
+            let mut array = ArrayWriter::new(output, &shape)?;
+            self.each_part(&generator, to, progress, |part| array.write(&part.walls))?;
+            array.finish()?.commit()
+        } else {
+            self.each_part(&generator, to, progress, |part| output.write_all(&part.text))?;
+            output.commit()
+        }
+    }
+
+    fn each_part(
+        &self,
+        generator: &Generator,
+        to: Format,
+        mut progress: Progress,
+        mut write: impl FnMut(&Part) -> std::io::Result<()> + Send,
+    ) -> Result<()> {
+        let cells = generator.size().cells();
+        let affordable = NonZeroUsize::new(CELLS_IN_WORK / cells).unwrap_or(NonZeroUsize::MIN);
+        let threads = self.threads.get().min(affordable);
+        let share = self.count / (JOBS_PER_THREAD * threads.get() as u64);
+        let share = share.min(CELLS_PER_JOB / cells as u64).max(1);
+        let work = |job: u64, (part, error): &mut (Part, Option<anyhow::Error>)| {
+            let count = share.min(self.count - job * share) as usize;
+            *error = part.make(generator, self.skip + job * share, count, to).err();
+            if job == 0 && part.text.starts_with(b"\n") {
+                part.text.remove(0);
+            }
+        };
+        run_in_order(
+            0..self.count.div_ceil(share),
+            threads,
+            || work,
+            |(part, error)| {
+                error.take().map_or(Ok(()), Err)?;
+                progress.advance((part.walls.len() / cells) as u64);
+                Ok(write(part)?)
+            },
+        )
+    }
+}
+
+impl Part {
+    /// As text, each grid comes after a blank line.
+    fn make(&mut self, generator: &Generator, first: u64, count: usize, to: Format) -> Result<()> {
+        let size = generator.size();
+        self.text.clear();
+        self.walls.resize(count * size.cells(), false);
+        generator.fill(first, &mut self.walls, NonZeroUsize::MIN).map_err(advise)?;
+
+        for grid in self.walls.chunks(size.cells()) {
+            let rows = grid.chunks(size.columns());
+            match to {
+                Format::Text => push_text(rows, &mut self.text),
+                Format::Json => push_json(rows, &mut self.text),
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn spell(row: &[bool]) -> impl Iterator<Item = u8> {
+    row.iter().map(|&wall| if wall { b'#' } else { b'.' })
+}
+
+fn push_text<'a>(rows: impl Iterator<Item = &'a [bool]>, text: &mut Vec<u8>) {
+    text.push(b'\n');
+    for row in rows {
+        text.extend(spell(row));
+        text.push(b'\n');
+    }
+}
+
+/// An array of strings on one line, as a board is written.
+fn push_json<'a>(rows: impl Iterator<Item = &'a [bool]>, text: &mut Vec<u8>) {
+    for (number, row) in rows.enumerate() {
+        text.extend(if number == 0 { b"[\"" } else { b",\"" });
+        text.extend(spell(row));
+        text.push(b'"');
+    }
+    text.extend(b"]\n");
+}
+
+fn advise(error: GenerateError) -> anyhow::Error {
+    match error {
+        GenerateError::TooRare { tries: 2.. } => {
+            anyhow!("{error}; ask for less, change the --density or --size, or raise --max-tries")
+        }
+        error => error.into(),
+    }
+}
