@@ -2,6 +2,7 @@
 
 pub(crate) mod buffer;
 pub(crate) mod chunks;
+pub(crate) mod cover;
 pub(crate) mod density;
 pub(crate) mod error;
 mod isa;

@@ -36,6 +36,7 @@ mod scenarios;
 mod search;
 pub(crate) mod searcher;
 mod size;
+pub mod testing;
 pub mod text;
 mod tiled;
 

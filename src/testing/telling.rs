@@ -1,11 +1,11 @@
 //! Picks the boards that between them cover every [`Feature`], those that cover most first.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::corridor::{barricade, corridors, one_more_wall};
 use super::feature::Feature;
 use super::shrink;
+use crate::base::cover::cover;
 use crate::{Bitboard, Board, Cell};
 
 /// About 800 boards that catch solvers which random boards would not, the likeliest first.
@@ -27,7 +27,9 @@ pub fn telling_boards(free_goal: bool) -> Vec<Board> {
         .filter(|board| !board.is_escapable())
         .map(|dense| (barricade(dense), dense))
         .collect();
-    let core = cover(corridors.iter().chain(barricades.keys()).copied().collect());
+    let border: Vec<Board> = corridors.iter().chain(barricades.keys()).copied().collect();
+    let core = cover(border.iter().copied().map(Feature::all_of), |feature| feature.weight());
+    let core: Vec<Board> = core.into_iter().map(|index| border[index]).collect();
 
     // Corridors are dense and barricades sparse. Some mistakes show only the other way round.
     let twin = |&board: &Board| match barricades.get(&board) {
@@ -42,39 +44,4 @@ pub fn telling_boards(free_goal: bool) -> Vec<Board> {
         .chain(corridors);
     let mut seen = BTreeSet::new();
     all.filter(|&board| seen.insert(board)).collect()
-}
-
-/// Greedy set cover: takes the board whose uncovered features weigh most, until none has any.
-fn cover(boards: Vec<Board>) -> Vec<Board> {
-    // Features are numbered as they are met. One that is covered weighs nothing.
-    let (mut ids, mut weights) = (HashMap::new(), Vec::new());
-    let mut feature_ids = |&board: &Board| {
-        let id = |feature: Feature| {
-            *ids.entry(feature).or_insert_with(|| {
-                weights.push(feature.weight());
-                weights.len() - 1
-            })
-        };
-        let mut features: Vec<usize> = Feature::all_of(board).into_iter().map(id).collect();
-        features.sort_unstable();
-        features.dedup();
-        features
-    };
-    let features: Vec<Vec<usize>> = boards.iter().map(&mut feature_ids).collect();
-
-    // A board's gain only ever falls, so it needs working out again only when it comes to the top.
-    let mut queue: BinaryHeap<_> =
-        (0..boards.len()).map(|index| (u32::MAX, Reverse(index))).collect();
-    let mut chosen = Vec::new();
-    while let Some((stale, Reverse(index))) = queue.pop() {
-        match features[index].iter().map(|&id| weights[id]).sum() {
-            0 => {}
-            gain if gain < stale => queue.push((gain, Reverse(index))),
-            _ => {
-                features[index].iter().for_each(|&id| weights[id] = 0);
-                chosen.push(boards[index]);
-            }
-        }
-    }
-    chosen
 }

@@ -1,0 +1,50 @@
+//! A [`proptest`] strategy for the cases of a domain.
+
+use std::sync::Arc;
+
+use proptest::strategy::{NewTree, Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
+use super::shrink::Smaller;
+use super::{Case, Domain};
+use crate::base::random::Random;
+use crate::base::shrink::Tree;
+
+impl Domain {
+    /// [Telling](Self::telling) and [random](Self::random) cases, half of each, which shrink as by
+    /// [`shrink`](Self::shrink). Needs the `proptest` feature.
+    ///
+    /// ```
+    /// use proptest::prelude::*;
+    /// use wallfall::grid::Rules;
+    /// use wallfall::grid::testing::Constraints;
+    ///
+    /// let domain = Constraints::new(Rules::default()).solvable(true).build().unwrap();
+    /// proptest!(|(case in domain.strategy())| {
+    ///     let direct = case.grid.rows() + case.grid.columns() - 2;
+    ///     prop_assert!(domain.distance(&case) >= Some(direct as u32));
+    /// });
+    /// ```
+    pub fn strategy(&self) -> impl Strategy<Value = Case> + Clone + use<> {
+        Cases { domain: self.clone(), telling: self.telling().into() }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Cases {
+    domain: Domain,
+    telling: Arc<[Case]>,
+}
+
+impl Strategy for Cases {
+    type Tree = Tree<Smaller>;
+    type Value = Case;
+
+    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
+        let seed = proptest::num::u64::ANY.new_tree(runner)?.current();
+        let index = Random::new(seed).below(2 * self.telling.len() as u64 + 1);
+        let case = self.telling.get(index as usize).cloned();
+        let case = case.unwrap_or_else(|| self.domain.random(seed, index));
+        Ok(Tree::new(Smaller::within(self.domain.clone()), case))
+    }
+}
