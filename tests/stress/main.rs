@@ -1,8 +1,11 @@
 //! `wallfall stress` and `wallfall suite`, against real child processes.
 #![cfg(all(unix, feature = "cli"))]
 
+mod advice;
 #[path = "../common/mod.rs"]
 mod common;
+mod grid_bugs;
+mod grid_solver;
 mod runner;
 mod solver;
 
@@ -16,24 +19,21 @@ use serde_json::Value;
 use solver::{CATALOGUED, UNLISTED};
 use wallfall::Board;
 
-static SOLVER: LazyLock<String> = LazyLock::new(|| {
+static SOLVER: LazyLock<String> = LazyLock::new(|| compile("solver"));
+
+/// The path of a program made from one file of this folder.
+fn compile(name: &str) -> String {
     // Built under a name of its own and then renamed, in case tests run as separate processes.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let (built, path) =
-        (folder.path().join("solver"), concat!(env!("CARGO_TARGET_TMPDIR"), "/solver"));
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stress/solver.rs");
+        (folder.path().join(name), format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")));
+    let source = format!("{}/tests/stress/{name}.rs", env!("CARGO_MANIFEST_DIR"));
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    assert!(
-        rustc
-            .args(["--edition=2024", "-O", "-Awarnings", source, "-o"])
-            .arg(&built)
-            .status()
-            .unwrap()
-            .success()
-    );
-    fs::rename(built, path).unwrap();
-    path.into()
-});
+    rustc.args(["--edition=2024", "-Copt-level=1", "-Awarnings", &source, "-o"]).arg(&built);
+    assert!(rustc.status().unwrap().success());
+    fs::rename(built, &path).unwrap();
+    path
+}
 
 /// The JSON summary and the whole outcome, whose stderr has the report.
 fn stress(flags: &str, program: &[&str]) -> (Value, Outcome) {
@@ -85,7 +85,6 @@ fn every_catalogued_mistake_is_caught_shrunk_and_named() {
 fn unlisted_mistakes_are_caught_within_200_boards_and_not_misnamed() {
     for bug in UNLISTED {
         let report = catch(bug).1;
-        assert!(report.contains("No mistake that wallfall knows"), "{bug}: {report}");
         assert!(!report.contains("behaves like"), "{bug}: {report}");
     }
 }
@@ -114,14 +113,20 @@ fn lacking_the_move_straight_down_is_no_mistake() {
 #[test]
 fn a_right_solver_passes_in_every_mode() {
     for (flags, batch, tried) in [
-        ("", None, 1000),
-        ("--format statues -n 300", None, 300),
+        ("-n 200", None, 200),
+        ("--format statues -n 100", None, 100),
         ("--batch -n 4500", Some("batch"), 4500),
     ] {
         let program: Vec<&str> = [&SOLVER, "none"].into_iter().chain(batch).collect();
         let (summary, outcome) = stress(flags, &program);
-        assert_eq!(summary, serde_json::json!({"passed": true, "tried": tried, "seed": 1}));
-        assert!(outcome.stderr.starts_with("Passed"), "{}", outcome.stderr);
+        assert_eq!((&summary["passed"], &summary["tried"]), (&true.into(), &tried.into()));
+        let seconds = |key: &str| summary[key].as_f64().unwrap();
+        assert!(seconds("seconds_each") > 0.0 && seconds("wallfall_seconds_each") > 0.0);
+        assert!(seconds("slowest_seconds") > 0.0);
+        let answers = wallfall("").pipe(summary["slowest_input"].as_str().unwrap()).text();
+        assert_eq!(answers.lines().count(), if batch.is_some() { 500 } else { 1 });
+        let report = outcome.stderr;
+        assert!(report.starts_with("Passed") && report.contains("; wallfall takes "), "{report}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! Programs that misbehave.
 
 use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
 use crate::*;
@@ -64,22 +65,59 @@ fn arguments_are_passed_and_shown_as_text() {
 /// A grandchild holds a FIFO open, so the FIFO's end shows that the whole group has died.
 #[test]
 fn a_timeout_or_ctrl_c_kills_the_whole_group() {
-    for (timeout, signal, code) in
-        [("1", None, 1), ("600", Some("INT"), 130), ("600", Some("QUIT"), 131)]
-    {
+    for (timeout, signal, ending) in [
+        ("0.5", None, (Some(1), None)),
+        ("600", Some("INT"), (None, Some(2))),
+        ("600", Some("QUIT"), (None, Some(3))),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let fifo = folder.path().join("fifo");
         assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
         let script = format!("(echo up; exec sleep 600) >{} & wait", fifo.display());
         let mut stress =
             wallfall(&format!("stress -j1 --timeout {timeout} -- sh -c")).args([script]).0;
-        let mut stress = stress.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        // Any core dump goes with the folder.
+        let mut stress = stress
+            .current_dir(&folder)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let mut reader = fs::File::open(&fifo).unwrap();
         reader.read_exact(&mut [0; 3]).unwrap();
         if let Some(name) = signal {
             common::command::signal(&stress, name);
         }
-        assert_eq!(stress.wait().unwrap().code(), Some(code));
+        let status = stress.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), ending);
         reader.read_to_end(&mut Vec::new()).unwrap();
     }
+}
+
+#[test]
+fn exit_codes_survive_a_parent_that_ignores_sigchld() {
+    let script = r#"trap '' CHLD; exec "$0" stress --json -n 1 -- sh -c "$1""#;
+    for (program, words) in [("echo 1", "Passed"), ("exit 3", "Crash (exit status: 3)")] {
+        let mut bash = Command::new("bash");
+        let output = bash.args(["-c", script, env!("CARGO_BIN_EXE_wallfall"), program]).output();
+        let report = String::from_utf8(output.unwrap().stderr).unwrap();
+        assert!(report.contains(words), "{report}");
+    }
+}
+
+/// The program stops wallfall for longer than the timeout, and cannot finish meanwhile: nobody
+/// drains its stderr.
+#[test]
+fn time_spent_suspended_is_not_the_programs() {
+    let script =
+        "kill -STOP $PPID; (sleep 1.5; kill -CONT $PPID) & head -c 3000000 /dev/zero >&2; echo 1";
+    let (summary, report) = shell("-n 1 --timeout 1", script);
+    assert_eq!(summary["passed"], true, "{report}");
+}
+
+#[test]
+fn a_slow_start_earns_more_time_than_the_default() {
+    let (summary, report) = shell("-n 1", "sleep 2.1; echo 1");
+    assert_eq!(summary["passed"], true);
+    assert!(report.contains("s to start, so a run may take"), "{report}");
 }

@@ -3,7 +3,6 @@
 //! The tests compile it by itself and run it as a child. It shares no code with the catalogue.
 
 use std::collections::{HashSet, VecDeque};
-use std::io::Read;
 
 type Grid = [[bool; 8]; 8];
 
@@ -71,7 +70,7 @@ fn fall(bug: &str, grid: &Grid) -> Grid {
 pub fn solve(bug: &str, mut grid: Grid) -> bool {
     match bug {
         "row-0-walls" => grid[0] = [false; 8],
-        "goal-free" => grid[0][7] = false,
+        "goal-free" | "no-sw-and-goal-free" => grid[0][7] = false,
         "goal-wall-traps" if grid[0][7] => return false,
         "column-6-walls" => grid.iter_mut().for_each(|row| row[6] = false),
         "first-40-walls" => grid
@@ -123,7 +122,7 @@ pub fn solve(bug: &str, mut grid: Grid) -> bool {
                 "no-e" => step == (0, 1),
                 "no-se" => step == (1, 1),
                 "no-s" => step == (1, 0),
-                "no-sw" => step == (1, -1),
+                "no-sw" | "no-sw-and-goal-free" => step == (1, -1),
                 "no-w" => step == (0, -1),
                 "no-nw" => step == (-1, -1),
                 "no-down" => down == 1,
@@ -158,11 +157,10 @@ pub fn solve(bug: &str, mut grid: Grid) -> bool {
     false
 }
 
-#[cfg_attr(test, allow(dead_code))]
+#[cfg(not(test))]
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
-    let (bug, mut input) = (arguments[1].as_str(), String::new());
-    std::io::stdin().read_to_string(&mut input).unwrap();
+    let (bug, input) = (arguments[1].as_str(), std::io::read_to_string(std::io::stdin()).unwrap());
     assert!(input.ends_with('\n'));
     let rows: Vec<&[u8]> = input.lines().skip(arguments.len() - 2).map(str::as_bytes).collect();
     let (mut output, mut carried) = (String::new(), [false; 8]);

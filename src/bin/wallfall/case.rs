@@ -10,13 +10,13 @@ use wallfall::format::{Format, Writer};
 use crate::flags;
 
 #[derive(clap::Args, Clone, Copy)]
-pub struct Spelling {
+pub struct BoardFormat {
     /// How boards are written: text is answered 1 or 0, statues WIN or LOSE
     #[arg(long, default_value = "text", value_parser = flags::format(&[Format::Text, Format::Statues]))]
     format: Format,
 }
 
-impl Spelling {
+impl BoardFormat {
     pub fn needs_free_goal(self) -> bool {
         self.format == Format::Statues
     }
@@ -38,9 +38,9 @@ impl Spelling {
         answers[usize::from(escapable)]
     }
 
-    /// The right output for `boards`, a line each.
-    pub fn answers(self, boards: &[Board]) -> String {
-        boards.iter().flat_map(|board| [self.answer(board.is_escapable()), "\n"]).collect()
+    /// The right output for `board`.
+    pub fn answer_line(self, board: Board) -> String {
+        format!("{}\n", self.answer(board.is_escapable()))
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use wallfall::Board;
 use wallfall::testing::{Mistake, suite};
 
-use crate::case::{self, Spelling};
+use crate::case::{self, BoardFormat};
 use crate::io::output::print_styled;
 
 const EXAMPLES: &str = "\
@@ -23,7 +23,7 @@ pub struct Suite {
     #[arg(long, default_value = "oj")]
     layout: FileNames,
     #[command(flatten)]
-    spelling: Spelling,
+    format: BoardFormat,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
@@ -40,7 +40,7 @@ impl Suite {
             FileNames::Oj => ("case-", "out"),
             FileNames::Kattis => ("", "ans"),
         };
-        let boards = suite(self.spelling.needs_free_goal());
+        let boards = suite(self.format.needs_free_goal());
         let paths = |number: usize| {
             ["in", answer_extension].map(|end| self.dir.join(format!("{prefix}{number:02}.{end}")))
         };
@@ -56,8 +56,8 @@ impl Suite {
         for (&board, number) in boards.iter().zip(1..) {
             let [input, answer] = paths(number);
             case::create([
-                (&input, &self.spelling.rows(&[board])),
-                (&answer, self.spelling.answers(&[board]).as_bytes()),
+                (&input, &self.format.rows(&[board])),
+                (&answer, self.format.answer_line(board).as_bytes()),
             ])
             .with_context(|| format!("cannot write {}", input.display()))?;
         }

@@ -1,107 +1,133 @@
-//! Puts boards to the program, and says what was wrong with its run.
+//! Puts cases to the program, and says what was wrong with its run.
 
-use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use wallfall::Board;
+use anyhow::{Result, bail};
 
-use super::child::{self, Ending, Run};
-use crate::case::Spelling;
+use super::child::{Limits, Run};
+use super::excerpt;
+use super::problem::{Answer, Problem, normalized, tokens};
+use super::program::{Fault, Program};
 
-/// The most that one run may print on stdout.
-pub const MAX_OUTPUT: usize = 1 << 20;
+/// What a run may print on stdout, unless that is under twice what is expected.
+const MAX_OUTPUT: usize = 1 << 20;
+/// By default, for a run of one case and for each further case.
+const TIME: (Duration, Duration) = (Duration::from_secs(2), Duration::from_millis(15));
+/// Added to that while nobody knows how long the program takes to start.
+const FIRST_START: Duration = Duration::from_secs(8);
+/// A start that takes longer than this earns the program more time.
+const SLOW_START: Duration = Duration::from_millis(500);
+/// For a program that is not under test, and may well be brute force.
+pub const TRUSTED: Limits = Limits { time: Duration::from_secs(60), stdout: 1 << 28 };
 
-pub struct Judge<'a> {
-    pub command: &'a [OsString],
-    pub spelling: Spelling,
-    pub batch: bool,
+pub struct Judge<'a, P> {
+    pub problem: &'a P,
+    pub program: Program,
+    /// The program whose output is right, if that is not wallfall.
+    pub reference: Option<Program>,
     /// For each run, if the user has set it.
     pub timeout: Option<Duration>,
+    /// The program's time on its first case, once that is known.
+    pub start_time: Option<Duration>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Wrong,
-    Crash,
-    Timeout,
-    OutputLimit,
-}
-
-pub struct Failure {
-    pub kind: Kind,
-    pub boards: Vec<Board>,
-    /// The first board whose answer is missing or wrong; the last, if there is none.
-    pub suspect: usize,
-    /// Whether the output is well formed, and wrong only in the verdict on the last board.
-    pub only_misjudged: bool,
+/// One run of the program, judged.
+pub struct Trial<C> {
+    pub cases: Vec<C>,
+    pub input: Vec<u8>,
+    pub expected: String,
     pub run: Run,
+    pub fault: Option<Fault>,
+    /// The first case whose answer is missing or wrong; the last, if that is not known.
+    pub suspect: usize,
 }
 
-impl Failure {
-    pub fn last_board(&self) -> Board {
-        *self.boards.last().expect("a run has at least one board")
+impl<C: Clone> Trial<C> {
+    pub fn last_case(&self) -> &C {
+        self.cases.last().expect("a run has at least one case")
+    }
+
+    pub fn has_right_output(&self) -> bool {
+        tokens(&self.run.stdout).eq(tokens(self.expected.as_bytes()))
+    }
+
+    /// Of a run with one case.
+    pub fn answer(&self) -> Answer<C> {
+        let has_output = matches!(self.fault, None | Some(Fault::Wrong));
+        Answer {
+            case: self.last_case().clone(),
+            expected: normalized(&self.expected),
+            output: has_output.then(|| normalized(&self.run.stdout)),
+        }
     }
 }
 
-impl Judge<'_> {
-    pub fn input(&self, boards: &[Board]) -> Vec<u8> {
-        let count = if self.batch { format!("{}\n", boards.len()) } else { String::new() };
-        [count.into_bytes(), self.spelling.rows(boards)].concat()
+impl<P: Problem> Judge<'_, P> {
+    pub fn run(&self, cases: Vec<P::Case>) -> Result<Trial<P::Case>> {
+        let input = self.problem.input(&cases);
+        let answers: Vec<String> = match &self.reference {
+            Some(reference) => vec![trusted_output(reference, &input)?],
+            None => cases.iter().map(|case| self.problem.answer(case)).collect::<Result<_>>()?,
+        };
+        let expected = answers.concat();
+        let stdout = (2 * expected.len() + 1).next_multiple_of(MAX_OUTPUT);
+        let run = self.program.run(&input, Limits { time: self.time_for(cases.len()), stdout })?;
+
+        let mut output = tokens(&run.stdout);
+        let first_wrong = answers.iter().position(|answer| {
+            !tokens(answer.as_bytes()).all(|token| output.next() == Some(token))
+        });
+        let is_wrong = first_wrong.is_some() || output.next().is_some();
+        drop(output);
+        let fault = self.program.fault(&run).or(is_wrong.then_some(Fault::Wrong));
+        let suspect =
+            first_wrong.filter(|_| answers.len() == cases.len()).unwrap_or(cases.len() - 1);
+        Ok(Trial { cases, input, expected, run, fault, suspect })
     }
 
-    /// By default it grows with the boards, so that a hang is not waited out at a batch's length
+    /// The trial, if the program fails on `cases` in this way.
+    pub fn fails_as(&self, fault: Fault, cases: &[P::Case]) -> Result<Option<Trial<P::Case>>> {
+        Ok(Some(self.run(cases.to_vec())?).filter(|trial| trial.fault == Some(fault)))
+    }
+
+    /// Runs the first cases, while nothing else runs, and learns how long the program takes to start.
+    pub fn run_first(&mut self, cases: Vec<P::Case>) -> Result<Trial<P::Case>> {
+        let trial = self.run(cases)?;
+        let is_slow_batch = trial.cases.len() > 1 && trial.run.time > SLOW_START;
+        let alone = is_slow_batch.then(|| self.run(trial.cases[..1].to_vec())).transpose()?;
+        let Run { time, timed_out, .. } = alone.as_ref().unwrap_or(&trial).run;
+        self.start_time = Some(if timed_out { Duration::ZERO } else { time });
+        Ok(trial)
+    }
+
+    /// The time that the program takes to start, if that is long.
+    pub fn slow_start(&self) -> Option<Duration> {
+        self.start_time.filter(|&time| time > SLOW_START)
+    }
+
+    /// By default it grows with the cases, so that a hang is not waited out at a batch's length
     /// for every step of the shrinking.
-    pub fn time_for(&self, boards: &[Board]) -> Duration {
-        self.timeout.unwrap_or(Duration::from_millis(2000 + 15 * (boards.len() as u64 - 1)))
-    }
-
-    fn cannot_run(&self) -> String {
-        let program = self.command[0].to_string_lossy();
-        let hint = if program.contains(' ') {
-            " (no shell is used, so give each word by itself)"
-        } else {
-            ""
+    pub fn time_for(&self, cases: usize) -> Duration {
+        // A start takes longer when the runs share the cores.
+        let start = match (self.start_time, self.slow_start()) {
+            (None, _) => FIRST_START,
+            (_, Some(slow)) => Duration::from_secs((4 * slow).as_secs()),
+            (_, None) => Duration::ZERO,
         };
-        format!("cannot run {program}{hint}")
+        self.timeout.unwrap_or(start + TIME.0 + TIME.1 * (cases as u32 - 1))
     }
+}
 
-    /// `None` if the program gets every board right.
-    pub fn run(&self, boards: &[Board]) -> Result<Option<Failure>> {
-        let run = child::run(self.command, &self.input(boards), self.time_for(boards), MAX_OUTPUT)
-            .with_context(|| self.cannot_run())?;
-        let tokens: Vec<&[u8]> =
-            run.stdout.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).collect();
-        let says = |index: usize, escapable: bool| {
-            tokens.get(index) == Some(&self.spelling.answer(escapable).as_bytes())
-        };
-        let first_wrong =
-            (0..boards.len()).find(|&index| !says(index, boards[index].is_escapable()));
-        let kind = match run.ending {
-            Ending::TimedOut => Kind::Timeout,
-            Ending::TooMuchOutput => Kind::OutputLimit,
-            Ending::Exited(status) if !status.success() => Kind::Crash,
-            Ending::Exited(_) if first_wrong.is_some() || tokens.len() > boards.len() => {
-                Kind::Wrong
-            }
-            Ending::Exited(_) => return Ok(None),
-        };
-        let last = boards.len() - 1;
-        let only_misjudged = kind == Kind::Wrong
-            && first_wrong == Some(last)
-            && tokens.len() == boards.len()
-            && says(last, !boards[last].is_escapable());
-        Ok(Some(Failure {
-            kind,
-            boards: boards.to_vec(),
-            suspect: first_wrong.unwrap_or(last),
-            only_misjudged,
-            run,
-        }))
+/// What the program of `--against` prints. If it fails there is nothing to judge by.
+pub fn trusted_output(reference: &Program, input: &[u8]) -> Result<String> {
+    let run = reference.run(input, TRUSTED)?;
+    if let Some(fault) = reference.fault(&run) {
+        let stderr = excerpt::stderr_block(&run.stderr);
+        crate::io::report::print(&(excerpt::input_block("Input", input) + &stderr));
+        bail!(
+            "the program of --against failed on the input above: {}; --solvable and --sides narrow the inputs",
+            fault.title(&run)
+        );
     }
-
-    /// The failure, if the program fails on `boards` in this way.
-    pub fn fails_as(&self, kind: Kind, boards: &[Board]) -> Result<Option<Failure>> {
-        Ok(self.run(boards)?.filter(|failure| failure.kind == kind))
-    }
+    Ok(String::from_utf8_lossy(&run.stdout).into_owned())
 }

@@ -1,12 +1,20 @@
-//! `wallfall stress`: finds the smallest board that a program gets wrong.
+//! `wallfall stress`: finds the smallest board or grid that a program gets wrong.
+//!
+//! A [`Problem`] makes the cases and knows their answers. The rest is the same for any problem:
+//! [`search`] for a failure, [`reduce`] it, [`diagnose`] it, and [`report`].
 
+mod boards;
 mod child;
 mod diagnose;
+mod excerpt;
 mod judge;
 mod plan;
+mod problem;
+mod program;
 mod reduce;
 mod report;
 mod saved;
+mod search;
 
 use std::ffi::OsString;
 use std::io::{IsTerminal, stderr};
@@ -14,47 +22,58 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
-use judge::{Failure, Judge};
+use anyhow::{Result, ensure};
+use boards::Boards;
+use judge::{Judge, Trial};
 use plan::Plan;
-use report::Report;
-use wallfall::parallel::run_in_order;
+use problem::Problem;
+use program::Program;
+use report::{Finding, Report};
+use search::{Outcome, Search};
 
-use crate::case::Spelling;
+use crate::case::BoardFormat;
 use crate::flags::{Seed, Threads};
 use crate::io::output::print_styled;
-use crate::io::progress::Progress;
+use crate::io::report::{note, print, unless_closed_pipe};
 
 const EXAMPLES: &str = "\
 Examples:
   wallfall stress -- python3 mine.py
   wallfall stress --format statues --save test -- ./a.out
   wallfall stress --batch -n 5000000 -- ./many-boards
+  wallfall stress --like maze.in --open 1 --plus 1 --solvable -- ./a.out
+  wallfall stress --like map.in --open 1 --print components -- java Main
+  wallfall stress --like any.in --against 'python3 slow.py' -- ./fast
 
 Exit status: 0 all answers right; 1 a failure found; 2 other trouble.";
 
-/// Enough to make starting the program cheap, and few enough for a slow one to finish in time.
-const BATCH: u64 = 4000;
 const MAX_TIMEOUT: f64 = 86_400.0;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "wallfall stress [OPTIONS] -- PROGRAM [ARG]...")]
 pub struct Stress {
-    /// How many boards to try: saved failures, then telling boards (made to expose mistakes), then
-    /// random ones
+    /// How many boards or grids to try: saved failures, then telling ones (made to expose mistakes),
+    /// then random ones
     #[arg(short = 'n', long = "number", value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
-    spelling: Spelling,
-    /// The time allowed for each run of the program [default: 2, and with --batch 0.015 more for each
-    /// further board]
+    format: BoardFormat,
+    /// The time allowed for each run of the program [default: 2, more if it is slow to start, and
+    /// with --batch 0.015 more for each further board or grid]
     #[arg(long, value_name = "SECS", value_parser = parse_timeout)]
     timeout: Option<Duration>,
-    /// Give each run a count line and up to 4000 boards, and expect an answer for each
+    /// Give each run a count line and up to 4000 boards, or up to 20 grids as the sample has them,
+    /// and expect an answer for each
     #[arg(long)]
     batch: bool,
+    /// Expect the output of COMMAND, which is split into words as by a shell but run with none
+    #[arg(long, value_name = "COMMAND")]
+    against: Option<String>,
+    /// Judge the output whatever the exit code; a signal is still a crash
+    #[arg(long)]
+    any_exit: bool,
     /// Try the failures saved in DIR first, and save a new one there as hack-NNN.in and .out
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -63,7 +82,7 @@ pub struct Stress {
     json: bool,
     #[command(flatten)]
     threads: Threads,
-    /// The program and its arguments, run with no shell. It reads a board and prints its verdict
+    /// The program and its arguments, run with no shell. It reads stdin and prints its answer
     #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
 }
@@ -77,77 +96,72 @@ fn parse_timeout(text: &str) -> Result<Duration, String> {
 
 impl Stress {
     pub fn run(self) -> Result<ExitCode> {
-        let judge = Judge {
-            command: &self.command,
-            spelling: self.spelling,
-            batch: self.batch,
-            timeout: self.timeout,
-        };
-        let saved = self.save.as_deref().map(|dir| saved::load(dir, self.spelling)).transpose()?;
-        let plan = Plan::new(saved.unwrap_or_default(), self.spelling, self.seed.get());
+        let reference = self.reference()?;
+        self.test(&Boards { format: self.format, batch: self.batch }, reference)
+    }
+
+    fn reference(&self) -> Result<Option<Program>> {
+        let Some(command) = &self.against else { return Ok(None) };
+        let words =
+            shell_words::split(command).map_err(|error| anyhow::anyhow!("--against: {error}"))?;
+        ensure!(!words.is_empty(), "--against needs a command");
+        let words = words.into_iter().map(OsString::from).collect();
+        Ok(Some(Program { words, any_exit: self.any_exit }))
+    }
+
+    fn test<P: Problem>(&self, problem: &P, reference: Option<Program>) -> Result<ExitCode> {
+        let program = Program { words: self.command.clone(), any_exit: self.any_exit };
+        let mut judge =
+            Judge { problem, program, reference, timeout: self.timeout, start_time: None };
+        let saved = self.save.as_deref().map(|dir| saved::load(dir, problem)).transpose()?;
+        let plan = Plan::new(problem, saved.unwrap_or_default(), self.seed.get());
         self.seed.announce(plan.seed);
 
-        let mut report = Report { judge: &judge, plan: &plan, tried: self.count, finding: None };
-        if let Some((first, failure)) = self.search(&judge, &plan)? {
-            if stderr().is_terminal() {
-                let board = failure.boards[failure.suspect].bits();
-                crate::io::report::note(format_args!(
-                    "a run with board {board:#018x} failed; shrinking it"
-                ));
+        let per_run = if self.batch { P::BATCH } else { 1 };
+        let search = Search { count: self.count, per_run, threads: self.threads.get() };
+        let (tried, result) = match search.run(&mut judge, &plan)? {
+            Outcome::Passed(race) => (self.count, Ok(race)),
+            Outcome::Failed(first, trial) => {
+                let (tried, finding) = self.examine(&judge, &plan, first, trial)?;
+                (tried, Err(finding))
             }
-            let (culprit, failure) = reduce::isolate(&judge, failure)?;
-            report.tried = first + culprit as u64;
-            let saved_as = self
-                .save
-                .as_deref()
-                .map(|dir| saved::store(dir, &judge, &failure.boards))
-                .transpose();
-            // A folder that cannot be written must not cost the user the report.
-            let saved_as = saved_as.unwrap_or_else(|error| {
-                crate::io::report::note(format_args!("{error:#}"));
-                None
-            });
-            let reduced = reduce::shrink(&judge, failure)?;
-            let diagnosis =
-                diagnose::diagnose(&judge, &plan, report.tried, &reduced, self.threads.get())?;
-            report.finding = Some(report::Finding { reduced, diagnosis, saved_as });
-        }
+        };
+        let report = Report { judge: &judge, plan: &plan, tried, result };
         if self.json {
-            crate::io::report::print(&report.text());
+            print(&report.text());
         }
         let printed = print_styled(&if self.json { report.json() } else { report.text() });
-        match report.finding {
+        print(&report.times());
+        match report.result {
+            Ok(_) => printed.map(|()| ExitCode::SUCCESS),
             // The verdict outranks a reader that has left.
-            Some(_) => Ok(printed
-                .or_else(crate::io::report::unless_closed_pipe)
-                .map(|()| ExitCode::FAILURE)?),
-            None => printed.map(|()| ExitCode::SUCCESS),
+            Err(_) => printed.or_else(unless_closed_pipe).map(|()| ExitCode::FAILURE),
         }
     }
 
-    /// The first run that fails, in the order of the plan, with the number of its first board.
-    fn search(&self, judge: &Judge<'_>, plan: &Plan) -> Result<Option<(u64, Failure)>> {
-        type Stop = Result<(u64, Failure)>;
-        let size = if self.batch { BATCH } else { 1 };
-        let mut progress = Progress::of_items(self.count, None);
-        let outcome = run_in_order(
-            0..self.count.div_ceil(size),
-            self.threads.get(),
-            || {
-                |job: u64, stop: &mut Option<Stop>| {
-                    let first = job * size;
-                    let boards: Vec<_> = (first..self.count)
-                        .take(size as usize)
-                        .map(|index| plan.board(index))
-                        .collect();
-                    *stop = judge.run(&boards).transpose().map(|failure| Ok((first, failure?)));
-                }
-            },
-            |stop| {
-                progress.advance(size);
-                stop.take().map_or(Ok(()), Err)
-            },
-        );
-        outcome.err().transpose()
+    /// Saves, shrinks and diagnoses the failed run that began with case `first`. Returns how many
+    /// cases came before the one to blame.
+    fn examine<P: Problem>(
+        &self,
+        judge: &Judge<'_, P>,
+        plan: &Plan<'_, P>,
+        first: u64,
+        trial: Trial<P::Case>,
+    ) -> Result<(u64, Finding<P::Case>)> {
+        let fault = trial.fault.expect("the run failed");
+        if stderr().is_terminal() {
+            let label = judge.problem.label(&trial.cases[trial.suspect]);
+            note(format_args!("a run with a {} ({label}) failed; shrinking it", P::NOUN));
+        }
+        let (culprit, trial) = reduce::isolate(judge, fault, trial)?;
+        let tried = first + culprit as u64;
+        let saved_as = self.save.as_deref().and_then(|dir| {
+            // A folder that cannot be written must not cost the user the report.
+            let stored = saved::store(dir, &trial.input, &trial.expected);
+            stored.map_err(|error| note(format_args!("{error:#}"))).ok()
+        });
+        let reduced = reduce::shrink(judge, fault, trial)?;
+        let diagnosis = diagnose::diagnose(judge, plan, tried, &reduced, self.threads.get())?;
+        Ok((tried, Finding { reduced, diagnosis, saved_as }))
     }
 }

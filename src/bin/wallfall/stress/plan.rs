@@ -1,44 +1,34 @@
-//! Which board is tried when.
+//! Which case is tried when.
 
-use wallfall::testing::{random_board, telling_boards};
-use wallfall::{Bitboard, Board, Cell};
+use super::problem::Problem;
 
-use crate::case::Spelling;
-
-/// Saved failures, then telling boards, then random ones without end.
-pub struct Plan {
+/// Saved failures, then telling cases, then random ones without end.
+pub struct Plan<'a, P: Problem> {
+    problem: &'a P,
     pub seed: u64,
-    saved: Vec<Board>,
-    pub telling: Vec<Board>,
-    may_be_wall: Bitboard,
+    saved: Vec<P::Case>,
+    pub telling: Vec<P::Case>,
 }
 
-impl Plan {
-    pub fn new(saved: Vec<Board>, spelling: Spelling, seed: u64) -> Self {
-        let free = if spelling.needs_free_goal() { Cell::GOAL.into() } else { Bitboard::EMPTY };
-        Self {
-            seed,
-            saved,
-            telling: telling_boards(spelling.needs_free_goal()),
-            may_be_wall: !free,
+impl<'a, P: Problem> Plan<'a, P> {
+    pub fn new(problem: &'a P, saved: Vec<P::Case>, seed: u64) -> Self {
+        Self { problem, seed, saved, telling: problem.telling() }
+    }
+
+    /// How many cases come before the random ones.
+    pub fn listed(&self) -> u64 {
+        (self.saved.len() + self.telling.len()) as u64
+    }
+
+    pub fn case(&self, index: u64) -> P::Case {
+        let mut listed = self.saved.iter().chain(&self.telling);
+        match index.checked_sub(self.listed()) {
+            Some(index) => self.problem.random(self.seed, index),
+            None => listed.nth(index as usize).expect("it is listed").clone(),
         }
     }
 
-    /// How many boards come before the random ones.
-    pub fn listed(&self) -> usize {
-        self.saved.len() + self.telling.len()
-    }
-
-    pub fn board(&self, index: u64) -> Board {
-        match index.checked_sub(self.listed() as u64) {
-            Some(index) => (random_board(self.seed, index).walls() & self.may_be_wall).into(),
-            None => {
-                *self.saved.iter().chain(&self.telling).nth(index as usize).expect("it is listed")
-            }
-        }
-    }
-
-    /// How many of the first `count` boards are of each kind, leaving out kinds with none.
+    /// How many of the first `count` cases are of each kind, leaving out kinds with none.
     pub fn breakdown(&self, mut count: u64) -> Vec<(u64, &'static str)> {
         let kinds = [
             (self.saved.len() as u64, "saved"),

@@ -1,95 +1,99 @@
 //! Makes a failure as small as it can be, keeping its kind.
 
 use anyhow::Result;
-use wallfall::{Board, testing};
 
-use super::judge::{Failure, Judge};
+use super::judge::{Judge, Trial};
+use super::problem::{Answer, Problem};
+use super::program::Fault;
 
 /// How often a failure must come again before it is trusted.
 const REPEATS: usize = 2;
 
-pub struct Reduced {
-    pub failure: Failure,
-    /// The board as it was found.
-    pub original: Board,
+pub struct Reduced<C> {
+    pub fault: Fault,
+    pub trial: Trial<C>,
+    /// The case as it was found.
+    pub original: C,
     /// Whether the program has both failed in this way and not, on one input.
     pub flaky: bool,
-    /// Every board tried on the way, and whether the program answered it rightly. `None` if it
-    /// ever gave something other than a verdict.
-    evidence: Option<Vec<(Board, bool)>>,
+    /// For the original and every case tried on the way, if each was alone in its run.
+    pub answers: Vec<Answer<C>>,
 }
 
-impl Reduced {
-    /// The evidence, if each answer depends on its board alone, as a known mistake's does.
-    pub fn trusted_evidence(&self) -> Option<&[(Board, bool)]> {
-        self.evidence.as_deref().filter(|_| !self.flaky && self.failure.boards.len() == 1)
+/// Finds the case of a batch that is to blame. Returns its place, and a failure that ends with
+/// it: alone if that is enough, and otherwise after as few earlier cases as were found to do.
+pub fn isolate<P: Problem>(
+    judge: &Judge<'_, P>,
+    fault: Fault,
+    mut trial: Trial<P::Case>,
+) -> Result<(usize, Trial<P::Case>)> {
+    let suspect = trial.suspect;
+    if trial.cases.len() == 1 {
+        return Ok((0, trial));
     }
-}
-
-/// Finds the board of a batch that is to blame. Returns its place, and a failure that ends with
-/// it: alone if that is enough, and otherwise after as few earlier boards as were found to do.
-pub fn isolate(judge: &Judge<'_>, mut failure: Failure) -> Result<(usize, Failure)> {
-    let (kind, suspect) = (failure.kind, failure.suspect);
-    if failure.boards.len() == 1 {
-        return Ok((0, failure));
-    }
-    if let Some(alone) = judge.fails_as(kind, &failure.boards[suspect..=suspect])? {
+    if let Some(alone) = judge.fails_as(fault, &trial.cases[suspect..=suspect])? {
         return Ok((suspect, alone));
     }
     // Output that was still in a buffer says nothing, so search for the shortest start that fails.
     let mut passes = 0;
-    while passes + 1 < failure.boards.len() {
-        let middle = passes.midpoint(failure.boards.len());
-        match judge.fails_as(kind, &failure.boards[..middle])? {
-            Some(shorter) => failure = shorter,
+    while passes + 1 < trial.cases.len() {
+        let middle = passes.midpoint(trial.cases.len());
+        match judge.fails_as(fault, &trial.cases[..middle])? {
+            Some(shorter) => trial = shorter,
             None => passes = middle,
         }
     }
-    let culprit = failure.boards.len() - 1;
+    let culprit = trial.cases.len() - 1;
     for earlier in std::iter::successors(Some(0), |earlier| Some(2 * earlier + 1))
         .take_while(|&earlier| earlier < culprit)
     {
-        if let Some(shorter) = judge.fails_as(kind, &failure.boards[culprit - earlier..])? {
+        if let Some(shorter) = judge.fails_as(fault, &trial.cases[culprit - earlier..])? {
             return Ok((culprit, shorter));
         }
     }
-    Ok((culprit, failure))
+    Ok((culprit, trial))
 }
 
-/// Removes walls from the last board until no single one can go. A flaky failure is left as it is.
-pub fn shrink(judge: &Judge<'_>, failure: Failure) -> Result<Reduced> {
-    let (kind, original) = (failure.kind, failure.last_board());
-    let evidence = failure.only_misjudged.then(|| vec![(original, false)]);
-    let mut reduced = Reduced { flaky: !repeats(judge, &failure)?, failure, original, evidence };
-    if reduced.flaky {
+/// Shrinks the last case as far as it will go. A flaky failure is left as it is.
+pub fn shrink<P: Problem>(
+    judge: &Judge<'_, P>,
+    fault: Fault,
+    trial: Trial<P::Case>,
+) -> Result<Reduced<P::Case>> {
+    let (original, flaky) = (trial.last_case().clone(), !repeats(judge, &trial)?);
+    let earlier = trial.cases[..trial.cases.len() - 1].to_vec();
+    let answers = earlier.is_empty().then(|| trial.answer()).into_iter().collect();
+    let mut reduced = Reduced { fault, trial, original, flaky, answers };
+    if flaky {
         return Ok(reduced);
     }
-    let earlier = reduced.failure.boards[..reduced.failure.boards.len() - 1].to_vec();
-    let mut trouble = Ok(());
-    testing::shrink(original, |board| {
-        let outcome = judge.run(&[&earlier[..], &[board]].concat()).unwrap_or_else(|error| {
-            trouble = Err(error);
-            None
-        });
-        match (&mut reduced.evidence, &outcome) {
-            (Some(evidence), None | Some(Failure { only_misjudged: true, .. })) => {
-                evidence.push((board, outcome.is_none()))
-            }
-            (evidence, _) => *evidence = None,
+    let mut trouble = None;
+    judge.problem.shrink(reduced.original.clone(), |case| {
+        if trouble.is_some() {
+            return false;
         }
-        outcome
-            .filter(|smaller| smaller.kind == kind)
-            .map(|smaller| reduced.failure = smaller)
-            .is_some()
+        let trial = judge.run([&earlier[..], std::slice::from_ref(case)].concat());
+        let Ok(trial) = trial.map_err(|error| trouble = Some(error)) else { return false };
+        reduced.answers.extend(earlier.is_empty().then(|| trial.answer()));
+        let fails = trial.fault == Some(fault);
+        if fails {
+            reduced.trial = trial;
+        }
+        fails
     });
-    trouble?;
-    reduced.flaky = reduced.failure.last_board() != original && !repeats(judge, &reduced.failure)?;
+    trouble.map_or(Ok(()), Err)?;
+    reduced.flaky =
+        *reduced.trial.last_case() != reduced.original && !repeats(judge, &reduced.trial)?;
     Ok(reduced)
 }
 
-fn repeats(judge: &Judge<'_>, failure: &Failure) -> Result<bool> {
+fn repeats<P: Problem>(judge: &Judge<'_, P>, trial: &Trial<P::Case>) -> Result<bool> {
     for _ in 0..REPEATS {
-        if judge.fails_as(failure.kind, &failure.boards)?.is_none() {
+        let again = judge.run(trial.cases.clone())?;
+        // A program that only just finishes is slow, not flaky. Shrinking leads straight there.
+        let is_slow =
+            trial.fault == Some(Fault::Timeout) && 2 * again.run.time > again.run.limits.time;
+        if again.fault != trial.fault && !is_slow {
             return Ok(false);
         }
     }

@@ -1,179 +1,259 @@
-//! What `stress` tells the user. It holds no times, so one seed always gives one report.
+//! What `stress` tells the user. Times stand apart, so that one seed always gives one report.
 
-use std::ffi::OsStr;
+use std::fmt::Write;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::HumanCount;
 
-use super::child::Ending;
 use super::diagnose::Diagnosis;
-use super::judge::{Failure, Judge, Kind, MAX_OUTPUT};
+use super::excerpt;
+use super::judge::{Judge, Trial};
 use super::plan::Plan;
+use super::problem::Problem;
+use super::program::Fault;
 use super::reduce::Reduced;
+use super::search::Race;
 use crate::io::report::printable;
-use crate::picture::{Story, terminal};
 
 const PASSED: Style = AnsiColor::Green.on_default().bold();
 const FAILED: Style = AnsiColor::Red.on_default().bold();
 const BOLD: Style = Style::new().bold();
 
-/// How much of the program's own output is shown: lines, and characters of each.
-const SHOWN: (usize, usize) = (12, 160);
-/// A longer input is too much for a command line.
-const MAX_REPLAYED_BOARDS: usize = 8;
+/// In bytes. A longer input is too much for a command line.
+const MAX_REPLAYED: usize = 1500;
+/// Of mistakes that fit equally well.
+const MAX_NAMED: usize = 3;
 
-pub struct Report<'a> {
-    pub judge: &'a Judge<'a>,
-    pub plan: &'a Plan,
-    /// How many boards were answered rightly before the first failure, or in all.
+pub struct Report<'a, P: Problem> {
+    pub judge: &'a Judge<'a, P>,
+    pub plan: &'a Plan<'a, P>,
+    /// How many cases were answered rightly before the first failure, or in all.
     pub tried: u64,
-    pub finding: Option<Finding>,
+    pub result: Result<Race<P::Case>, Finding<P::Case>>,
 }
 
-pub struct Finding {
-    pub reduced: Reduced,
+pub struct Finding<C> {
+    pub reduced: Reduced<C>,
     pub diagnosis: Option<Diagnosis>,
     pub saved_as: Option<PathBuf>,
 }
 
-impl Report<'_> {
+impl<P: Problem> Report<'_, P> {
     pub fn json(&self) -> String {
-        let failure = self.finding.as_ref().map(|Finding { reduced, .. }| {
-            let kind = match reduced.failure.kind {
-                Kind::Wrong => "wrong",
-                Kind::Crash => "crash",
-                Kind::Timeout => "timeout",
-                Kind::OutputLimit => "output-limit",
-            };
-            let board = reduced.failure.last_board().bits();
-            format!(r#","kind":"{kind}","board":"{board:#018x}","flaky":{}"#, reduced.flaky)
-        });
-        let (passed, tried, seed) = (failure.is_none(), self.tried, self.plan.seed);
-        format!(
-            "{{\"passed\":{passed},\"tried\":{tried},\"seed\":{seed}{}}}\n",
-            failure.unwrap_or_default()
-        )
+        let (passed, tried, seed) = (self.result.is_ok(), self.tried, self.plan.seed);
+        let rest = match &self.result {
+            Ok(Race { time, own_time, slowest: (_, slowest) }) => {
+                let each = |time: Duration| format!("{:.9}", time.as_secs_f64() / tried as f64);
+                format!(
+                    r#""seconds_each":{},"wallfall_seconds_each":{},"slowest_seconds":{:.9},"slowest_input":{}"#,
+                    each(*time),
+                    own_time.map_or("null".into(), each),
+                    slowest.run.time.as_secs_f64(),
+                    json_string(&String::from_utf8_lossy(&slowest.input)),
+                )
+            }
+            Err(Finding { reduced: Reduced { fault, trial, flaky, .. }, .. }) => {
+                let (key, value) = self.judge.problem.json_field(&trial.cases);
+                format!(
+                    r#""kind":"{}","{key}":{},"flaky":{flaky}"#,
+                    fault.name(),
+                    json_string(&value)
+                )
+            }
+        };
+        format!("{{\"passed\":{passed},\"tried\":{tried},\"seed\":{seed},{rest}}}\n")
+    }
+
+    /// Nothing, after a failure.
+    pub fn times(&self) -> String {
+        let Ok(Race { time, own_time, slowest: (first, slowest) }) = &self.result else {
+            return String::new();
+        };
+        let each = |time: &Duration| time.div_f64(self.tried as f64);
+        let mut text = format!(
+            "{BOLD}Time for each {}:{BOLD:#} {:.2?}, with starting the program",
+            P::NOUN,
+            each(time)
+        );
+        if let Some(own_time) = own_time {
+            _ = write!(text, "; wallfall takes {:.2?} on the same", each(own_time));
+        }
+        let (noun, number) = (P::NOUN, HumanCount(first + 1));
+        let which = match slowest.cases.as_slice() {
+            [case] => format!("{noun} {number} ({})", self.judge.problem.label(case)),
+            cases => format!("{noun}s {number} to {}", HumanCount(first + cases.len() as u64)),
+        };
+        format!("{text}.\n{BOLD}Slowest:{BOLD:#} {:.2?}, on {which}.\n", slowest.run.time)
     }
 
     pub fn text(&self) -> String {
-        let kinds = self.plan.breakdown(self.tried + u64::from(self.finding.is_some()));
+        let kinds = self.plan.breakdown(self.tried + u64::from(self.result.is_err()));
         let kinds: Vec<String> =
             kinds.iter().map(|&(count, kind)| format!("{} {kind}", HumanCount(count))).collect();
-        let tried = format!("(boards tried: {}; seed {})", kinds.join(", "), self.plan.seed);
-        let Some(Finding { reduced, diagnosis, saved_as }) = &self.finding else {
+        let tried = format!("({}s tried: {}; seed {})", P::NOUN, kinds.join(", "), self.plan.seed);
+        let Err(finding @ Finding { reduced, saved_as, .. }) = &self.result else {
             return format!("{PASSED}Passed:{PASSED:#} every answer was right {tried}.\n");
         };
-        let failure = &reduced.failure;
-        let mut parts = vec![
-            format!(
-                "{FAILED}{}{FAILED:#} on board {} {tried}.\n{}\n",
-                self.title(failure),
-                HumanCount(self.tried + 1),
-                shrinking(reduced)
-            ),
-            self.exchange(failure),
-            terminal::frames(&Story::of(failure.last_board()), terminal::width()),
-        ];
-        parts.extend(diagnosis.as_ref().map(|Diagnosis { mistakes, answers }| {
-            let habits: Vec<&str> = mistakes.iter().map(|mistake| mistake.habit()).collect();
-            format!(
-                "On all {} boards tried, it {BOLD}behaves like a solver that {}{BOLD:#}.\n",
-                HumanCount(*answers),
-                habits.join(", or that ")
-            )
-        }));
-        if diagnosis.is_none() && reduced.trusted_evidence().is_some() {
-            parts.push("No mistake that wallfall knows explains its answers.\n".into());
+        let Reduced { fault, trial, .. } = reduced;
+        let (title, number) = (fault.title(&trial.run), HumanCount(self.tried + 1));
+        let mut heading = format!("{FAILED}{title}{FAILED:#} on {} {number} {tried}.", P::NOUN);
+        let ignores_input = self.ignores_input(finding);
+        _ = write!(
+            heading,
+            "\n{}",
+            ignores_input.clone().unwrap_or_else(|| self.shrinking(reduced))
+        );
+
+        let mut parts = vec![heading, self.exchange(trial).trim_end().into()];
+        if ignores_input.is_none() {
+            // Any other failure has nothing to do with the route, and a picture would bury it.
+            let picture =
+                (*fault == Fault::Wrong).then(|| self.judge.problem.picture(trial.last_case()));
+            parts.extend(picture.flatten().map(|picture| picture.trim_end().into()));
         }
+        if let Some(diagnosis) = &finding.diagnosis {
+            parts.extend(ignores_input.is_none().then(|| self.mistakes(diagnosis)).flatten());
+            // An output that never changes can still be in the wrong format.
+            let applies = ignores_input.is_none() || diagnosis.closest.is_empty();
+            parts.extend(diagnosis.advice.as_deref().filter(|_| applies).map(printable));
+        }
+        parts.extend(self.advice_on_flags(reduced));
         parts.extend(saved_as.as_ref().map(|path| {
-            format!("Saved, before shrinking, as {}\n", printable(&path.to_string_lossy()))
+            format!("Saved, before shrinking, as {}", printable(&path.to_string_lossy()))
         }));
-        parts.push(self.replay(failure));
-        parts.join("\n")
+        parts.push(self.replay(trial));
+        parts.join("\n\n") + "\n"
     }
 
-    fn title(&self, failure: &Failure) -> String {
-        match failure.run.ending {
-            Ending::TimedOut => {
-                format!("Timeout ({} s)", self.judge.time_for(&failure.boards).as_secs_f64())
+    fn ignores_input(
+        &self,
+        Finding { reduced, diagnosis, .. }: &Finding<P::Case>,
+    ) -> Option<String> {
+        let diagnosis = diagnosis.as_ref().filter(|diagnosis| diagnosis.is_constant)?;
+        (!reduced.trial.run.read_input).then(|| {
+            let count = HumanCount(diagnosis.answers as u64);
+            format!("It {BOLD}does not read stdin{BOLD:#}, and its output never changed over {count} {}s.", P::NOUN)
+        })
+    }
+
+    fn shrinking(
+        &self,
+        Reduced { fault, trial, original, flaky, .. }: &Reduced<P::Case>,
+    ) -> String {
+        let shrunk = match (flaky, fault) {
+            (true, Fault::Timeout) => "The failure is flaky: on the same input it then finished in good time. If the machine is busy, try -j 1.".into(),
+            (true, _) => "The program is flaky: on the same input it did not fail like this every time.".into(),
+            (false, _) => self.judge.problem.shrinking(original, trial.last_case()),
+        };
+        match (trial.cases.len(), P::NOUN) {
+            (1, _) => shrunk,
+            (count, noun) => format!(
+                "{shrunk}\nIt fails only as the last of {count} {noun}s in one run: is the count line read, is state kept between {noun}s, or is time short?"
+            ),
+        }
+    }
+
+    /// What went in, and what should have and did come back.
+    fn exchange(&self, trial: &Trial<P::Case>) -> String {
+        let input = match trial.cases.as_slice() {
+            [_] => excerpt::input_block("Input", &trial.input),
+            cases => {
+                let alone = self.judge.problem.input(&cases[cases.len() - 1..]);
+                excerpt::input_block(&format!("The last {}, as if it were alone", P::NOUN), &alone)
             }
-            Ending::TooMuchOutput => format!("Output limit ({} MiB)", MAX_OUTPUT >> 20),
-            Ending::Exited(status) if failure.kind == Kind::Crash => format!("Crash ({status})"),
-            Ending::Exited(_) => "Wrong answer".into(),
-        }
+        };
+        input
+            + &excerpt::output_blocks(&trial.expected, &trial.run.stdout)
+            + &excerpt::stderr_block(&trial.run.stderr)
     }
 
-    /// The board, and what should have and did come back.
-    fn exchange(&self, failure: &Failure) -> String {
-        let expected = self.judge.spelling.answers(&failure.boards);
-        let mut text = block("Board", &self.judge.spelling.rows(&[failure.last_board()]), false);
-        text += &block("Expected output", expected.as_bytes(), failure.boards.len() > 1);
-        text += &block("Actual output", &failure.run.stdout, failure.boards.len() > 1);
-        if !failure.run.stderr.is_empty() {
-            text += &block("Its stderr", &failure.run.stderr, true);
-        }
-        text
+    fn mistakes(&self, diagnosis: &Diagnosis) -> Option<String> {
+        let &Diagnosis { answers, right, fits, is_constant, ref closest, ref advice } = diagnosis;
+        let (noun, all) = (P::NOUN, HumanCount(answers as u64));
+        let habit = closest[..closest.len().min(MAX_NAMED)].join(", or that ");
+        let score = format!(
+            "this {noun} and fits {} of its {all} answers; a right solver fits {}",
+            HumanCount(fits as u64),
+            HumanCount(right as u64)
+        );
+        let named = if closest.is_empty() {
+            advice.is_none().then(|| "No mistake that wallfall knows explains this answer.".into())
+        } else if fits == answers {
+            Some(format!(
+                "On all {all} {noun}s tried, it {BOLD}behaves like a solver that {habit}{BOLD:#}."
+            ))
+        } else if fits > right {
+            Some(format!(
+                "The {BOLD}closest known mistake is a solver that {habit}{BOLD:#}.\nThat explains {score}."
+            ))
+        } else {
+            Some(format!(
+                "No mistake that wallfall knows fits well. The closest is a solver that {habit}.\nThat explains {score}."
+            ))
+        };
+        let constant = is_constant.then(|| format!("Its output never changed over {all} {noun}s."));
+        constant.into_iter().chain(named).reduce(|first, second| format!("{first}\n{second}"))
     }
 
-    fn replay(&self, failure: &Failure) -> String {
-        if failure.boards.len() > MAX_REPLAYED_BOARDS {
+    /// For a failure that may lie in how the program was run.
+    fn advice_on_flags(&self, Reduced { fault, trial, .. }: &Reduced<P::Case>) -> Vec<String> {
+        let (run, is_first) = (&trial.run, self.tried == 0);
+        let mostly_starting =
+            self.judge.start_time.is_some_and(|start| 2 * start > run.limits.time);
+        let advice = match fault {
+            Fault::Crash if run.status.code().is_some() && trial.has_right_output() => Some(
+                "Its output is right. If its exit code means nothing, as in old C programs, add --any-exit.",
+            ),
+            Fault::Timeout if is_first || mostly_starting => Some(
+                "It is slow even on its first input. If that is the time it takes to start, raise --timeout.",
+            ),
+            _ => None,
+        };
+        let namesake = self.judge.program.local_namesake().filter(|_| is_first).map(|local| {
+            format!("The program was found on PATH. Did you mean {}?", printable(&local))
+        });
+        advice.map(String::from).into_iter().chain(namesake).collect()
+    }
+
+    fn replay(&self, trial: &Trial<P::Case>) -> String {
+        if trial.input.len() > MAX_REPLAYED {
             return format!(
-                "To replay it, run again with --seed {0}; with --save DIR the input is kept.\n",
+                "To replay it, run again with --seed {}; with --save DIR the input is kept.",
                 self.plan.seed
             );
         }
-        let input =
-            String::from_utf8_lossy(&self.judge.input(&failure.boards)).replace('\n', "\\n");
-        let command: Vec<String> = self.judge.command.iter().map(|word| quoted(word)).collect();
-        format!("To replay it:\n  printf '{input}' | {}\n", command.join(" "))
+        let format = printf_format(&String::from_utf8_lossy(&trial.input));
+        format!("To replay it:\n  printf '{format}' | {}", self.judge.program.command_line())
     }
 }
 
-fn shrinking(Reduced { failure, original, flaky, .. }: &Reduced) -> String {
-    let (before, after) = (original.walls().len(), failure.last_board().walls().len());
-    let walls = match after {
-        _ if *flaky => {
-            "The program is flaky: on the same input it did not fail like this every time.".into()
+/// What `printf` prints as `text`, to go between single quotes.
+fn printf_format(text: &str) -> String {
+    let mut format = String::new();
+    for (at, character) in text.char_indices() {
+        let character = &text[at..at + character.len_utf8()];
+        // A dash in front would be taken for an option.
+        let is_safe = !matches!((at, character), (_, "'" | "\\" | "%") | (0, "-"));
+        match character {
+            "\n" => format += "\\n",
+            _ if is_safe && printable(character) == character => format += character,
+            _ => character.bytes().for_each(|byte| _ = write!(format, "\\{byte:03o}")),
         }
-        0 => "It fails on the empty board.".into(),
-        _ if before == after => "No single wall can be removed.".into(),
-        _ => format!("Shrunk from {before} walls to {after}; no single wall can be removed."),
-    };
-    match failure.boards.len() - 1 {
-        0 => walls,
-        earlier => format!(
-            "{walls}\nIt fails only as the last of {} boards in one run: is the count line read, is state kept between boards, or is time short?",
-            earlier + 1
-        ),
     }
+    format
 }
 
-/// A titled, indented and escaped copy of the first or the `last` few lines of `bytes`.
-fn block(title: &str, bytes: &[u8], last: bool) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    let lines: Vec<&str> = text.lines().collect();
-    let skipped = if last { lines.len().saturating_sub(SHOWN.0) } else { 0 };
-    let indented = |line: &&str| match line.char_indices().nth(SHOWN.1) {
-        Some((end, _)) => format!("  {} (cut)\n", printable(&line[..end])),
-        None => format!("  {}\n", printable(line)),
-    };
-    let shown: String = lines.iter().skip(skipped).take(SHOWN.0).map(indented).collect();
-    let remark = match lines.len() {
-        0 => " nothing",
-        count if count <= SHOWN.0 => "",
-        _ if last => " (its end)",
-        _ => " (its start)",
-    };
-    format!("{BOLD}{title}:{BOLD:#}{remark}\n{shown}")
-}
-
-/// `word` as one word of a shell command, with nothing in it that a terminal would act on.
-fn quoted(word: &OsStr) -> String {
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-+./:,@%".contains(byte);
-    match word.to_str().filter(|&text| printable(text) == text) {
-        Some(text) if !text.is_empty() && text.as_bytes().iter().all(is_plain) => text.into(),
-        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
-        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+fn json_string(text: &str) -> String {
+    let mut json = String::from('"');
+    for character in text.chars() {
+        match character {
+            '\n' => json += "\\n",
+            '"' | '\\' => json.extend(['\\', character]),
+            _ if character.is_control() => _ = write!(json, "\\u{:04x}", u32::from(character)),
+            _ => json.push(character),
+        }
     }
+    json + "\""
 }

@@ -5,39 +5,22 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use wallfall::format::ReadOptions;
-use wallfall::{Board, Cell};
 
-use super::judge::Judge;
-use crate::case::{self, Spelling};
-use crate::io::input::Input;
-use crate::io::report;
+use super::problem::Problem;
+use crate::case;
 
-/// The saved boards, in the order of their files' names. Makes the folder if there is none.
-pub fn load(dir: &Path, spelling: Spelling) -> Result<Vec<Board>> {
+/// The saved cases, in the order of their files' names. Makes the folder if there is none.
+pub fn load<P: Problem>(dir: &Path, problem: &P) -> Result<Vec<P::Case>> {
     fs::create_dir_all(dir).with_context(|| format!("cannot make {}", dir.display()))?;
-    let mut boards = Vec::new();
+    let mut cases = Vec::new();
     for path in inputs(dir)? {
-        let input = Input::new(Some(&path), "");
-        for board in input.open_boards(ReadOptions::new())? {
-            let board = board.map_err(|error| input.blame(error))?;
-            let walled = |cell| board.walls().contains(cell);
-            if walled(Cell::START) || (spelling.needs_free_goal() && walled(Cell::GOAL)) {
-                report::note(format_args!(
-                    "{}: skipped a board with a wall on a corner that must be free",
-                    input.name()
-                ));
-            } else {
-                boards.push(board);
-            }
-        }
+        cases.extend(problem.load(&path)?);
     }
-    Ok(boards)
+    Ok(cases)
 }
 
 /// Saves a failure under the first free number, unless it is there already. Returns its input file.
-pub fn store(dir: &Path, judge: &Judge<'_>, boards: &[Board]) -> Result<PathBuf> {
-    let (input, answers) = (judge.input(boards), judge.spelling.answers(boards));
+pub fn store(dir: &Path, input: &[u8], answers: &str) -> Result<PathBuf> {
     if let Some(same) =
         inputs(dir)?.into_iter().find(|path| fs::read(path).is_ok_and(|old| old == input))
     {
@@ -47,7 +30,7 @@ pub fn store(dir: &Path, judge: &Judge<'_>, boards: &[Board]) -> Result<PathBuf>
     loop {
         number += 1;
         let path = dir.join(format!("hack-{number:03}.in"));
-        match case::create([(&path, &input), (&path.with_extension("out"), answers.as_bytes())]) {
+        match case::create([(&path, input), (&path.with_extension("out"), answers.as_bytes())]) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             outcome => {
                 return outcome

@@ -1,0 +1,74 @@
+//! What `stress` must know of a problem. All else is the same for boards and for grids.
+
+use std::hash::Hash;
+use std::path::Path;
+
+use anyhow::Result;
+
+pub trait Problem: Sync {
+    /// One question for the program.
+    type Case: Clone + Eq + Hash + Send + Sync;
+
+    /// What a report calls a case.
+    const NOUN: &str;
+    /// How many cases a run gets with `--batch`.
+    const BATCH: u64;
+
+    /// The cases to try before random ones.
+    fn telling(&self) -> Vec<Self::Case>;
+    fn random(&self, seed: u64, index: u64) -> Self::Case;
+    /// The cases of a saved input that the problem allows.
+    fn load(&self, path: &Path) -> Result<Vec<Self::Case>>;
+    fn shrink(&self, case: Self::Case, fails: impl FnMut(&Self::Case) -> bool) -> Self::Case;
+
+    /// What the program is sent. Without `--batch` there is one case.
+    fn input(&self, cases: &[Self::Case]) -> Vec<u8>;
+    /// The right output for one case, with its line end.
+    fn answer(&self, case: &Self::Case) -> Result<String>;
+    /// The arguments with which wallfall itself solves an input.
+    fn own_arguments(&self) -> Vec<String>;
+    fn mistakes(&self) -> Vec<Model<'_, Self::Case>>;
+
+    /// A few words that tell one case from others.
+    fn label(&self, case: &Self::Case) -> String;
+    /// The key and the value that stand for a failed input in `--json`.
+    fn json_field(&self, cases: &[Self::Case]) -> (&'static str, String);
+    /// A sentence on how far a case has shrunk.
+    fn shrinking(&self, original: &Self::Case, shrunk: &Self::Case) -> String;
+    /// The case drawn with its solution, if that would help.
+    fn picture(&self, case: &Self::Case) -> Option<String>;
+    /// A paragraph on what the `wrong` answer, among `all`, says of the program or of the flags.
+    fn advice(&self, wrong: &Answer<Self::Case>, all: &[Answer<Self::Case>]) -> Option<String>;
+}
+
+/// A solver with a known mistake.
+pub struct Model<'a, C> {
+    /// Words that complete "a solver that ...".
+    pub habit: String,
+    pub output: Box<dyn Fn(&C) -> String + Send + 'a>,
+}
+
+/// What the program made of one case by itself. Outputs are [`normalized`].
+#[derive(Clone)]
+pub struct Answer<C> {
+    pub case: C,
+    pub expected: String,
+    /// `None` if it crashed or was stopped.
+    pub output: Option<String>,
+}
+
+impl<C> Answer<C> {
+    pub fn is_right(&self) -> bool {
+        self.output.as_ref() == Some(&self.expected)
+    }
+}
+
+/// What an output is judged by. Blanks and line ends only keep the tokens apart.
+pub fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+}
+
+/// The [`tokens`], one blank apart.
+pub fn normalized(output: impl AsRef<[u8]>) -> String {
+    tokens(output.as_ref()).map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ")
+}

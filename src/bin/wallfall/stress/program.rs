@@ -1,0 +1,96 @@
+//! A command that `stress` runs, and what can be wrong with a run whatever its answers are.
+
+use std::ffi::{OsStr, OsString};
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use super::child::{self, Limits, Run};
+use crate::io::report::printable;
+
+#[derive(Clone)]
+pub struct Program {
+    /// Never empty.
+    pub words: Vec<OsString>,
+    /// Whether its exit code counts for nothing.
+    pub any_exit: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    Wrong,
+    Crash,
+    Timeout,
+    OutputLimit,
+}
+
+impl Program {
+    pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
+        child::run(&self.words, input, limits).map_err(|error| {
+            let name = self.words[0].to_string_lossy();
+            let hint = match (error.kind(), self.local_namesake()) {
+                (ErrorKind::NotFound, Some(local)) => format!("; did you mean {local}?"),
+                (ErrorKind::NotFound, _) if name.contains(' ') => {
+                    "; no shell is used, so give each word by itself".into()
+                }
+                (ErrorKind::PermissionDenied, _) if Path::new(&*name).is_file() => {
+                    "; make it executable, or put its interpreter first".into()
+                }
+                _ => String::new(),
+            };
+            anyhow!("cannot run {name}: {error}{hint}")
+        })
+    }
+
+    /// Why `run` has no output to judge, if it has none.
+    pub fn fault(&self, run: &Run) -> Option<Fault> {
+        match run.status.code() {
+            _ if run.timed_out => Some(Fault::Timeout),
+            _ if run.stdout.len() > run.limits.stdout => Some(Fault::OutputLimit),
+            Some(code) if code == 0 || self.any_exit => None,
+            _ => Some(Fault::Crash),
+        }
+    }
+
+    /// `./name`, if the program is a bare name that a file here has too. It is not the one that runs.
+    pub fn local_namesake(&self) -> Option<String> {
+        let name = self.words[0].to_str().filter(|name| !name.contains('/'))?;
+        Path::new(name).is_file().then(|| format!("./{name}"))
+    }
+
+    /// As a shell would take it.
+    pub fn command_line(&self) -> String {
+        self.words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Fault {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Wrong => "wrong",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::OutputLimit => "output-limit",
+        }
+    }
+
+    pub fn title(self, run: &Run) -> String {
+        match self {
+            Self::Wrong => "Wrong answer".into(),
+            Self::Crash => format!("Crash ({})", run.status),
+            Self::Timeout => format!("Timeout ({} s)", run.limits.time.as_secs_f64()),
+            Self::OutputLimit => format!("Output limit ({} MiB)", run.limits.stdout >> 20),
+        }
+    }
+}
+
+/// `word` as one word of a shell command, with nothing in it that a terminal would act on.
+pub fn quoted(word: &OsStr) -> String {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-+./:,@%".contains(byte);
+    match word.to_str().filter(|&text| printable(text) == text) {
+        Some(text) if !text.is_empty() && text.as_bytes().iter().all(is_plain) => text.into(),
+        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
+        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+    }
+}
