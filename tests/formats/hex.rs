@@ -30,6 +30,7 @@ fn a_damaged_board_is_refused_wherever_it_stands() {
             "Ox00ff00ff",
             "oxFF",
             "x7f",
+            "0zff",
             "0×ff",
             "OxOO",
             "00ff00fg",
@@ -52,6 +53,21 @@ fn a_damaged_board_is_refused_wherever_it_stands() {
         }
         for line in ["ff", "ff00ff", "> 7f", "030000000", "\"3a00000000\","] {
             assert_refused_anywhere(line, board, "or exactly 16 without it");
+        }
+    }
+}
+
+#[test]
+fn no_slip_of_one_character_makes_a_board_vanish() {
+    for board in [PREFIXED, BARE, "0x0002010000000000\n", "0000000000000007\n"] {
+        for (at, slip) in (0..board.len() - 1).flat_map(|at| (b' '..=b'~').map(move |b| (at, b))) {
+            let (before, after) = board.as_bytes().split_at(at);
+            for parts in [[before, &[slip], after], [before, &[slip], &after[1..]]] {
+                let input = [&parts.concat(), board.as_bytes()].concat();
+                let reading = read_once(&input, ReadOptions::new());
+                let shown = String::from_utf8_lossy(&input);
+                assert!(reading.fault.is_some() || reading.walls.len() == 2, "{shown}");
+            }
         }
     }
 }
@@ -89,6 +105,7 @@ fn headings_answers_and_comments_are_still_remarks() {
         }
     }
     assert_eq!(read(format!("{PREFIXED}1\n{PREFIXED}1000000\n")).fault, None);
+    assert_eq!(read(format!("# seed 0x0123456789abcdef\n{PREFIXED}")).fault, None);
     assert_eq!(read(format!("ff00ff\n{}2.01E+12\n", clean(Format::Text))).fault, None);
 }
 

@@ -18,10 +18,12 @@ use crate::format::Problem;
 const BOARD_KEY: &[u8] = b"\"board\"";
 
 /// A spreadsheet may have parted the fields by any of these.
-const SEPARATORS: &[u8] = b",;\t";
+fn is_separator(byte: &u8) -> bool {
+    matches!(byte, b',' | b';' | b'\t')
+}
 
 fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    line.split(|byte| SEPARATORS.contains(byte))
+    line.split(is_separator)
 }
 
 fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -33,7 +35,8 @@ fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Which column holds the boards, if `line` is the header. Columns may have been added or moved.
 pub(super) fn board_column(line: &[u8]) -> Option<usize> {
     let column = |name: &[u8]| fields(line).position(|field| words(field).eq([name]));
-    column(b"escapable").and_then(|_| column(b"board")).filter(|_| find_hex(line).is_none())
+    let may_be_header = line.len() >= "board,escapable".len() && find_hex(line).is_none();
+    if may_be_header && column(b"escapable").is_some() { column(b"board") } else { None }
 }
 
 /// The board in that column of `line`; `None` if the line is no row of a table.
@@ -69,7 +72,7 @@ pub(super) fn is_csv_answer(text: &[u8]) -> bool {
 
 /// Whether a line that could not be read has an answer after its first or second field.
 pub(super) fn has_csv_answer(line: &[u8]) -> bool {
-    let separators = (0..line.len()).filter(|&at| SEPARATORS.contains(&line[at]));
+    let separators = (0..line.len()).filter(|&at| is_separator(&line[at]));
     separators.take(2).any(|separator| is_csv_answer(&line[separator..]))
 }
 

@@ -19,7 +19,9 @@ pub(super) struct HexBoard {
 impl HexBoard {
     /// Whether nothing in its spelling says that it is hex.
     pub fn may_be_decimal(self) -> bool {
-        self.is_bare && (0..DIGITS).all(|digit| self.walls >> (4 * digit) & 0xf < 10)
+        // A digit is a letter if it has its 8 bit, and its 4 or 2 bit.
+        let letters = self.walls & (self.walls << 1 | self.walls << 2) & 0x8888_8888_8888_8888;
+        self.is_bare && letters == 0
     }
 }
 
@@ -37,8 +39,11 @@ impl HexStart {
     /// Whether `piece`, from `offset` on, starts with `0x` or with many hex digits.
     #[inline]
     pub fn find(piece: &[u8], offset: usize) -> Option<Self> {
-        let visible = Symbols::new(piece, offset).map(|(offset, _)| (offset, piece[offset]));
-        let (mut count, mut binary) = (0, true);
+        let mut count = leading_digits(&piece[offset..]).count();
+        let mut binary = piece[offset..][..count].iter().all(|&digit| digit <= b'1');
+        // Characters of no width may part the digits.
+        let visible =
+            Symbols::new(piece, offset + count).map(|(offset, _)| (offset, piece[offset]));
         for (at, byte) in visible {
             match byte {
                 b'x' | b'X' if count == 1 && piece[offset] == b'0' => {
@@ -65,11 +70,14 @@ impl HexStart {
 
     /// Reads the number. Nothing may follow it but its own answer, as `csv` has it.
     pub fn read(self, piece: &[u8]) -> Result<HexBoard, PieceError> {
-        let (mut walls, mut found, mut end, mut ended) = (0, 0, self.digits, false);
-        for (offset, symbol) in Symbols::new(piece, self.digits) {
-            match char::from(piece[offset]).to_digit(16) {
+        let append =
+            |(walls, found): (u64, usize), digit| (walls << 4 | u64::from(digit), found + 1);
+        let (mut walls, mut found) = leading_digits(&piece[self.digits..]).fold((0, 0), append);
+        let (mut end, mut ended) = (self.digits + found.min(DIGITS), false);
+        for (offset, symbol) in Symbols::new(piece, self.digits + found) {
+            match digit_value(piece[offset]) {
                 Some(digit) if !ended => {
-                    (walls, found) = (walls << 4 | u64::from(digit), found + 1);
+                    (walls, found) = append((walls, found), digit);
                     end = if found <= DIGITS { offset + 1 } else { end };
                 }
                 _ if symbol.is_filler() => ended = true,
@@ -84,6 +92,27 @@ impl HexStart {
             Err(Problem::HexLength { found }.at(end))
         }
     }
+}
+
+/// By table, since a branch on digit or letter is a coin flip.
+#[inline]
+fn digit_value(byte: u8) -> Option<u8> {
+    static VALUES: [u8; 256] = {
+        let mut values = [u8::MAX; 256];
+        let mut value = 0;
+        while value < 16 {
+            values[b"0123456789abcdef"[value] as usize] = value as u8;
+            values[b"0123456789ABCDEF"[value] as usize] = value as u8;
+            value += 1;
+        }
+        values
+    };
+    Some(VALUES[usize::from(byte)]).filter(|&value| value < 16)
+}
+
+#[inline]
+fn leading_digits(text: &[u8]) -> impl Iterator<Item = u8> {
+    text.iter().map_while(|&byte| digit_value(byte))
 }
 
 pub(super) fn not_hex(piece: &[u8], offset: usize) -> PieceError {

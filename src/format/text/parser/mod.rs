@@ -206,10 +206,9 @@ impl Parser {
     /// The board of `line`, if it is a row under the header of a table of answers.
     #[inline]
     fn table_row(&self, line: &[u8]) -> Option<Result<HexBoard, PieceError>> {
-        answers::csv_board(
-            line,
-            self.board_column.filter(|_| answers::board_column(line).is_none())?,
-        )
+        let column = self.board_column?;
+        let is_header = answers::board_column(line).is_some();
+        if is_header { None } else { answers::csv_board(line, column) }
     }
 
     #[inline]

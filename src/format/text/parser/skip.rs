@@ -51,6 +51,10 @@ impl Parser {
         if self.preamble.is_none() {
             return fault(self, self.company()).map_or(Ok(()), Err);
         }
+        if remark::hex::is_comment(&text[prefix.len..]) {
+            // A file's opening comments may well give a seed or a checksum.
+            return Ok(());
+        }
         for company in [Company::PrefixedHex, Company::BareHex] {
             if let (Some(fault), Some(preamble)) = (fault(self, company), &mut self.preamble) {
                 preamble.defer(company, fault);

@@ -30,6 +30,7 @@ impl Tally {
     }
 
     /// `ends_input` says that its last digit is the last byte, so it may have been cut off.
+    #[inline]
     pub fn add_hex_spelling(&mut self, board: HexBoard, ends_input: bool) {
         let missing = DIGITS - board.digits;
         if ends_input && self.boards > 0 && missing > self.most_missing_digits {
