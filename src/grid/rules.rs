@@ -146,6 +146,13 @@ impl Rules {
         }
     }
 
+    /// Fails unless the moves are the eight, in any order, among walls that stand still.
+    pub(super) fn check_octile(&self) -> Result<(), RulesError> {
+        let (moves, eight) = (self.moves.vectors(), Moves::eight());
+        let has_eight = moves.len() == 8 && eight.vectors().iter().all(|step| moves.contains(step));
+        if has_eight && !self.falls { Ok(()) } else { Err(RulesError::NotOctile) }
+    }
+
     /// Fails unless "connected" has one meaning.
     pub(super) fn check_regions(&self) -> Result<(), RulesError> {
         self.check_standing()?;
@@ -215,6 +222,8 @@ pub enum RulesError {
     WallsFall,
     #[error("a mask of best moves holds at most 32 moves, and there are {0}")]
     TooManyMoves(usize),
+    #[error("octile lengths need the eight moves, and walls that stand still")]
+    NotOctile,
     #[error(transparent)]
     OneWay(#[from] OneWayError),
     #[error(transparent)]

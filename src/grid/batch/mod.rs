@@ -3,6 +3,7 @@
 mod ends;
 mod job;
 mod lanes;
+mod octile;
 mod routes;
 mod tiles;
 
@@ -151,7 +152,10 @@ impl<'a> Batch<'a> {
 
     /// Replaces `routes` with each grid's shortest route, as [`Searcher`](super::Searcher) chooses it.
     pub fn routes(&self, routes: &mut Routes) -> Result<(), RulesError> {
-        self.collect_routes(routes, |job| self.new_engine(job, true))
+        let work = |engine: &mut BoxedEngine, job: &Job, part: &mut Routes| {
+            engine.answer(job, Answers::Routes(part))
+        };
+        self.collect_routes(routes, |job| self.new_engine(job, true), work)
     }
 
     #[track_caller]
@@ -168,14 +172,15 @@ impl<'a> Batch<'a> {
         self.run(places, |job| self.new_engine(job, false), work, |()| ())
     }
 
-    fn collect_routes(
+    fn collect_routes<E>(
         &self,
         routes: &mut Routes,
-        new_engine: impl Fn(&Job<'_>) -> Result<BoxedEngine<'a>, SizeError> + Sync,
+        new_engine: impl Fn(&Job<'_>) -> Result<E, SizeError> + Sync,
+        append: impl Fn(&mut E, &Job<'_>, &mut Routes) -> Result<(), RulesError> + Sync,
     ) -> Result<(), RulesError> {
-        let work = |engine: &mut BoxedEngine, job: &Job, (), part: &mut Routes| {
+        let work = |engine: &mut E, job: &Job, (), part: &mut Routes| {
             part.clear();
-            engine.answer(job, Answers::Routes(part))
+            append(engine, job, part)
         };
         routes.clear();
         self.run(iter::repeat(()), new_engine, work, |part| routes.append(part))
