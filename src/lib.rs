@@ -71,6 +71,7 @@ pub mod internal {
 #[doc = include_str!("../docs/formats.md")]
 #[doc = include_str!("../docs/generating.md")]
 #[doc = include_str!("../docs/grids.md")]
+#[doc = include_str!("../docs/many-grids.md")]
 #[doc = include_str!("../docs/solving.md")]
 #[doc = include_str!("../docs/testing.md")]
 struct Manual;

@@ -171,3 +171,33 @@ fn moves_that_all_leave_the_grid_get_a_note() {
         assert_eq!(run(&["--moves", moves], MAZE).stderr.contains("leaves the grid"), noted);
     }
 }
+
+#[test]
+fn diagonal_rules_costs_and_several_goals() {
+    for (flags, expected) in [
+        ("--moves 8 --diagonals one-free", "3\n"),
+        ("--moves 8 --diagonals both-free", "6\n"),
+        ("--cost octile", "6.00000000\n"),
+        ("--cost octile --diagonals always", "4.24264069\n"),
+        ("--cost octile --goal 3,0", "-1\n"),
+        ("--goal 3,3 --goal 0,3 --goal 3,0", "5\n"),
+    ] {
+        assert_eq!(wallfall(&format!("grid {flags}")).pipe(MAZE).text(), expected, "{flags}");
+    }
+}
+
+#[test]
+fn the_picture_and_the_answer_are_both_written_or_neither() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |flags: &str| {
+        let command = wallfall(&format!("grid {flags}"));
+        command.with(|command| command.current_dir(&folder)).pipe(MAZE)
+    };
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(run("--svg - -o answer").text().starts_with("<svg "));
+    assert_eq!(read("answer"), "6\n");
+    run("--svg answer -o ./answer").assert_refused("the same file");
+    run("--svg answer --moves 0,1 --print components").assert_refused("is missing");
+    assert_eq!(read("answer"), "6\n");
+    assert!(run("-o answer.svg").stderr.contains("--svg FILE"));
+}

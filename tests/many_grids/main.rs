@@ -1,6 +1,8 @@
 //! Batches of grids, on every engine and instruction set, against a plain queue.
 
 mod case;
+#[cfg(feature = "cli")]
+mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod queue;
@@ -119,6 +121,18 @@ fn a_mask_of_too_many_moves_is_refused() {
     let rules = Rules::new(Moves::new((0..33).map(|right| (0, right))));
     let batch = Batch::new(&rules, Grids::from_bytes(size(1, 1), &[0]).unwrap());
     assert_eq!(batch.best_moves(&mut [0]), Err(RulesError::TooManyMoves(33)));
+}
+
+#[test]
+fn octile_lengths_need_the_eight_moves() {
+    let (walls, mut lengths) = (Grids::from_bytes(size(2, 3), &[0; 6]).unwrap(), [0.0; 2]);
+    let goals = [Point::new(1, 2), Point::new(2, 0)];
+    let mut ask =
+        |rules| Batch::new(&rules, walls).goals(Ends::Each(&goals)).octile_lengths(&mut lengths);
+    assert_eq!(ask(Rules::default()), Err(RulesError::NotOctile));
+    assert_eq!(ask(Rules::falling(Moves::eight())), Err(RulesError::NotOctile));
+    assert_eq!(ask(Rules::new(Moves::eight())), Ok(()));
+    assert_eq!(lengths, [1.0 + 2_f64.sqrt(), -1.0]);
 }
 
 #[test]

@@ -1,33 +1,38 @@
 //! Many queries on one grid, on all cores.
 
-use std::io::{Result, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
 
+use anyhow::Result;
+use wallfall::grid::Grid;
 use wallfall::grid::text::Scenario;
-use wallfall::internal::run_in_order;
+use wallfall::parallel::run_in_order;
 
-use super::{Game, lists};
+use super::answer::{Lists, Puzzle, Solver};
+use super::question::Question;
 
 /// Scenario files are sorted by length, so small jobs keep the threads even.
 const QUERIES_PER_JOB: usize = 16;
 
 /// Writes each query's distance, in order.
 pub fn answer(
-    game: &Game,
+    question: &Question,
+    grid: &Grid,
     queries: &[Scenario],
     threads: NonZeroUsize,
     output: &mut (impl Write + Send),
 ) -> Result<()> {
-    run_in_order(
-        queries.chunks(QUERIES_PER_JOB),
-        threads,
-        || {
-            let mut game = game.clone();
-            move |queries: &[Scenario], distances: &mut Vec<_>| {
-                distances
-                    .extend(queries.iter().map(|query| game.distance(&[query.start], query.goal)));
+    Solver::new(question, grid.size())?;
+    let new_worker = || {
+        let mut solver = Solver::new(question, grid.size()).expect("one has been made");
+        move |queries: &[Scenario], text: &mut Vec<u8>| {
+            for query in queries {
+                let puzzle = Puzzle { grid, starts: &[query.start], goals: &[query.goal] };
+                let answer = solver.answer(puzzle).expect("a distance needs no more memory");
+                answer.write_text(Lists::ItemToALine, text).expect("a Vec takes any bytes");
             }
-        },
-        |distances| distances.drain(..).try_for_each(|found| lists::distance(found, output)),
-    )
+        }
+    };
+    let deliver = |text: &mut Vec<u8>| output.write_all(text.drain(..).as_slice());
+    Ok(run_in_order(queries.chunks(QUERIES_PER_JOB), threads, new_worker, deliver)?)
 }

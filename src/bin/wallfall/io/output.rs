@@ -23,6 +23,10 @@ pub struct OutputFlag {
 }
 
 impl OutputFlag {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref()
+    }
+
     /// What the file's name ends in, in lower case.
     pub fn extension(&self) -> Option<String> {
         extension(self.output.as_ref()?)
@@ -39,7 +43,7 @@ impl OutputFlag {
     }
 
     pub fn open(&self, content: Content) -> Result<Output> {
-        Output::open(self.output.as_deref(), content)
+        Output::open(self.path(), content)
     }
 }
 
