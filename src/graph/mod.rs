@@ -53,10 +53,12 @@ pub trait Graph {
 impl<G: Graph + ?Sized> Graph for &G {
     type Node = G::Node;
 
+    #[inline]
     fn successors(&self, node: &G::Node) -> impl IntoIterator<Item = G::Node> {
         G::successors(self, node)
     }
 
+    #[inline]
     fn dense_id(&self, node: &G::Node) -> Option<usize> {
         G::dense_id(self, node)
     }
@@ -135,10 +137,12 @@ struct Dense<F> {
 impl<F: Fn(usize) -> Nodes, Nodes: IntoIterator<Item = usize>> Graph for Dense<F> {
     type Node = usize;
 
+    #[inline]
     fn successors(&self, &node: &usize) -> impl IntoIterator<Item = usize> {
         (self.successors)(node).into_iter().filter(|&next| next < self.count)
     }
 
+    #[inline]
     fn dense_id(&self, &node: &usize) -> Option<usize> {
         (node < self.count).then_some(node)
     }

@@ -80,6 +80,7 @@ impl<G: Graph> Bfs<G> {
 impl<G: Graph> Iterator for Bfs<G> {
     type Item = G::Node;
 
+    #[inline]
     fn next(&mut self) -> Option<G::Node> {
         let node = self.queue.pop_front()?;
         if self.left_in_level == 0 {
@@ -88,11 +89,16 @@ impl<G: Graph> Iterator for Bfs<G> {
         } else {
             self.left_in_level -= 1;
         }
-        for next in self.graph.successors(&node) {
-            if self.seen.insert(&self.graph, &next) {
-                self.queue.push_back(next);
-            }
-        }
+        // Unlike a `for` loop, this lets a chain of adapters over an array be unrolled.
+        let Self { graph, seen, queue, .. } = self;
+        graph.successors(&node).into_iter().for_each(
+            #[inline(always)]
+            |next| {
+                if seen.insert(graph, &next) {
+                    queue.push_back(next);
+                }
+            },
+        );
         Some(node)
     }
 }

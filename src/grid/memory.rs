@@ -21,6 +21,17 @@ pub(super) fn reserve<T>(list: &mut Vec<T>, len: usize) -> Result<(), SizeError>
     list.try_reserve(len.saturating_sub(list.len())).map_err(|_| refusal::<T>(len))
 }
 
+/// A buffer that is made when it is first needed.
+pub(super) fn get_or_make<T, E>(
+    slot: &mut Option<T>,
+    make: impl FnOnce() -> Result<T, E>,
+) -> Result<&mut T, E> {
+    match slot {
+        Some(value) => Ok(value),
+        None => Ok(slot.insert(make()?)),
+    }
+}
+
 fn refusal<T>(len: usize) -> SizeError {
     SizeError::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }
 }

@@ -52,4 +52,4 @@ pub use scenarios::ScenarioSolver;
 pub use search::{Falling, Search};
 pub use searcher::Searcher;
 pub use size::Size;
-pub use tiled::field::Distances;
+pub use tiled::distances::Distances;

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::thread;
 
+use super::memory::get_or_make;
 use super::text::Scenario;
 use super::{Grid, Length, Octile, Rules, Searcher, SizeError};
 use crate::base::ordered::run_in_order;
@@ -123,15 +124,5 @@ impl<'a> ScenarioSolver<'a> {
                 get_or_make(&mut worker.searcher, || Searcher::new(self.rules, grid.size()))?;
             searcher.distance(grid, starts, goals).map(f64::from)
         })
-    }
-}
-
-fn get_or_make<T, E>(
-    slot: &mut Option<T>,
-    make: impl FnOnce() -> Result<T, E>,
-) -> Result<&mut T, E> {
-    match slot {
-        Some(value) => Ok(value),
-        None => Ok(slot.insert(make()?)),
     }
 }

@@ -173,3 +173,47 @@ fn a_grid_of_another_size_is_refused() {
     let size = Grid::new(3, 2).unwrap().size();
     Searcher::new(&Rules::default(), size).unwrap().distance(&Grid::new(2, 3).unwrap(), &[], &[]);
 }
+
+/// Corridors one cell wide that wind down the grid, with stubs and gaps at random, and a room at the
+/// end. So the frontier is by turns one cell and many, and the distances run into thousands.
+fn corridors() -> impl Strategy<Value = Vec<Vec<bool>>> {
+    let flips = prop::collection::vec((0..80_usize, 0..90_usize), 0..12);
+    (30..80_usize, 30..90_usize, 2..4_usize, any::<bool>(), flips).prop_map(
+        |(rows, columns, pitch, upright, flips)| {
+            let is_free = |row: usize, column: usize| {
+                let turn = if (row / pitch).is_multiple_of(2) { columns - 1 } else { 0 };
+                (row.is_multiple_of(pitch) || column == turn || row + 6 > rows)
+                    != flips.contains(&(row, column))
+            };
+            match upright {
+                false => (0..rows)
+                    .map(|row| (0..columns).map(|column| is_free(row, column)).collect())
+                    .collect(),
+                true => (0..columns)
+                    .map(|column| (0..rows).map(|row| is_free(row, column)).collect())
+                    .collect(),
+            }
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn long_corridors_agree_with_a_queue(
+        free in corridors(),
+        rules in standing(prop::sample::select(vec![Moves::four(), Moves::eight()])),
+        queries in prop::collection::vec((any::<[prop::sample::Index; 2]>(), prop::option::of(0..900_u32)), 4),
+    ) {
+        let case = Case { free, rules };
+        let (order, _) = case.bfs(&[Point::new(0, 0), Point::new(0, 1)], 1);
+        let mut searchers = searchers(&case);
+        for (index, ([start, goal], limit)) in queries.into_iter().enumerate() {
+            let start = if index % 2 == 0 { order[0] } else { *start.get(&order) };
+            let query = Query { starts: vec![start], goals: vec![*goal.get(&order)], limit };
+            check_journey(&mut searchers, &case, &query);
+            check_fields(&mut searchers, &case, &query);
+        }
+    }
+}

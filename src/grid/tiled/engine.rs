@@ -1,13 +1,13 @@
 //! Which search answers which question, and the buffers that they share.
 
-use super::field::{Canvas, Distances, Order};
+use super::distances::Distances;
+use super::field::{Field, paint_label};
 use super::stencil::BestStencil;
 use super::tile::{Starts, TOP, TileId, Tiling};
 use super::wave::{LastLevel, Record, Until, Wave};
-use super::window::Neighbours;
-use super::windowed::Windowed;
-use crate::base::Isa;
-use crate::grid::memory::{reserve, with_capacity, zeroed};
+use super::windowed::{Neighbours, Windowed};
+use crate::base::{Isa, with_isa};
+use crate::grid::memory::{get_or_make, reserve, zeroed};
 use crate::grid::{Diagonals, Grid, Moves, Point, Region, Rules, Size, SizeError};
 
 /// Whether distances are from some cells, or to them.
@@ -25,12 +25,12 @@ pub struct Engine {
     reversed: Option<BestStencil>,
     wave: Wave,
     windowed: Option<Windowed>,
-    /// The goals in each tile. Between queries there are none.
-    goals: Vec<u64>,
+    /// A set of cells, for goals or for those that have labels. Between queries it is empty.
+    marks: Vec<u64>,
     /// For [`Record::Residues`]. It comes with the first route, and is all zeros between queries.
     residues: Vec<[u64; 3]>,
-    /// The latest distances, and the tiles that have any.
-    field: Option<(Distances, Vec<TileId>)>,
+    /// The latest distances.
+    field: Option<Field>,
 }
 
 impl Engine {
@@ -55,7 +55,7 @@ impl Engine {
             reversed,
             wave: Wave::new(isa, tiling)?,
             windowed: neighbours.map(|by| Windowed::new(isa, tiling, by)).transpose()?,
-            goals: zeroed(tiling.len())?,
+            marks: zeroed(tiling.len())?,
             residues: Vec::new(),
             field: None,
         })
@@ -65,7 +65,7 @@ impl Engine {
         self.reversed.is_none()
     }
 
-    /// What the latest search has seen, unless that was for one [`distance`](Self::distance).
+    /// What the latest [`reach`](Self::reach) has seen.
     pub fn wave(&self) -> &Wave {
         &self.wave
     }
@@ -74,7 +74,7 @@ impl Engine {
     pub fn reach(&mut self, grid: &Grid, starts: &[Point], limit: u32) -> usize {
         self.wave.restart(grid, Starts::Points(starts));
         if limit == u32::MAX {
-            return self.wave.flood(grid, &self.stencil, None);
+            return self.wave.flood(grid, &self.stencil);
         }
         let until = Until { goals: &[], distance: limit };
         self.wave.levels(grid, &self.stencil, until, Record::Nothing);
@@ -97,7 +97,7 @@ impl Engine {
             }
             _ => {
                 let seeker =
-                    Seeker { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.goals };
+                    Seeker { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.marks };
                 Some(seeker.seek(grid, starts, goals, limit, Record::Nothing)?.1)
             }
         }
@@ -117,7 +117,7 @@ impl Engine {
         }
         let (tiling, is_symmetric) = (grid.tiling, self.is_symmetric());
         let seeker =
-            Seeker { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.goals };
+            Seeker { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.marks };
         let mut trace = |found: Option<(Point, u32)>, is_at: &dyn Fn(Point, u32) -> bool| {
             let Some((goal, distance)) = found else { return Ok(false) };
             reserve(route, distance as usize + 1)?;
@@ -125,10 +125,9 @@ impl Engine {
             Ok(true)
         };
         if !is_symmetric {
-            let (map, tiles) = cleared(&mut self.field, tiling)?;
-            let found = seeker.seek(grid, starts, goals, limit, Record::Counts(map.canvas()));
-            tiles.extend(self.wave.touched());
-            return trace(found, &|point, distance| map.get(point) == Some(distance));
+            let field = cleared(&mut self.field, tiling)?;
+            let found = seeker.seek(grid, starts, goals, limit, Record::Distances(field));
+            return trace(found, &|point, distance| field.distances.get(point) == Some(distance));
         }
 
         // When every move can be undone, a cell's neighbours are one nearer, as near, or one
@@ -157,17 +156,20 @@ impl Engine {
             (Direction::To, Some(reversed)) => reversed,
             _ => &self.stencil,
         };
-        let (map, tiles) = cleared(&mut self.field, grid.tiling)?;
-        self.wave.restart(grid, Starts::Points(ends));
-        let until = Until { goals: &[], distance: limit };
-        self.wave.levels(grid, stencil, until, Record::Counts(map.canvas()));
-        tiles.extend(self.wave.touched());
-        Ok(map)
+        let (field, ends) = (cleared(&mut self.field, grid.tiling)?, Starts::Points(ends));
+        if let Some(windowed) = &mut self.windowed {
+            windowed.distances(grid, ends, limit, field)?;
+        } else {
+            self.wave.restart(grid, ends);
+            let until = Until { goals: &[], distance: limit };
+            self.wave.levels(grid, stencil, until, Record::Distances(field));
+        }
+        Ok(&field.distances)
     }
 
     /// Gives away the latest [`distances`](Self::distances).
     pub fn take_distances(&mut self) -> Option<Distances> {
-        Some(self.field.take()?.0)
+        Some(self.field.take()?.distances)
     }
 
     /// The greatest distance from `start`, or 0.
@@ -189,28 +191,32 @@ impl Engine {
             let first = 1 << unseen(tile).trailing_zeros();
             let cell = grid.tiling.points(tile as TileId, first).next()?;
             self.wave.seed(grid, tile, first);
-            Some(Region { cell, size: self.wave.flood(grid, &self.stencil, None) })
+            Some(Region { cell, size: self.wave.flood(grid, &self.stencil) })
         })
     }
 
     /// Numbers the regions in the reading order of their first cells, and returns how many there are.
     pub fn labels(&mut self, grid: &Grid, labels: &mut [u32]) -> u32 {
-        let (tiling, mut count) = (grid.tiling, 0);
+        let (tiling, wave, mut count) = (grid.tiling, &mut self.wave, 0);
+        let labelled = &mut self.marks[..];
         labels.fill(0);
-        self.wave.restart(grid, Starts::Points(&[]));
         for row in 0..grid.rows() {
             let (first, _) = tiling.locate(Point::new(row, 0));
             for tile in first..first + grid.columns().div_ceil(8) {
-                while let unseen @ 1.. =
-                    (grid.free[tile] ^ self.wave.seen(tile)) & TOP << (row % 8 * 8)
-                {
+                while let cells @ 1.. = (grid.free[tile] ^ labelled[tile]) & TOP << (row % 8 * 8) {
                     count += 1;
-                    self.wave.seed(grid, tile, 1 << unseen.trailing_zeros());
-                    let canvas = Canvas { tiling, order: Order::RowMajor, numbers: labels };
-                    self.wave.flood(grid, &self.stencil, Some((canvas, count)));
+                    wave.restart(grid, Starts::Points(&[]));
+                    wave.seed(grid, tile, 1 << cells.trailing_zeros());
+                    wave.flood(grid, &self.stencil);
+                    with_isa!(wave.isa, simd => for &tile in wave.touched() {
+                        let region = wave.seen(tile as usize);
+                        labelled[tile as usize] |= region;
+                        paint_label(simd, labels, tiling, (tile, region), count);
+                    });
                 }
             }
         }
+        labelled.fill(0);
         count
     }
 }
@@ -243,15 +249,8 @@ impl Seeker<'_> {
 }
 
 /// The field with no distances in it, allocated if this is its first use.
-fn cleared(
-    field: &mut Option<(Distances, Vec<TileId>)>,
-    tiling: Tiling,
-) -> Result<(&mut Distances, &mut Vec<TileId>), SizeError> {
-    let (map, tiles) = match field {
-        Some(field) => field,
-        None => field.insert((Distances::new(tiling)?, with_capacity(tiling.len())?)),
-    };
-    map.clear(tiles);
-    tiles.clear();
-    Ok((map, tiles))
+fn cleared(field: &mut Option<Field>, tiling: Tiling) -> Result<&mut Field, SizeError> {
+    let field = get_or_make(field, || Field::new(tiling))?;
+    field.clear();
+    Ok(field)
 }

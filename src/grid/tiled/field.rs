@@ -1,188 +1,120 @@
 //! A number for each cell, written a tile at a time.
 
-use std::fmt;
+use fearless_simd::prelude::*;
+use fearless_simd::{mask32x8, u32x8};
 
+use super::distances::{Distances, Order};
 use super::tile::{TileId, Tiling};
-use crate::grid::memory::zeroed;
-use crate::grid::{Point, Size, SizeError};
+use crate::grid::SizeError;
+use crate::grid::memory::with_capacity;
 
-/// A shorter side would waste too much on the frame, and on the unused parts of tiles.
-const LEAST_TILED_SIDE: usize = 64;
-
-/// The order in which the numbers of a grid's cells are stored.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
-    RowMajor,
-    /// Tile by tile, so that a frontier is in few cache lines and pages whichever way it runs.
-    TileMajor,
+/// [`Distances`] that are being written, each at most once.
+#[derive(Clone)]
+pub struct Field {
+    pub distances: Distances,
+    /// The tiles that were written, so that a short search is also quick to undo. A search that fills
+    /// it is long enough to pay for clearing the whole grid.
+    log: Vec<TileId>,
+    log_limit: usize,
 }
 
-/// Numbers that start as zero, and are each written at most once.
-pub struct Canvas<'a> {
-    pub tiling: Tiling,
-    pub order: Order,
-    pub numbers: &'a mut [u32],
-}
+impl Field {
+    pub fn new(tiling: Tiling) -> Result<Self, SizeError> {
+        let log_limit = tiling.len() / 2;
+        Ok(Self { distances: Distances::new(tiling)?, log: with_capacity(log_limit)?, log_limit })
+    }
 
-impl Canvas<'_> {
-    /// Writes `number` for the `cells` of a tile.
+    /// Makes every cell unreached.
+    pub fn clear(&mut self) {
+        let Distances { tiling, order, ref mut counts } = self.distances;
+        if self.log.len() == self.log_limit {
+            counts.fill(0);
+        } else if order == Order::TileMajor {
+            self.log.iter().for_each(|&tile| counts[64 * tile as usize..][..64].fill(0));
+        } else {
+            // It is all to be cleared, so a tile's rows may run on into the next ones.
+            for &tile in &self.log {
+                let (first, step) = place(tiling, order, tile);
+                counts[first..]
+                    .chunks_mut(step)
+                    .take(8)
+                    .for_each(|row| row.iter_mut().take(8).for_each(|count| *count = 0));
+            }
+        }
+        self.log.clear();
+    }
+
+    /// Gives some `cells` of a tile one `distance`.
     #[inline(always)]
-    pub fn paint(&mut self, tile: TileId, cells: u64, number: u32) {
-        let (first, step) = match self.order {
-            Order::TileMajor => (64 * tile as usize, 8),
-            Order::RowMajor => {
-                let (corner, columns) = (self.tiling.corner(tile), self.tiling.size.columns());
-                (corner.row * columns + corner.column, columns)
-            }
-        };
-        match self.numbers.get_mut(first..first + 7 * step + 8) {
-            // A row is one vector. Lanes that are past the grid's edge change nothing.
-            Some(numbers) if cells.count_ones() > 1 => {
-                for (row, bits) in cells.to_le_bytes().into_iter().enumerate() {
-                    for (lane, slot) in numbers[row * step..][..8].iter_mut().enumerate() {
-                        *slot |= if u32::from(bits) & 1 << lane != 0 { number } else { 0 };
-                    }
-                }
-            }
-            _ => {
-                for cell in crate::Bitboard::from_bits(cells).cells() {
-                    let (row, column) = (usize::from(cell.row()), usize::from(cell.column()));
-                    self.numbers[first + row * step + column] = number;
-                }
-            }
+    pub fn paint(&mut self, tile: TileId, mut cells: u64, distance: u32) {
+        let (first, step) = self.open(tile);
+        while cells != 0 {
+            let bit = cells.trailing_zeros() as usize;
+            self.distances.counts[first + bit / 8 * step + bit % 8] = distance + 1;
+            cells &= cells - 1;
+        }
+    }
+
+    /// Adds to each cell of a tile one more than its distance, or 0.
+    #[inline(always)]
+    pub fn add_tile(&mut self, tile: TileId, counts: &[u32; 64]) {
+        let (first, step) = self.open(tile);
+        let all = &mut self.distances.counts[first..];
+        if self.distances.order == Order::TileMajor {
+            return all[..64].iter_mut().zip(counts).for_each(|(all, count)| *all |= count);
+        }
+        for (row, counts) in all.chunks_mut(step).zip(counts.as_chunks::<8>().0) {
+            row.iter_mut().zip(counts).for_each(|(all, count)| *all |= count);
+        }
+    }
+
+    /// Logs a tile, and returns its [`place`].
+    #[inline(always)]
+    fn open(&mut self, tile: TileId) -> (usize, usize) {
+        if self.log.len() < self.log_limit && self.log.last() != Some(&tile) {
+            self.log.push(tile);
+        }
+        place(self.distances.tiling, self.distances.order, tile)
+    }
+}
+
+/// Where the first number of a tile is, and how far apart its rows are.
+#[inline(always)]
+fn place(tiling: Tiling, order: Order, tile: TileId) -> (usize, usize) {
+    match order {
+        Order::TileMajor => (64 * tile as usize, 8),
+        Order::RowMajor => {
+            let (corner, columns) = (tiling.corner(tile), tiling.size.columns());
+            (corner.row * columns + corner.column, columns)
         }
     }
 }
 
-/// Every cell's distance from the nearest start, from
-/// [`Searcher::distances`](crate::grid::Searcher::distances).
-///
-/// ```
-/// # use wallfall::grid::{Grid, Moves, Point, Search};
-/// let grid = Grid::from_rows(&[".#.", "..."], b'.')?;
-/// let map = Search::new(&grid, &Moves::four()).distances(&[Point::new(0, 0)]);
-/// assert_eq!(map.get(Point::new(0, 1)), None);
-/// assert_eq!(map.farthest(), Some((Point::new(0, 2), 4)));
-///
-/// let mut matrix = [0; 6];
-/// map.write_to(&mut matrix);
-/// assert_eq!(matrix, [0, -1, 4, 1, 2, 3]);
-/// # Ok::<(), wallfall::grid::SizeError>(())
-/// ```
-#[derive(Clone, PartialEq, Eq)]
-pub struct Distances {
+/// Writes `label` for the `cells` of a tile, in a row-major matrix.
+#[inline(always)]
+pub fn paint_label<S: Simd>(
+    simd: S,
+    matrix: &mut [u32],
     tiling: Tiling,
-    order: Order,
-    /// Each is one more than the distance, so that "not reached" is zero and the system need not
-    /// supply the pages that a search never comes to.
-    counts: Vec<u32>,
-}
-
-impl Distances {
-    pub(super) fn new(tiling: Tiling) -> Result<Self, SizeError> {
-        let (order, len) = match tiling.size.rows().min(tiling.size.columns()) {
-            ..LEAST_TILED_SIDE => (Order::RowMajor, tiling.size.cells()),
-            _ => (Order::TileMajor, 64 * tiling.len()),
-        };
-        Ok(Self { tiling, order, counts: zeroed(len)? })
-    }
-
-    pub(super) fn canvas(&mut self) -> Canvas<'_> {
-        Canvas { tiling: self.tiling, order: self.order, numbers: &mut self.counts }
-    }
-
-    /// Makes every cell unreached, given the tiles in which some are not.
-    pub(super) fn clear(&mut self, tiles: &[TileId]) {
-        if tiles.len() > self.tiling.len() / 2 {
-            return self.counts.fill(0);
-        }
-        for &tile in tiles {
-            if self.order == Order::TileMajor {
-                self.counts[64 * tile as usize..][..64].fill(0);
-                continue;
-            }
-            let (corner, size) = (self.tiling.corner(tile), self.size());
-            let columns = corner.column..size.columns().min(corner.column + 8);
-            let rows = self.counts[corner.row * size.columns()..].chunks_mut(size.columns());
-            rows.take(8).for_each(|row| row[columns.clone()].fill(0));
-        }
-    }
-
-    /// The size of the grid.
-    #[must_use]
-    pub const fn size(&self) -> Size {
-        self.tiling.size
-    }
-
-    /// The fewest moves to `point`; `None` if it cannot be reached.
-    #[inline]
-    #[must_use]
-    pub fn get(&self, point: Point) -> Option<u32> {
-        self.size().contains(point).then(|| self.counts[self.index(point)])?.checked_sub(1)
-    }
-
-    #[inline]
-    fn index(&self, point: Point) -> usize {
-        match self.order {
-            Order::RowMajor => point.row * self.size().columns() + point.column,
-            Order::TileMajor => {
-                64 * self.tiling.locate(point).0 + point.row % 8 * 8 + point.column % 8
+    (tile, cells): (TileId, u64),
+    label: u32,
+) {
+    /// So few cells are quicker to write one by one.
+    const FEW_CELLS: u32 = 4;
+    let (first, step) = place(tiling, Order::RowMajor, tile);
+    match matrix.get_mut(first..first + 7 * step + 8) {
+        // A row is one vector. Lanes that are past the grid's edge change nothing.
+        Some(numbers) if cells.count_ones() > FEW_CELLS => {
+            for (row, bits) in cells.to_le_bytes().into_iter().enumerate() {
+                let row = &mut numbers[row * step..][..8];
+                let (label, before) = (u32x8::splat(simd, label), u32x8::from_slice(simd, row));
+                mask32x8::from_bitmask(simd, bits.into()).select(label, before).store_slice(row);
             }
         }
-    }
-
-    /// Copies all the distances in reading order, with -1 where a cell cannot be reached.
-    ///
-    /// # Panics
-    ///
-    /// Unless `matrix` has exactly one place for each cell.
-    pub fn write_to(&self, matrix: &mut [i32]) {
-        assert_eq!(matrix.len(), self.size().cells(), "wrong length for a {} matrix", self.size());
-        let distance = |count: u32| count.cast_signed() - 1;
-        let copy = |to: &mut [i32], counts: &[u32]| {
-            to.iter_mut().zip(counts).for_each(|(to, &count)| *to = distance(count));
-        };
-        if self.order == Order::RowMajor {
-            return copy(matrix, &self.counts);
-        }
-        for (row, distances) in matrix.chunks_mut(self.size().columns()).enumerate() {
-            let counts = &self.counts[self.index(Point::new(row, 0))..];
-            let (whole, rest) = distances.as_chunks_mut::<8>();
-            for (to, tile) in whole.iter_mut().zip(counts.as_chunks::<64>().0) {
-                *to = std::array::from_fn(|column| distance(tile[column]));
-            }
-            copy(rest, &counts[64 * whole.len()..]);
-        }
-    }
-
-    /// The first cell in reading order that is farthest away, and its distance; `None` if no start
-    /// was free.
-    #[must_use]
-    pub fn farthest(&self) -> Option<(Point, u32)> {
-        let most = *self.counts.iter().max()?;
-        let distance = most.checked_sub(1)?;
-        let columns = self.size().columns();
-        let point = |index: usize| match self.order {
-            Order::RowMajor => Point::new(index / columns, index % columns),
-            Order::TileMajor => {
-                let within = (index % 64) as i32;
-                self.tiling.corner((index / 64) as TileId).plus((within / 8, within % 8))
-            }
-        };
-        let places = self.counts.iter().enumerate().filter(|&(_, &count)| count == most);
-        Some((places.map(|(index, _)| point(index)).min()?, distance))
-    }
-}
-
-/// A line for each row, with -1 where a cell cannot be reached.
-impl fmt::Debug for Distances {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in 0..self.size().rows() {
-            writeln!(f)?;
-            for column in 0..self.size().columns() {
-                write!(f, "{:3} ", self.get(Point::new(row, column)).map_or(-1, i64::from))?;
+        _ => {
+            for cell in crate::Bitboard::from_bits(cells).cells() {
+                matrix[first + usize::from(cell.row()) * step + usize::from(cell.column())] = label;
             }
         }
-        Ok(())
     }
 }

@@ -16,7 +16,7 @@
 //!  . # # .     . # # o     . # # o | #
 //! ```
 
-use super::field::Canvas;
+use super::field::Field;
 use super::frontier::{Discover, MOST_PIECES, NextFrontier, OpenTiles, Tile};
 use super::stencil::{BestStencil, Stencil};
 use super::tile::{Starts, TileId, Tiling};
@@ -34,8 +34,7 @@ pub enum Record<'a> {
     Nothing,
     /// For each tile, the cells whose distance leaves 0, 1 and 2 when divided by three.
     Residues(&'a mut [[u64; 3]]),
-    /// One more than the distance.
-    Counts(Canvas<'a>),
+    Distances(&'a mut Field),
 }
 
 /// When a search by levels stops, if it has not run out of cells.
@@ -57,7 +56,7 @@ pub struct LastLevel {
 /// A search in progress, and the buffers that outlive it. It holds nothing of the walls.
 #[derive(Clone)]
 pub struct Wave {
-    isa: Isa,
+    pub isa: Isa,
     pub tiling: Tiling,
     tiles: Vec<Tile>,
     /// The tiles that have a seen cell, so that a short search is also quick to undo.
@@ -146,25 +145,21 @@ impl Wave {
         self.touched().iter().flat_map(|&id| self.tiling.points(id, self.seen(id as usize)))
     }
 
-    /// Runs to the end, and returns how many cells it met. It can paint them all with one number.
-    pub fn flood(
-        &mut self,
-        grid: &Grid,
-        stencil: &BestStencil,
-        paint: Option<(Canvas, u32)>,
-    ) -> usize {
-        let (isa, free) = (self.isa, &grid.free[..]);
-        let four = match stencil {
-            BestStencil::Four(four) => *four,
-            BestStencil::EightWithRule(eight) => eight.as_four(),
-            BestStencil::Eight(eight) => {
-                return with_isa!(isa, _simd => self.flood_with(free, eight, paint));
+    /// Runs to the end, and returns how many cells it met.
+    pub fn flood(&mut self, grid: &Grid, stencil: &BestStencil) -> usize {
+        macro_rules! run {
+            ($stencil:ident) => {
+                with_isa!(self.isa, _simd => self.flood_with(&grid.free, $stencil))
+            };
+        }
+        match stencil {
+            BestStencil::Four(stencil) => run!(stencil),
+            BestStencil::Eight(stencil) => run!(stencil),
+            BestStencil::EightWithRule(eight) => {
+                self.flood(grid, &BestStencil::Four(eight.as_four()))
             }
-            BestStencil::Any(any) => {
-                return with_isa!(isa, _simd => self.flood_with(free, any, paint));
-            }
-        };
-        with_isa!(isa, _simd => self.flood_with(free, &four, paint))
+            BestStencil::Any(stencil) => run!(stencil),
+        }
     }
 
     /// Goes one move a round. `None` if it had no start.
@@ -215,10 +210,8 @@ impl Wave {
                     let residue = distance as usize % 3;
                     level().for_each(|(id, cells)| residues[id as usize][residue] |= cells);
                 }
-                Record::Counts(canvas) => {
-                    for (id, cells) in level() {
-                        canvas.paint(id, cells, distance + 1);
-                    }
+                Record::Distances(field) => {
+                    level().for_each(|(id, cells)| field.paint(id, cells, distance));
                 }
             }
             if goals_met != 0 {
@@ -240,12 +233,7 @@ impl Wave {
     }
 
     #[inline(always)]
-    fn flood_with<S: Stencil>(
-        &mut self,
-        free: &[u64],
-        stencil: &S,
-        mut paint: Option<(Canvas, u32)>,
-    ) -> usize {
+    fn flood_with<S: Stencil>(&mut self, free: &[u64], stencil: &S) -> usize {
         let mut met = 0;
         while self.advance() {
             if self.frontier.len <= FEW_TILES {
@@ -256,9 +244,6 @@ impl Wave {
             let mut next = NextFrontier::new(&mut self.tiles, free, &mut self.next.ids, 0);
             for (&id, &cells) in self.frontier.as_slice().iter().zip(&self.cells) {
                 met += cells.count_ones() as usize;
-                if let Some((canvas, number)) = &mut paint {
-                    canvas.paint(id, cells, *number);
-                }
                 if !S::FILLS_OPEN_TILE || cells != u64::MAX {
                     stencil.beyond(id, cells, &mut next);
                     continue;
@@ -268,9 +253,6 @@ impl Wave {
                 while let Some(id) = open.pop() {
                     met += 64;
                     self.touched.push_if(id, true);
-                    if let Some((canvas, number)) = &mut paint {
-                        canvas.paint(id, u64::MAX, *number);
-                    }
                     stencil.beyond(id, u64::MAX, &mut open);
                 }
             }

@@ -22,15 +22,21 @@
 //! every seen cell in its core, since the older ones have nowhere new to go. It is enough to list
 //! the windows in whose cores the fourth move landed.
 
+mod corridor;
+mod planes;
+mod window;
+
 use std::mem;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x16, u64x4};
 
+use self::corridor::{Cell, Corridor};
+use self::planes::Planes;
+pub use self::window::Neighbours;
+use self::window::{CORE, HALO, any, load, part_offsets, parts, store, to_rows, to_tiles};
+use super::field::Field;
 use super::tile::{Starts, TileId, Tiling};
-use super::window::{
-    CORE, HALO, Neighbours, any, load, part_offsets, parts, store, to_rows, to_tiles,
-};
 use crate::base::{Isa, with_isa};
 use crate::grid::memory::{grow_to, with_capacity, zeroed};
 use crate::grid::{Grid, Point, SizeError};
@@ -40,6 +46,17 @@ const MOVES_PER_ROUND: usize = HALO;
 const WINDOWS_PER_WORD: usize = 4;
 /// Clearing this many tiles in bulk costs about as much as clearing one window alone.
 const TILES_PER_LOGGED_WINDOW: usize = 16;
+/// After so many rounds in a row with one window, a search looks for a [`Corridor`].
+const LONE_ROUNDS: u32 = 4;
+
+/// The rows of a window's new cells within 1, 2, 3 and 4 moves.
+type NewCells = [[u16; 16]; MOVES_PER_ROUND];
+
+/// What a search is for.
+enum Aim<'a> {
+    Goal(Point),
+    Field(&'a mut Planes, &'a mut Field),
+}
 
 /// The buffers of a windowed search. A window is named by its top-left tile.
 #[derive(Clone)]
@@ -50,8 +67,8 @@ pub struct Windowed {
     seen: Vec<u64>,
     /// This round's windows, and the next one's.
     windows: [Vec<TileId>; 2],
-    /// For each window in this round, the rows of new cells within three moves,
-    near: Vec<[u16; 16]>,
+    /// For each window in this round, its new cells,
+    new: Vec<NewCells>,
     /// and the [`parts`] in which its fourth move found more.
     parts: Vec<u16>,
     /// Whether a window is listed for the next round.
@@ -59,6 +76,8 @@ pub struct Windowed {
     /// Every window that was listed, so that a short search is also quick to undo. A search that
     /// fills it is long enough to pay for clearing the whole grid.
     log: Vec<TileId>,
+    /// They come with the first field.
+    planes: Option<Planes>,
 }
 
 impl Windowed {
@@ -70,10 +89,11 @@ impl Windowed {
             stride: tiling.stride(),
             seen: zeroed(tiling.len())?,
             windows: [zeroed(tiling.len() + 1)?, zeroed(tiling.len() + 1)?],
-            near: with_capacity(frontier)?,
+            new: with_capacity(frontier)?,
             parts: with_capacity(frontier)?,
             listed: zeroed(tiling.len())?,
             log: with_capacity(tiling.len() / TILES_PER_LOGGED_WINDOW)?,
+            planes: None,
         })
     }
 
@@ -85,20 +105,41 @@ impl Windowed {
         goal: Point,
         limit: u32,
     ) -> Option<u32> {
-        let len = self.restart(grid, starts);
+        self.search(grid, starts, Aim::Goal(goal), limit).filter(|&distance| distance <= limit)
+    }
+
+    /// Writes the distances up to `limit` into `field`, which must be clear.
+    pub fn distances(
+        &mut self,
+        grid: &Grid,
+        starts: Starts,
+        limit: u32,
+        field: &mut Field,
+    ) -> Result<(), SizeError> {
+        let mut planes =
+            self.planes.take().map_or_else(|| Planes::new(self.isa, grid.tiling), Ok)?;
+        starts.for_each(grid, |tile, cells| field.paint(tile as TileId, cells, 0));
+        self.search(grid, starts, Aim::Field(&mut planes, field), limit);
+        self.planes = Some(planes);
+        Ok(())
+    }
+
+    fn search(&mut self, grid: &Grid, starts: Starts, aim: Aim, limit: u32) -> Option<u32> {
+        self.restart();
+        let mut len = 0;
+        starts.for_each(grid, |tile, cells| len = self.seed(tile, cells, len));
         // Each arm is compiled for its own constant.
         macro_rules! run {
             ($neighbours:expr) => {
-                with_isa!(self.isa, simd => self.run(simd, $neighbours, grid, len, goal, limit))
+                with_isa!(self.isa, simd => self.run(simd, $neighbours, grid, len, aim, limit))
             };
         }
-        let distance = match self.neighbours {
+        match self.neighbours {
             Neighbours::Four => run!(Neighbours::Four),
             Neighbours::Eight => run!(Neighbours::Eight),
             Neighbours::EightIfOneFree => run!(Neighbours::EightIfOneFree),
             Neighbours::EightIfBothFree => run!(Neighbours::EightIfBothFree),
-        };
-        distance.filter(|&distance| distance <= limit)
+        }
     }
 
     /// From a window to each of its tiles.
@@ -110,8 +151,7 @@ impl Windowed {
         self.seen.len() / TILES_PER_LOGGED_WINDOW
     }
 
-    /// Forgets all but `starts`, and returns how many windows they are in.
-    fn restart(&mut self, grid: &Grid, starts: Starts) -> usize {
+    fn restart(&mut self) {
         let offsets = self.tile_offsets();
         if self.log.len() == self.log_limit() {
             self.seen.fill(0);
@@ -121,17 +161,17 @@ impl Windowed {
             }
         }
         self.log.clear();
+    }
 
-        let mut len = 0;
-        starts.for_each(grid, |tile, cells| {
-            self.seen[tile] |= cells;
-            for (offset, quarter) in offsets.into_iter().zip(CORE) {
-                if cells & quarter != 0 && !mem::replace(&mut self.listed[tile - offset], true) {
-                    self.windows[0][len] = (tile - offset) as TileId;
-                    len += 1;
-                }
+    /// Marks `cells`, lists their windows after the first `len`, and returns the new length.
+    fn seed(&mut self, tile: usize, cells: u64, mut len: usize) -> usize {
+        self.seen[tile] |= cells;
+        for (offset, quarter) in self.tile_offsets().into_iter().zip(CORE) {
+            if cells & quarter != 0 && !mem::replace(&mut self.listed[tile - offset], true) {
+                self.windows[0][len] = (tile - offset) as TileId;
+                len += 1;
             }
-        });
+        }
         len
     }
 
@@ -139,15 +179,19 @@ impl Windowed {
     fn run<S: Simd>(
         &mut self,
         simd: S,
-        neighbours: Neighbours,
+        by: Neighbours,
         grid: &Grid,
         mut len: usize,
-        goal: Point,
+        mut aim: Aim,
         limit: u32,
     ) -> Option<u32> {
-        let (goal_window, near_goal) = self.around(simd, neighbours, grid, goal);
-        let mut moves = 0;
+        let (goal_window, near_goal) = match aim {
+            Aim::Goal(goal) => self.around(simd, by, grid, goal),
+            Aim::Field(..) => (0, [u64x4::splat(simd, 0); MOVES_PER_ROUND]),
+        };
+        let (mut moves, mut lone_rounds) = (0, 0);
         let distance = loop {
+            lone_rounds = if len == 1 { lone_rounds + 1 } else { 0 };
             let logged = len.min(self.log_limit() - self.log.len());
             if logged > 0 {
                 self.log.extend_from_slice(&self.windows[0][..logged]);
@@ -161,16 +205,87 @@ impl Windowed {
                 break Some(moves + rest as u32);
             } else if len == 0 || moves >= limit {
                 break None;
+            } else if lone_rounds == LONE_ROUNDS {
+                lone_rounds = 0;
+                if let Some(cell) = self.lone_cell(simd, by, &grid.free) {
+                    moves = self.follow_corridor(grid, cell, moves, limit, &mut aim);
+                }
+                continue;
             }
-            self.make_first_moves(simd, neighbours, &grid.free, len);
-            self.make_last_move(simd, neighbours, &grid.free, len);
-            len = self.list_next(len);
+
+            self.make_first_moves(simd, by, &grid.free, len);
+            self.make_last_move(simd, by, &grid.free, len);
             moves += MOVES_PER_ROUND as u32;
+            if let Aim::Field(planes, field) = &mut aim {
+                planes.add_round(&self.windows[0][..len], &self.new);
+                if planes.are_full() {
+                    planes.flush(field, moves, limit);
+                }
+            }
+            len = self.list_next(len);
         };
+        if let Aim::Field(planes, field) = aim {
+            planes.flush(field, moves, limit);
+        }
         for &window in &self.windows[0][..len] {
             self.listed[window as usize] = false;
         }
         distance
+    }
+
+    /// The frontier in the one listed window, if that is one cell.
+    #[inline(always)]
+    fn lone_cell<S: Simd>(&self, simd: S, by: Neighbours, free: &[u64]) -> Option<Cell> {
+        let window = self.windows[0][0] as usize;
+        let (free, seen) =
+            (load(simd, free, window, self.stride), load(simd, &self.seen, window, self.stride));
+        let near_unseen = to_tiles(by.spread(to_rows(free ^ seen), to_rows(free)));
+        let frontier = (near_unseen & seen & u64x4::from_slice(simd, &CORE)).to_array();
+        let mut tiles =
+            self.tile_offsets().into_iter().zip(frontier).filter(|&(_, cells)| cells != 0);
+        let (offset, cells) = tiles.next()?;
+        (cells.is_power_of_two() && tiles.next().is_none()).then_some((window + offset, cells))
+    }
+
+    /// Replaces the one listed window with that of the corridor's end, and returns the moves to there.
+    fn follow_corridor(
+        &mut self,
+        grid: &Grid,
+        from: Cell,
+        moves: u32,
+        limit: u32,
+        aim: &mut Aim,
+    ) -> u32 {
+        let (log_limit, log) = (self.log_limit(), &mut self.log);
+        let mut log_tile = |tile: usize| {
+            if log.len() < log_limit && log.last() != Some(&(tile as TileId)) {
+                log.push(tile as TileId);
+            }
+        };
+        let (free, seen, stride) = (&grid.free[..], &mut self.seen[..], self.stride);
+        let corridor = Corridor {
+            free,
+            seen,
+            stride,
+            cuts_corners: self.neighbours.cut_corners(),
+            goal: (0, 0),
+        };
+        let ((tile, bit), moves) = match aim {
+            Aim::Goal(goal) => {
+                let corridor = Corridor { goal: grid.tiling.locate(*goal), ..corridor };
+                corridor.follow(from, moves, limit, |(tile, _), _| log_tile(tile))
+            }
+            Aim::Field(planes, field) => {
+                planes.flush(field, moves, limit);
+                corridor.follow(from, moves, limit, |(tile, bit), moves| {
+                    log_tile(tile);
+                    field.paint(tile as TileId, bit, moves);
+                })
+            }
+        };
+        self.listed[self.windows[0][0] as usize] = false;
+        self.seed(tile, bit, 0);
+        moves
     }
 
     /// Makes all but the last move in each of this round's windows.
@@ -181,18 +296,18 @@ impl Windowed {
     fn make_first_moves<S: Simd>(&mut self, simd: S, by: Neighbours, free: &[u64], len: usize) {
         let (seen, stride) = (&self.seen[..free.len()], self.stride);
         let core = u64x4::from_slice(simd, &CORE);
-        let near = grow_to(&mut self.near, len.next_multiple_of(2)).as_chunks_mut().0;
-        for (pair, near) in self.windows[0][..len].chunks(2).zip(near) {
+        let new = grow_to(&mut self.new, len.next_multiple_of(2)).as_chunks_mut().0;
+        for (pair, [new_a, new_b]) in self.windows[0][..len].chunks(2).zip(new) {
             let (a, b) = (pair[0] as usize, pair[pair.len() - 1] as usize);
             let (seen_a, seen_b) = (load(simd, seen, a, stride), load(simd, seen, b, stride));
             let (free_a, free_b) = (load(simd, free, a, stride), load(simd, free, b, stride));
             let (room_a, room_b) = (to_rows(free_a ^ seen_a), to_rows(free_b ^ seen_b));
             let (mut cells_a, mut cells_b) = (to_rows(seen_a & core), to_rows(seen_b & core));
-            for _ in 1..MOVES_PER_ROUND {
+            for step in 0..MOVES_PER_ROUND - 1 {
                 cells_a = by.spread(cells_a, to_rows(free_a)) & room_a;
                 cells_b = by.spread(cells_b, to_rows(free_b)) & room_b;
+                (new_a[step], new_b[step]) = (cells_a.to_array(), cells_b.to_array());
             }
-            *near = [cells_a.to_array(), cells_b.to_array()];
         }
     }
 
@@ -204,13 +319,13 @@ impl Windowed {
         let found = grow_to(&mut self.parts, len + WINDOWS_PER_WORD);
         found[len..].fill(0);
         let windows = self.windows[0][..len].iter().map(|&window| window as usize);
-        for ((window, near), found) in windows.zip(&self.near).zip(found) {
+        for ((window, [.., near, all]), found) in windows.zip(&mut self.new).zip(found) {
             let (free, before) =
                 (load(simd, free, window, stride), load(simd, seen, window, stride));
             let near = u16x16::from_slice(simd, near);
             let new = by.spread(near, to_rows(free)) & to_rows(free ^ before);
             store(seen, window, stride, before | to_tiles(new));
-            (listed[window], *found) = (false, parts(new & !near));
+            (listed[window], *all, *found) = (false, new.to_array(), parts(new & !near));
         }
     }
 

@@ -1,4 +1,4 @@
-//! Two by two tiles in one vector, for a [windowed search](super::windowed).
+//! Two by two tiles in one vector, for a [windowed search](super).
 //!
 //! A window is loaded and stored as four tiles, and moved as sixteen rows of sixteen cells.
 //! Everything here must inline into its caller to be compiled for the caller's instruction set.
@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u64x2, u64x4};
 
-use super::tile::TileId;
+use crate::grid::tiled::tile::TileId;
 
 /// Cells from a window's edge to its core.
 pub const HALO: usize = 4;
@@ -35,6 +35,10 @@ pub enum Neighbours {
 }
 
 impl Neighbours {
+    pub fn cut_corners(self) -> bool {
+        matches!(self, Self::Eight | Self::EightIfOneFree)
+    }
+
     /// These `cells`, which must be free, and all that are one move away, walls included.
     #[inline(always)]
     pub fn spread<S: Simd>(self, cells: u16x16<S>, free: u16x16<S>) -> u16x16<S> {
@@ -114,15 +118,16 @@ pub fn any<S: Simd>(cells: u64x4<S>) -> bool {
 
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, tiles: &[u64], window: usize, stride: usize) -> u64x4<S> {
-    let upper = u64x2::from_slice(simd, &tiles[window..window + 2]);
-    upper.combine(u64x2::from_slice(simd, &tiles[window + stride..window + stride + 2]))
+    let tiles = &tiles[window..][..stride + 2];
+    u64x2::from_slice(simd, &tiles[..2]).combine(u64x2::from_slice(simd, &tiles[stride..]))
 }
 
 #[inline(always)]
 pub fn store<S: Simd>(tiles: &mut [u64], window: usize, stride: usize, cells: u64x4<S>) {
     let (upper, lower) = cells.split();
-    upper.store_slice(&mut tiles[window..window + 2]);
-    lower.store_slice(&mut tiles[window + stride..window + stride + 2]);
+    let tiles = &mut tiles[window..][..stride + 2];
+    upper.store_slice(&mut tiles[..2]);
+    lower.store_slice(&mut tiles[stride..]);
 }
 
 /// A tile's rows are its bytes, so interleaving two tiles gives rows of 16 cells.
