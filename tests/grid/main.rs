@@ -5,6 +5,8 @@ mod cases;
 mod common;
 mod octile;
 mod plain;
+#[cfg(feature = "cli")]
+mod scenarios;
 mod searcher;
 
 use proptest::collection::vec;

@@ -130,7 +130,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Count(count) => count.run()?,
         Command::Stress(stress) => return stress.run(),
         Command::Suite(suite) => suite.run()?,
-        Command::Grid(grid) => grid.run()?,
+        Command::Grid(grid) => return grid.run(),
         Command::Completions(completions) => completions.run(Cli::command())?,
         Command::Man(manual) => manual.run(Cli::command())?,
     }

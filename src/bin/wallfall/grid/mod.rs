@@ -12,9 +12,9 @@ mod scenarios;
 mod terminal;
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use wallfall::grid::text::read_scenarios;
 use wallfall::grid::{Point, Size};
 
 use self::input::{GridFlags, Source};
@@ -22,8 +22,8 @@ use self::many::Many;
 use self::one::Outputs;
 use self::question::{Cost, Print, Question};
 use self::rules::RuleFlags;
+use self::scenarios::{Map, ScenarioFlags};
 use crate::flags::Threads;
-use crate::io::input::Input;
 use crate::io::output::{Content, OutputFlag};
 use crate::io::report;
 
@@ -55,48 +55,49 @@ pub struct GridCommand {
     /// answer unless -o takes that
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Print the distance for each query of a Moving AI scenario file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["starts", "goals", "svg", "batch"])]
-    scen: Option<PathBuf>,
+    #[command(flatten)]
+    scenarios: ScenarioFlags,
     #[command(flatten)]
     threads: Threads,
 }
 
 impl GridCommand {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self) -> Result<ExitCode> {
         let (print, threads) = (self.print, self.threads.get());
         let question = &Question::new(print, &self.rules, self.cost)?;
-        if let Some(scen) = &self.scen {
+        if let Some(scen) = &self.scenarios.scen {
             ensure!(print == Print::Distance, "--scen goes only with --print distance");
             let grid_is_piped = self.grids.file.as_ref().is_none_or(|file| file == "-");
             ensure!(scen != "-" || !grid_is_piped, "the grid and --scen cannot both be stdin");
         }
         let as_array = (print.is_number() || print.is_matrix())
             && self.output.extension().is_some_and(|extension| extension == "npy");
-        let uses_ends = self.scen.is_none() && (print.uses_starts() || self.svg.is_some());
+        let uses_ends =
+            self.scenarios.scen.is_none() && (print.uses_starts() || self.svg.is_some());
         let reading = match self.grids.open(uses_ends)? {
             Source::One(reading) => reading,
             Source::Many(stream) => {
                 ensure!(self.svg.is_none(), "--svg is for one grid, and the input holds many");
-                ensure!(self.scen.is_none(), "--scen is for one grid, and the input holds many");
+                ensure!(
+                    self.scenarios.scen.is_none(),
+                    "--scen is for one grid, and the input holds many"
+                );
                 if let Some((_, size)) = stream.shape() {
                     self.note_useless_moves(size);
                 }
                 let output = &self.output;
-                return Many { question, stream, threads, output, as_array }.answer();
+                Many { question, stream, threads, output, as_array }.answer()?;
+                return Ok(ExitCode::SUCCESS);
             }
         };
         self.note_useless_moves(reading.grid.size());
-        if let Some(path) = &self.scen {
-            let (input, mut output) =
-                (Input::new(Some(path), ""), self.output.open(Content::Text)?);
-            let queries =
-                read_scenarios(input.open()?, &reading.grid).map_err(|error| input.blame(error))?;
-            scenarios::answer(question, &reading.grid, &queries, threads, &mut output)?;
-            return output.commit();
+        if self.scenarios.scen.is_some() {
+            let map = Map { name: self.grids.file.as_deref(), reading: &reading };
+            return self.scenarios.run(map, question, threads, self.output.open(Content::Text)?);
         }
         let outputs = Outputs::open(self.output.path(), as_array, self.svg.as_deref())?;
-        one::answer(question, &reading, outputs)
+        one::answer(question, &reading, outputs)?;
+        Ok(ExitCode::SUCCESS)
     }
 
     /// Moves that all leave the grid are no error, but `4,8` is an easy slip for `4 8`.

@@ -1,38 +1,140 @@
-//! Many queries on one grid, on all cores.
+//! `--scen`: the queries of a Moving AI scenario file, answered or checked.
 
 use std::io::Write;
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-use anyhow::Result;
-use wallfall::grid::Grid;
-use wallfall::grid::text::Scenario;
-use wallfall::parallel::run_in_order;
+use anyhow::{Result, ensure};
+use wallfall::grid::text::{Reading, Scenario, ScenarioReader};
+use wallfall::grid::{Point, ScenarioSolver};
 
-use super::answer::{Lists, Puzzle, Solver};
-use super::question::Question;
+use super::question::{Cost, Question};
+use crate::io::input::Input;
+use crate::io::output::Output;
+use crate::io::report::{self, printable};
 
-/// Scenario files are sorted by length, so small jobs keep the threads even.
-const QUERIES_PER_JOB: usize = 16;
+/// Scenarios that are read before any is answered. Published files have fewer, so a fault in one
+/// comes before any output, and an endless stream takes no more memory than this.
+const BLOCK: usize = 1 << 16;
 
-/// Writes each query's distance, in order.
-pub fn answer(
-    question: &Question,
-    grid: &Grid,
-    queries: &[Scenario],
-    threads: NonZeroUsize,
-    output: &mut (impl Write + Send),
-) -> Result<()> {
-    Solver::new(question, grid.size())?;
-    let new_worker = || {
-        let mut solver = Solver::new(question, grid.size()).expect("one has been made");
-        move |queries: &[Scenario], text: &mut Vec<u8>| {
-            for query in queries {
-                let puzzle = Puzzle { grid, starts: &[query.start], goals: &[query.goal] };
-                let answer = solver.answer(puzzle).expect("a distance needs no more memory");
-                answer.write_text(Lists::ItemToALine, text).expect("a Vec takes any bytes");
+#[derive(clap::Args)]
+pub struct ScenarioFlags {
+    /// Print the distance for each query of a Moving AI scenario file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["starts", "goals", "svg", "batch"])]
+    pub scen: Option<PathBuf>,
+    /// Print only the scenarios whose answer differs from the file's length, and exit 1 if any does
+    #[arg(long, requires = "scen")]
+    check: bool,
+}
+
+/// The grid that the scenarios are put to.
+pub struct Map<'a> {
+    pub name: Option<&'a Path>,
+    pub reading: &'a Reading,
+}
+
+/// How many scenarios had some trait, and the line of the first.
+#[derive(Default)]
+struct Tally {
+    count: u64,
+    first_line: u64,
+}
+
+impl Tally {
+    fn add_if(&mut self, has_trait: bool, line: u64) {
+        if self.count == 0 {
+            self.first_line = line;
+        }
+        self.count += u64::from(has_trait);
+    }
+}
+
+impl ScenarioFlags {
+    /// Answers every scenario, and commits `output`.
+    pub fn run(
+        &self,
+        map: Map,
+        Question { rules, cost, .. }: &Question,
+        threads: NonZeroUsize,
+        mut output: Output,
+    ) -> Result<ExitCode> {
+        let octile = *cost == Cost::Octile;
+        let Reading { grid, water, .. } = map.reading;
+        let solver =
+            ScenarioSolver::new(rules, grid).water(water.as_ref()).octile(octile).threads(threads);
+        let input = Input::new(self.scen.as_deref(), "scenarios");
+        let name = printable(&input.name());
+        let mut reader =
+            ScenarioReader::new(input.open()?, grid.size()).map_err(|error| input.blame(error))?;
+
+        let (mut block, mut lines) = (Vec::new(), Vec::new());
+        let (mut total, mut differing, mut walled) = (0, Tally::default(), Tally::default());
+        loop {
+            block.clear();
+            lines.clear();
+            while block.len() < BLOCK
+                && let Some(scenario) = reader.next()
+            {
+                block.push(scenario.map_err(|error| input.blame(error))?);
+                lines.push(reader.line());
+            }
+            if total == 0 {
+                note_other_map(&name, reader.map_name(), map.name);
+            }
+            let mut lines = lines.iter().copied();
+            solver.solve(&block, |scenario @ &Scenario { start, goal, .. }, found| -> Result<()> {
+                let line = lines.next().expect("each scenario has a line");
+                let is_open = grid.is_free(start) && (grid.is_free(goal) || rules.falls());
+                walled.add_if(!is_open && !solver.is_on_water(scenario), line);
+                let differs = !scenario.agrees_with(found);
+                differing.add_if(differs, line);
+
+                let (found, decimals) = (found.unwrap_or(-1.0), if octile && found.is_some() { 8 } else { 0 });
+                if !self.check {
+                    writeln!(output, "{found:.decimals$}")?;
+                } else if differs {
+                    let [start, goal] = [start, goal].map(|Point { row, column }| format!("x={column} y={row}"));
+                    let expected = scenario.expected().unwrap_or(-1.0);
+                    writeln!(output, "{name}:{line}: {start} to {goal}: expected {expected}, found {found:.decimals$}")?;
+                }
+                Ok(())
+            })?;
+            total += block.len() as u64;
+            if block.len() < BLOCK {
+                break;
             }
         }
-    };
-    let deliver = |text: &mut Vec<u8>| output.write_all(text.drain(..).as_slice());
-    Ok(run_in_order(queries.chunks(QUERIES_PER_JOB), threads, new_worker, deliver)?)
+        ensure!(total > 0 || !self.check, "{name} has no scenarios to check");
+        output.commit()?;
+
+        if let Tally { count: count @ 1.., first_line } = walled {
+            report::note(format_args!(
+                "{name}:{first_line}: an end is on a wall, or only one is on water, so there is no route \
+                 ({count} of {total} scenarios)"
+            ));
+        }
+        if !octile && differing.count > 0 {
+            report::note(format_args!(
+                "these are counts of moves, but the lengths in {name} price a diagonal at the square root \
+                 of 2; for those, add --cost octile"
+            ));
+        }
+        if !self.check {
+            return Ok(ExitCode::SUCCESS);
+        }
+        report::note(format_args!("{} of {total} lengths agree", total - differing.count));
+        Ok(ExitCode::from(u8::from(differing.count > 0)))
+    }
+}
+
+/// Many maps have the same size, so the wrong one would give answers that look right.
+fn note_other_map(scenarios: &str, named: Option<&str>, read: Option<&Path>) {
+    // A pipe or a device has no name that could match.
+    if let (Some(named), Some(read)) =
+        (named, read.filter(|path| path.is_file() && !path.starts_with("/dev")))
+        && Path::new(named).file_stem() != read.file_stem()
+    {
+        report::note(format_args!("{scenarios} is for {named}, but the map is {}", read.display()));
+    }
 }
