@@ -1,25 +1,17 @@
-//! Reading grids: what is forgiven, and what is refused and where.
-
-mod common;
+//! Plain rows, size lines, maps and scenarios.
 
 use std::io::{self, Read};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use wallfall::format::Place;
 use wallfall::grid::text::{Note, Problem, ReadError, ReadOptions, Reading, read_scenarios};
 use wallfall::grid::{Grid, Point, SizeError};
+
+use crate::{common, fault};
 
 fn read(open: &str, source: impl Read) -> Result<Reading, ReadError> {
     let options = ReadOptions::new();
     if open.is_empty() { options } else { options.open(open) }.read(source)
-}
-
-/// The line, the column and the problem.
-fn fault<T: std::fmt::Debug>(outcome: Result<T, ReadError>) -> (u64, u64, Problem) {
-    let Err(ReadError::Invalid(fault)) = outcome else { panic!("not refused: {outcome:?}") };
-    let Place::Text { line, column } = fault.place else { panic!("no line: {fault}") };
-    (line, column, fault.problem)
 }
 
 #[test]
@@ -162,10 +154,8 @@ proptest! {
 
 #[test]
 fn an_endless_line_is_refused_at_64_mib() {
-    {
-        let error = ReadOptions::new().read(std::io::repeat(b'.')).unwrap_err().to_string();
-        assert_eq!(error, "line 1, column 1: the line is too long: the limit is 67108864 bytes");
-    }
+    let error = ReadOptions::new().read(std::io::repeat(b'.')).unwrap_err().to_string();
+    assert_eq!(error, "line 1, column 1: the line is too long: the limit is 67108864 bytes");
 }
 
 #[test]
