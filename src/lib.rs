@@ -70,6 +70,7 @@ pub mod internal {
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/formats.md")]
 #[doc = include_str!("../docs/generating.md")]
+#[doc = include_str!("../docs/grid-files.md")]
 #[doc = include_str!("../docs/grids.md")]
 #[doc = include_str!("../docs/many-grids.md")]
 #[doc = include_str!("../docs/solving.md")]
