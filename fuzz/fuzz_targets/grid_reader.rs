@@ -1,42 +1,91 @@
-//! Any bytes are a grid or an error with a place, and a grid is the same however its lines end.
+//! Any bytes are grids or an error with a place. They are the same grids however lines end, and
+//! whether a template or the parser reads them.
 #![no_main]
+
+use std::io::{self, Read};
 
 use libfuzzer_sys::fuzz_target;
 use wallfall::format::Place;
-use wallfall::grid::Grid;
-use wallfall::grid::text::{ReadError, ReadOptions, read_scenarios};
+use wallfall::grid::text::{Endpoint, ReadError, ReadOptions, read_scenarios};
+use wallfall::grid::{Ends, Grid, Point};
 
-const OPEN: [Option<&str>; 6] = [None, Some("0"), Some("1"), Some(" "), Some(".,"), Some("é[")];
+const LISTS: [&str; 8] = ["0", "1", " ", ".,", "é[", "#", "12", "-1"];
 
-/// The grid, or the line of the fault.
-fn read(options: &ReadOptions, bytes: &[u8]) -> Result<Grid, u64> {
-    options.read(bytes).map(|reading| reading.grid).map_err(|error| line_of(error, bytes))
+fn options(choice: u8) -> ReadOptions {
+    let options = ReadOptions::new().many(choice & 0x80 != 0);
+    let options = options.starts((choice & 0x60 == 0x60).then(|| Endpoint::Mark("S".into())));
+    match (choice >> 3 & 3, [LISTS[usize::from(choice & 7)]]) {
+        (0, _) => options,
+        (1, list) => options.open_values(list),
+        (_, list) => options.wall_values(list),
+    }
+}
+
+/// The grids with their starts, and the line of any fault.
+type Outcome = (Vec<(Grid, Vec<Point>)>, Option<u64>);
+
+fn read(options: &ReadOptions, source: impl Read, bytes: &[u8]) -> Outcome {
+    let mut grids = Vec::new();
+    let outcome = options.reader(source).and_then(|mut reader| {
+        reader.for_each_run(|run| {
+            let starts =
+                |index| run.starts.iter().flat_map(|&ends: &Ends| ends.cells(index)).collect();
+            grids.extend((0..run.walls.len()).map(|index| (run.walls.grid(index), starts(index))));
+            Ok(())
+        })
+    });
+    (grids, outcome.err().map(|error| line_of(error, bytes)))
 }
 
 fn line_of(error: ReadError, bytes: &[u8]) -> u64 {
     let ReadError::Invalid(fault) = error else { panic!("a slice cannot fail: {error}") };
-    let Place::Text { line, column } = fault.place else { panic!("no line: {fault}") };
+    let Place::Text { line, column } = fault.place else { return 0 };
     let ends = bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
     assert!((1..=ends + 2).contains(&line) && (1..=bytes.len() as u64 + 1).contains(&column));
     line
 }
 
+/// Gives a byte at each read, so that a template never has a whole grid to match.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
 fuzz_target!(|data: &[u8]| {
     let Some((&choice, bytes)) = data.split_first() else { return };
-    let open = OPEN[usize::from(choice) % OPEN.len()];
-    let options = open.iter().fold(ReadOptions::new(), |options, open| options.open(open));
-    let outcome = read(&options, bytes);
-    if let Ok(grid) = &outcome {
-        assert!(grid.rows() * grid.columns() <= bytes.len());
+    let options = options(choice);
+    let outcome = read(&options, bytes, bytes);
+    assert_eq!(read(&options, Trickle(bytes), bytes), outcome);
+    if let Some((grid, _)) = outcome.0.first().filter(|(grid, _)| grid.size().cells() < 4096) {
         assert_eq!(&grid.to_string().parse::<Grid>().unwrap(), grid);
     }
 
-    if let Ok(text) = str::from_utf8(bytes) {
-        let unix = text.replace("\r\n", "\n").replace('\r', "\n");
-        assert_eq!(read(&options, unix.replace('\n', "\r\n").as_bytes()), outcome);
+    // Copies with their cells shuffled, for a template to learn from and to match.
+    if choice & 0x80 != 0 {
+        let mut cells: Vec<_> = bytes.iter().filter(|byte| b"012.#S".contains(byte)).collect();
+        let mut copies = bytes.repeat(3);
+        for _ in 0..3 {
+            let turn = cells.len().min(1);
+            cells.rotate_left(turn);
+            let mut next = cells.iter().copied();
+            copies.extend(
+                bytes.iter().map(|b| if cells.contains(&b) { next.next().unwrap() } else { b }),
+            );
+        }
+        assert_eq!(read(&options, &copies[..], &copies), read(&options, Trickle(&copies), &copies));
+    }
+
+    // A fault at a byte is in another format.
+    let is_text = outcome.1 != Some(0) && !bytes.starts_with(b"P");
+    if let Some(text) = str::from_utf8(bytes).ok().filter(|_| is_text) {
+        let windows = text.replace("\r\n", "\n").replace('\r', "\n").replace('\n', "\r\n");
+        assert_eq!(read(&options, windows.as_bytes(), bytes), outcome);
         let marked = format!("\u{feff}{}", text.strip_prefix('\u{feff}').unwrap_or(text));
         let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        assert_eq!(read(&options, &utf16), outcome);
+        assert_eq!(read(&options, &utf16[..], bytes), outcome);
     }
 
     let grid = Grid::new(2, 3).unwrap();
