@@ -64,7 +64,7 @@ fn many_grids_are_the_same_on_any_number_of_threads() {
     const COUNT: usize = 40_000;
     let cell = |grid: usize, at: usize| match at {
         _ if at == grid % 15 && grid != COUNT - 9 => 2,
-        _ => (grid * 2_654_435_761 >> (at + 7) & 1) as u8,
+        _ => ((grid * 2_654_435_761) >> (at + 7) & 1) as u8,
     };
     let file = npy(
         "|u1",
@@ -74,7 +74,9 @@ fn many_grids_are_the_same_on_any_number_of_threads() {
     );
     let expected = |symbols: &str| -> Vec<String> {
         let symbol = |grid, at| char::from(symbols.as_bytes()[usize::from(cell(grid, at))]);
-        let row = |grid, row| String::from_iter((0..5).map(|at| symbol(grid, 5 * row + at)));
+        let row = |grid: usize, row: usize| {
+            String::from_iter((0..5).map(|at| symbol(grid, 5 * row + at)))
+        };
         (0..COUNT).map(|grid| [0, 1, 2].map(|at| row(grid, at)).join("/")).collect()
     };
     assert_eq!(read_all("wall=1", &file[..]), expected(".#."));

@@ -20,7 +20,7 @@ fn numbers_of_any_length() {
             ("wall=1", "0.0\n1.0", ".\n#"),
             ("open=255", "255\n0", ".\n#"),
             ("", "0.5 1\n1 1", "these cells are numbers"),
-            ("wall=1", "01 10\n11 00", "line 1, column 2: expected a character or a number"),
+            ("open=1", "01 10\n11 00", "line 1, column 2: expected a character or a number"),
             ("wall=1", "0 0 1\n1 O0 0", "line 2, column 4: expected a character or a number"),
         ],
     );

@@ -125,7 +125,9 @@ impl Document {
                 size: size.as_ref(),
                 extent,
                 follows_remark: last_remark == Some(start.line - 1),
-                may_have_title: titles < MAX_TITLES && !(many && size.is_some()),
+                may_have_title: titles < MAX_TITLES
+                    && !(many && size.is_some())
+                    && self.state.form != Some(Form::Literal),
             };
             let first = survey.lines[0];
             match Opening::of(&survey.lines, above, legend, notes) {

@@ -108,7 +108,7 @@ impl Legend {
 
     #[inline]
     pub fn has_two_readings(&self) -> bool {
-        self.values.len() != self.characters.len()
+        self.characters.len() > self.values.len()
     }
 
     /// Whether the list has a number that nobody would write for its characters, as `-1` or `255`.

@@ -201,7 +201,9 @@ impl Parser {
             }
             bytes_read.get_or_insert(input.scanner.bytes_read());
         }
-        let total = input.scanner.bytes_read();
+        let scanner = &input.scanner;
+        let total =
+            if scanner.is_verbatim() { scanner.position().offset } else { scanner.bytes_read() };
         runs.first_mut()?.input_bytes = total.saturating_sub(self.reported);
         self.reported = total;
         Some(runs)

@@ -60,24 +60,23 @@ fn begins_bare(text: &str) -> bool {
 /// `grid = [[`, `array([[` or `Input: [[`, where the bracket is the one at `at`.
 fn begins_named(text: &str, at: usize) -> bool {
     let (before, bracket, rest) = (&text[..at], &text[at..=at], text[at + 1..].trim_start());
-    if bracket == "(" {
-        let name =
-            before.rsplit(|c: char| c != '_' && !c.is_alphanumeric()).next().unwrap_or_default();
-        let is_call =
-            is_name(name, 4) && is_code(before) && (rest.is_empty() || rest.starts_with(OPENERS));
-        return is_call || is_assigned(before, '=') && rest.starts_with(['(', '[']);
+    let is_value = is_assigned(before, '=');
+    // A row may have a constructor of its own, as in `vec![vec![`.
+    let has_constructor = rest.split_once(OPENERS).is_some_and(|(name, _)| is_name(name, 1));
+    if is_value && (has_constructor || rest.starts_with(OPENERS) || is_comment(rest)) {
+        return true;
     }
-    let has_rows = rest.is_empty() || rest.starts_with(['[', '{']) || rest.starts_with(QUOTES);
+    let has_rows = rest.is_empty() || rest.starts_with(['[', '{']);
+    if bracket == "(" {
+        let function = before.rsplit([' ', '=', ':']).next().unwrap_or_default();
+        return is_name(function, 4) && is_code(before) && (has_rows || rest.starts_with('('));
+    }
     // In MATLAB a semicolon, or the end of a line, ends a row.
     let first_list = rest.split(']').next().unwrap_or_default();
-    let is_matlab = bracket == "[" && (first_list.contains(';') || first_list.len() == rest.len());
-    let has_code = is_comment(rest)
-        || rest.starts_with('(')
-        || begins_bare(&text[at..]) && (is_matlab || rest.starts_with(char::is_alphabetic));
-    let is_declared =
-        bracket == "{" && before.contains(' ') && is_code(before) && rest.starts_with('{');
-    is_assigned(before, '=') && (has_rows || has_code)
-        || is_assigned(before, ':') && has_rows
+    let is_matlab = begins_bare(&text[at..]) && (first_list.contains(';') || first_list == rest);
+    let is_declared = before.contains(' ') && is_code(before) && text[at..].starts_with("{{");
+    (is_value || is_assigned(before, ':')) && (has_rows || rest.starts_with(QUOTES))
+        || is_value && is_matlab
         || is_declared
 }
 

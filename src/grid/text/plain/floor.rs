@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::fields::{Dialect, Row};
+use super::fields::{Dialect, Gap, Row};
+use crate::base::text::columns;
 use crate::grid::text::ReadError;
+use crate::grid::text::error::syntax;
 use crate::grid::text::legend::{Legend, WALLS};
-use crate::grid::text::lines::{Line, is_comma};
+use crate::grid::text::lines::{Line, is_comma, is_separator};
 use crate::grid::text::note::Notes;
 use crate::grid::text::rows::Rows;
 use crate::grid::text::value::Value;
@@ -29,31 +31,45 @@ pub(super) fn widths(line: Line) -> (usize, usize) {
     })
 }
 
-/// Whether every row has a blank between all its cells, or commas or tabs.
-pub(super) fn are_spaced(block: &[Line], dialect: Dialect, legend: &Legend) -> bool {
-    let (mut any_apart, mut is_even, mut has_number) = (false, true, false);
-    let mut indent = None;
-    for &line in block {
-        let mut end = None;
+/// Whether blanks only stand between cells, though they could be cells: whether every row has one
+/// between all its cells.
+pub(super) fn are_spaced(
+    block: &[Line],
+    dialect: Dialect,
+    legend: &Legend,
+    notes: &mut Notes,
+) -> bool {
+    let (blank, rows): (Vec<Line>, Vec<Line>) = block.iter().partition(|line| line.is_blank());
+    let Some(&first) = rows.first() else { return false };
+    let indent = |line: Line| dialect.fields(line, legend).next().map(|field| field.offset);
+    let is_spaced = |line: Line| {
+        let (mut count, mut end, mut is_even, mut has_number) = (0, None, true, false);
         for field in dialect.fields(line, legend) {
             let Some(value) = dialect.value(field) else { return false };
-            match end.replace(field.end()) {
-                Some(_) if field.gap.commas + field.gap.tabs > 0 => any_apart = true,
-                Some(end) => {
-                    any_apart = true;
-                    is_even &= crate::base::text::columns(&line.text[end..field.offset]) == 1;
-                }
-                None => is_even &= *indent.get_or_insert(field.offset) == field.offset,
-            }
+            let gap = end.replace(field.end()).map(|end| columns(&line.text[end..field.offset]));
+            is_even &= gap.is_none_or(|gap| gap == 1) || field.gap != Gap::default();
             has_number |= value.as_number().is_some();
+            count += 1;
         }
-        // `0110` is a number too.
-        if dialect.measure(line, legend) > (1, true) && dialect.fields(line, legend).count() == 1 {
-            return false;
-        }
+        // Numbers get aligned in columns.
+        count > 1 && (has_number || is_even && indent(line) == indent(first))
+    };
+    let spaced = rows.iter().filter(|&&line| is_spaced(line)).count();
+    if spaced == rows.len() {
+        return !blank.iter().any(|&line| widths(line).1 == widths(first).1);
     }
-    // Numbers get aligned in columns.
-    any_apart && (is_even || has_number)
+    let is_floor = |(_, c): (usize, char)| !is_separator(c) && !legend.mentions(c);
+    let has_other_floor = rows.iter().any(|line| line.characters().any(is_floor));
+    // It is a table of numbers with a damaged row.
+    if spaced > 0 && has_other_floor && legend.names_only_numbers() {
+        return true;
+    } else if 2 * spaced >= rows.len() && has_other_floor {
+        notes.guess(
+            first.number,
+            "blanks as cells, since not every row has one between all its cells",
+        );
+    }
+    false
 }
 
 /// Whether the first row has commas, semicolons or tabs between its cells.
@@ -119,7 +135,7 @@ impl Floor {
         for (offset, character) in line.characters().take(len) {
             if character == '\t' && !row.rows.legend.mentions('\t') {
                 let expected = "blanks, not a tab, where a blank is a cell";
-                return Err(line.fault(offset, crate::grid::text::Problem::Syntax { expected }));
+                return Err(line.fault(offset, syntax(expected)));
             }
             row.push(Value::Character(cell(character)), offset)?;
         }

@@ -52,9 +52,15 @@ pub(super) fn find(block: &[Line], dialect: Dialect, legend: &Legend, notes: &mu
     } else {
         // A corner that has a name of its own, such as `id`, comes before the numbers.
         let has_corner = names.clone().take(1).all(|name| dialect.value(name).is_none());
+        let is_in_first_column = |name: Field| column(1).any(|cell| cell.text == name.text);
         count == width
             && (table.are_names(names.clone())
-                || table.is_numbering(names.clone().skip(usize::from(has_corner)), first, notes))
+                || (has_corner || !names.clone().last().is_some_and(is_in_first_column))
+                    && table.is_numbering(
+                        names.clone().skip(usize::from(has_corner)),
+                        first,
+                        notes,
+                    ))
     };
     let top = usize::from(has_header);
     let has_index = has_header && (lacks_corner || table.are_names(column(1)))

@@ -95,7 +95,7 @@ impl Opening {
         if legend.blank_may_be_cell() && !dialect.is_column_of_numbers && has_blanks() {
             if floor::is_delimited(block, dialect, legend) {
                 dialect.blank_is_cell = block.iter().any(|&line| floor::has_blank_field(line));
-            } else if legend.mentions(' ') || !floor::are_spaced(block, dialect, legend) {
+            } else if legend.mentions(' ') || !floor::are_spaced(block, dialect, legend, notes) {
                 let height = match above.extent {
                     Extent::Rows(rows) => rows,
                     _ => (block[block.len() - 1].number - first.number) as usize + 1,

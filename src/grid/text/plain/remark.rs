@@ -78,7 +78,7 @@ pub(super) fn is_title(line: Line, body: &[Line], legend: &Legend) -> bool {
     }
     let cells = || body.iter().flat_map(|&row| visible(row));
     let kinds: BTreeSet<_> = cells().collect();
-    let is_cell = |c: &char| kinds.contains(c) || legend.mentions(*c);
+    let is_cell = |c: &char| kinds.contains(c) || legend.mentions(*c) || ".#".contains(*c);
     // A row with a remark after it is damaged, and is not to be skipped.
     let leading_cells = visible(line).take_while(is_cell).count();
     if body.first().is_some_and(|&row| leading_cells >= visible(row).count().max(2)) {

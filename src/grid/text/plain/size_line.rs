@@ -122,7 +122,9 @@ impl SizeLine {
                 return Err(next.fault(0, Problem::SeveralGrids));
             }
             let is_apart = Dialect::default().measure(first, legend).1;
-            let is_size = self.numbers <= 2 || height.is_some() || !is_apart;
+            let is_listed =
+                self.line().words().all(|(_, word)| word.chars().all(|c| legend.mentions(c)));
+            let is_size = height.is_some() || !is_listed && (self.numbers <= 2 || !is_apart);
             if is_size && self.numbers > 2 && is_short && is_apart {
                 notes.guess(self.number, "this as the size, not as a row");
             }
