@@ -87,6 +87,7 @@ fn nothing_is_dropped_in_silence() {
             ("wall=1", "[[0, null]]", "column 6: expected a cell"),
             ("wall=1", "[[0, 1}]", "column 7: expected an opening bracket"),
             ("wall=1", "[[0, 1]], [1, 0]]", "column 11: expected one grid, found more"),
+            ("wall=1", "[[0, 1]] * 3", "not an operation"),
             ("wall=1", "[[0]] [[0]]", "column 7: expected one grid, found more"),
             ("wall=1", "[[[0]], [[1]]]", "column 9: expected one grid, found more"),
             ("wall=1", r#"{"easy": [[0]], "hard": [[1]]}"#, "expected one grid, found more"),

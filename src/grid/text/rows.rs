@@ -116,7 +116,7 @@ impl Rows {
         if let Some(ascii) = value.as_character().filter(|c| c.is_ascii() && is_settled) {
             self.classes[ascii as usize] = class;
             // A separator may be a cell in one grid, and not in the next.
-            self.settled.extend(Some(ascii as u8).filter(|c| !b" \t,;|\"'".contains(c)));
+            self.settled.extend(Some(ascii as u8).filter(|c| !b"\t,;\x0b\x0c\x1a".contains(c)));
         }
         class
     }
@@ -136,12 +136,12 @@ impl Rows {
 
     /// Takes the cells of a line of the right length that has only settled characters, 64 at a
     /// time. Returns whether it was such a line.
-    pub fn push_clean(&mut self, line: Line) -> bool {
+    pub fn push_clean(&mut self, line: Line, blank_is_cell: bool) -> bool {
         let (text, start) = (line.text, self.planes[WALLS].len());
         if text.is_empty() || text.len() != self.columns() || self.offsets.is_some() {
             return false;
         }
-        let is_clean = with_isa!(self.isa, simd => self.classify(simd, text));
+        let is_clean = with_isa!(self.isa, simd => self.classify(simd, text, blank_is_cell));
         self.len = if is_clean { text.len() } else { 0 };
         for &plane in &self.used_planes {
             self.planes[plane].resize(start + self.len.div_ceil(8), 0);
@@ -150,14 +150,14 @@ impl Rows {
     }
 
     #[inline(always)]
-    fn classify<S: Simd>(&mut self, simd: S, text: &[u8]) -> bool {
+    fn classify<S: Simd>(&mut self, simd: S, text: &[u8], blank_is_cell: bool) -> bool {
         let (whole, rest) = text.as_chunks::<64>();
         let mut last = [text[0]; 64];
         last[..rest.len()].copy_from_slice(rest);
         for chunk in whole.iter().chain([&last]) {
             let bytes = u8x64::from_slice(simd, chunk);
             let (mut known, mut walls, mut walls_by_value) = (0, 0, 0);
-            for &kind in &self.settled {
+            for &kind in self.settled.iter().filter(|&&kind| kind != b' ' || blank_is_cell) {
                 let (found, class) =
                     (bytes.simd_eq(kind).to_bitmask(), self.classes[kind as usize]);
                 known |= found;

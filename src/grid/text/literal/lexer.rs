@@ -68,6 +68,10 @@ impl Nesting {
         open.rev().map(|&(bracket, _)| bracket).find(|&bracket| bracket != Bracket::Call)
     }
 
+    pub fn is_in_parentheses(&self) -> bool {
+        self.open.last().is_some_and(|&(_, closer)| closer == b')')
+    }
+
     pub fn is_within(&self, bracket: Bracket) -> bool {
         self.open.iter().any(|&(open, _)| open == bracket)
     }

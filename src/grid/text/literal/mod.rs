@@ -112,6 +112,9 @@ impl Literal {
                 Token::Word | Token::String if within == Some(Bracket::List) && !in_object => {
                     return Err(unexpected(lexer, NOT_A_MATRIX));
                 }
+                Token::Word if self.is_open && is_operation(&lexer.text) => {
+                    return Err(lexer.fault(syntax("the matrix as it is, not an operation on it")));
+                }
                 Token::Object => {
                     self.owes_grid |= name.is_none() && !in_object;
                     continue;
@@ -124,10 +127,7 @@ impl Literal {
             let is_wanted = match (shape, &name) {
                 (Shape::Objects, _) => continue,
                 (Shape::Empty, None) if context.done == 0 && within.is_none() => false,
-                (Shape::Other, None)
-                    if within.is_none()
-                        && lexer.input.scanner.since(lexer.start.offset)[0] != b'[' =>
-                {
+                (Shape::Other, None) if within.is_none() && lexer.nesting.is_in_parentheses() => {
                     false
                 }
                 (Shape::Empty | Shape::Other, None) => return Err(lexer.fault(NOT_A_MATRIX)),
@@ -218,6 +218,11 @@ fn skip_list(lexer: &mut Lexer) -> Result<(), ReadError> {
         }
     }
     Ok(())
+}
+
+/// Whether a word after a matrix repeats, extends or transposes it.
+fn is_operation(word: &str) -> bool {
+    word.starts_with(['*', '+']) || word == ".T"
 }
 
 fn is_grid_name(name: &str) -> bool {

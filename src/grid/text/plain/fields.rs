@@ -104,7 +104,7 @@ impl Dialect {
     /// Adds a row, with its cells together or apart. Returns its margins if they are apart.
     pub fn push_row(self, line: Line, rows: &mut Rows) -> Result<Option<Margins>, ReadError> {
         let takes_characters = !self.is_column_of_numbers && !self.has_index;
-        if takes_characters && self.delimiter.is_none() && rows.push_clean(line) {
+        if takes_characters && self.delimiter.is_none() && rows.push_clean(line, false) {
             return rows.end_row(line.number).map(|()| None).map_err(|p| line.fault(0, p));
         }
         let legend = rows.legend.clone();

@@ -31,6 +31,16 @@ pub(super) fn widths(line: Line) -> (usize, usize) {
     })
 }
 
+/// Whether the legend allows it, and the rows have blanks or are walls that may have lost them.
+pub(super) fn may_have_blank_cells(block: &[Line], legend: &Legend) -> bool {
+    let has_blank = |line: &Line| memchr::memchr2(b' ', 0xa0, line.text).is_some();
+    let is_listed = |line: &Line| line.characters().all(|(_, c)| legend.mentions(c));
+    let is_ragged = || block.iter().any(|line| line.text.len() != block[0].text.len());
+    legend.blank_may_be_cell()
+        && (block.iter().any(has_blank)
+            || !legend.names_only_numbers() && is_ragged() && block.iter().all(is_listed))
+}
+
 /// Whether blanks only stand between cells, though they could be cells: whether every row has one
 /// between all its cells.
 pub(super) fn are_spaced(
@@ -128,10 +138,14 @@ impl Floor {
     }
 
     pub fn push_row(self, line: Line, rows: &mut Rows, notes: &mut Notes) -> Result<(), ReadError> {
+        rows.offsets = None;
+        if rows.columns() == self.width && rows.push_clean(line, true) {
+            return rows.end_row(line.number).map_err(|problem| line.fault(0, problem));
+        }
         let (trimmed, whole) = widths(line);
         let len = whole.min(self.width).max(trimmed);
         let mut row = Row { line, rows, first_extra: None };
-        row.rows.offsets = None;
+
         for (offset, character) in line.characters().take(len) {
             if character == '\t' && !row.rows.legend.mentions('\t') {
                 let expected = "blanks, not a tab, where a blank is a cell";

@@ -90,16 +90,22 @@ impl Opening {
         }
 
         dialect.is_column_of_numbers = is_column_of_numbers(block, legend);
-        let has_blanks = || block.iter().any(|line| line.text.iter().any(|b| b" \xa0".contains(b)));
         let mut floor = None;
-        if legend.blank_may_be_cell() && !dialect.is_column_of_numbers && has_blanks() {
+        if !dialect.is_column_of_numbers && floor::may_have_blank_cells(block, legend) {
+            let height = match above.extent {
+                Extent::Rows(rows) => rows,
+                _ => (block[block.len() - 1].number - first.number) as usize + 1,
+            };
+            let size_counts_blanks = above.size.is_some_and(|size| {
+                size.fits(height, first.characters().count())
+                    && !size.fits(height, dialect.measure(first, legend).0)
+            });
             if floor::is_delimited(block, dialect, legend) {
                 dialect.blank_is_cell = block.iter().any(|&line| floor::has_blank_field(line));
-            } else if legend.mentions(' ') || !floor::are_spaced(block, dialect, legend, notes) {
-                let height = match above.extent {
-                    Extent::Rows(rows) => rows,
-                    _ => (block[block.len() - 1].number - first.number) as usize + 1,
-                };
+            } else if legend.mentions(' ')
+                || size_counts_blanks
+                || !floor::are_spaced(block, dialect, legend, notes)
+            {
                 floor = Some(Floor::of(block, height, above.size.map(|size| size.sides), legend));
             }
         }

@@ -56,8 +56,12 @@ impl SizeLine {
         }
     }
 
+    pub fn fits(&self, rows: usize, columns: usize) -> bool {
+        self.height(columns) == Some(rows)
+    }
+
     pub fn check(&self, rows: usize, columns: usize) -> Result<(), ReadError> {
-        match self.height(columns) == Some(rows) {
+        match self.fits(rows, columns) {
             true => Ok(()),
             false => Err(self.fault(Problem::WrongSize { rows, columns })),
         }
