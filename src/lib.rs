@@ -1,4 +1,4 @@
-//! Solves the falling-walls maze with bitboards and SIMD.
+//! Solves the falling-walls maze, and searches any [`grid`], with bitboards and SIMD.
 //!
 //! A player starts at the bottom left of an 8x8 board and must reach the top right. Each second
 //! the player steps to one of the eight neighbouring cells or stays, never into a wall. Then every
@@ -25,7 +25,8 @@
 //! | draw a game or a grid | [`picture`] |
 //! | test your own solver | [`testing`], [`mod@reference`] |
 //! | count boards, or make them | `exact` and `generate`, with the `exact` feature |
-//! | search any grid, or any graph | [`grid`], [`graph`] |
+//! | search one grid, or millions | [`grid::Searcher`], [`grid::Batch`] |
+//! | search any graph | [`graph`] |
 //! | write NumPy arrays; run jobs on threads | [`npy`], [`parallel`] |
 //!
 //! The default `cli` feature builds the command. A library user wants `default-features = false`,
