@@ -6,6 +6,7 @@ mod advice;
 mod common;
 mod grid_bugs;
 mod grid_solver;
+mod like;
 mod runner;
 mod solver;
 

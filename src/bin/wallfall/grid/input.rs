@@ -165,7 +165,8 @@ fn may_have_blank_floor(row: Option<&str>) -> bool {
     row.is_some_and(|row| !row.contains([',', ';', '\t']))
 }
 
-fn print_notes<R>(input: Input<'_>, reader: &Reader<R>, uses_ends: bool) {
+/// What the reader has guessed, and the flags that would settle it.
+pub fn print_notes<R>(input: Input<'_>, reader: &Reader<R>, uses_ends: bool) {
     let name = input.name();
     for note in reader.notes() {
         let advice = match note {

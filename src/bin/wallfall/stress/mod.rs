@@ -8,6 +8,7 @@ mod child;
 mod diagnose;
 mod excerpt;
 mod judge;
+mod like;
 mod plan;
 mod problem;
 mod program;
@@ -25,6 +26,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use boards::Boards;
 use judge::{Judge, Trial};
+use like::LikeFlags;
 use plan::Plan;
 use problem::Problem;
 use program::Program;
@@ -85,6 +87,8 @@ pub struct Stress {
     /// The program and its arguments, run with no shell. It reads stdin and prints its answer
     #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
+    #[command(flatten, next_help_heading = "Any grid problem")]
+    like: LikeFlags,
 }
 
 fn parse_timeout(text: &str) -> Result<Duration, String> {
@@ -97,7 +101,12 @@ fn parse_timeout(text: &str) -> Result<Duration, String> {
 impl Stress {
     pub fn run(self) -> Result<ExitCode> {
         let reference = self.reference()?;
-        self.test(&Boards { format: self.format, batch: self.batch }, reference)
+        match &self.like.sample {
+            Some(path) => {
+                self.test(&self.like.problem(path, self.batch, reference.as_ref())?, reference)
+            }
+            None => self.test(&Boards { format: self.format, batch: self.batch }, reference),
+        }
     }
 
     fn reference(&self) -> Result<Option<Program>> {
