@@ -55,11 +55,10 @@ pub use game::flood::Frame;
 pub use game::replay::{ReplayError, Violation};
 pub use game::route::Route;
 
-/// What the command and the fuzz targets share with the library. It is not part of the API, and
+/// What tests, benches and fuzz targets share with the library. It is not part of the API, and
 /// may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::base::ordered::run_in_order;
     pub use crate::base::random::Random;
     pub use crate::format::options::reading_variants;
     pub use crate::grid::batch::batch_variants;
