@@ -55,6 +55,7 @@ fn trailing_blanks_may_be_trimmed_or_stray() {
             ),
             ("wall=#", "  ..#\n  #..", "took the blanks at the sides of the rows as cells"),
             ("wall=#", ". . #\n# .. ", "took blanks as cells, since not every row"),
+            ("wall=#", "# # \n##  ", "took the blanks at the sides of the rows as cells"),
             ("wall=+-|", "+-+\n| |\n+-+", "distances count characters"),
             ("wall=#", "###\n# #", ""),
         ],

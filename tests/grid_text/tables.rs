@@ -114,6 +114,7 @@ fn an_empty_cell_at_the_edge_of_a_row_is_refused() {
             ("", ".,.,#,\n#,.,.", SMALL),
         ],
     );
+    check(notes, &[("", ".,#,\n#,.,", "took the empty field at the edge of the row as no cell")]);
 }
 
 #[test]
@@ -160,6 +161,7 @@ fn titles_are_skipped_even_if_as_wide_as_the_grid() {
             ("wall=#", "# Level 1\n  #\n#", SMALL),
             ("wall=1", "mask\nFalse,False,True\nTrue,False,False", SMALL),
             // These are rows.
+            ("wall=1", "#DIV/0!,0,1\n1,0,0", "line 1, column 2: expected a character"),
             ("", "SXE\n#..", "###\n#.."),
             ("open=abc", "abc\nxyz", "...\n###"),
             ("open=a", "the\ncat\nsat", "###\n#.#\n#.#"),

@@ -163,16 +163,11 @@ impl Floor {
         row.end(line.text.len())
     }
 
-    /// Whether the only blanks are whole columns at the sides, and so may be mere indentation.
-    pub fn is_only_margin(self, block: &[Line]) -> bool {
-        let margin = |line: &Line| {
-            let inner = line.text.trim_ascii();
-            let indent = line.text.len() - line.text.trim_ascii_start().len();
-            (!inner.contains(&b' ')).then_some((indent, widths(*line).0))
-        };
-        let first = block.first().and_then(margin);
-        first.is_some_and(|first| first != (0, self.width))
-            && block.iter().all(|line| margin(line) == first)
+    /// Whether whole columns at the sides may be stray blanks, or mere indentation.
+    pub fn has_margin(self, block: &[Line]) -> bool {
+        let is_indented =
+            |line: &Line| line.text.starts_with(b" ") && !line.text.trim_ascii().contains(&b' ');
+        block.iter().all(|&line| widths(line).0 < self.width) || block.iter().all(is_indented)
     }
 }
 

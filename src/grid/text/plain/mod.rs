@@ -112,7 +112,8 @@ impl Opening {
         if is_blank(first, legend) && !floor.is_some_and(|floor| floor.takes_blank_line(first)) {
             return Self::Blank;
         }
-        if !legend.mentions(' ') && floor.is_some_and(|floor| floor.is_only_margin(block)) {
+        let is_told = legend.mentions(' ') || above.size.is_some();
+        if !is_told && floor.is_some_and(|floor| floor.has_margin(block)) {
             notes.guess(first.number, "the blanks at the sides of the rows as cells");
         }
         Self::Grid(Layout { dialect, floor, skipped })
@@ -166,10 +167,12 @@ impl Layout {
             }
             if let Some(floor) = self.floor {
                 floor.push_row(line, rows, notes)?;
-            } else if let Some(margins) = self.dialect.push_row(line, rows)?
-                && is_shifted(*first_margins.get_or_insert(margins), margins)
-            {
-                return Err(line.fault(0, Problem::EmptyCell));
+            } else if let Some(margins @ (before, after)) = self.dialect.push_row(line, rows)? {
+                if is_shifted(*first_margins.get_or_insert(margins), margins) {
+                    return Err(line.fault(0, Problem::EmptyCell));
+                } else if before.commas + after.commas > 0 && self.dialect.delimiter.is_none() {
+                    notes.guess(line.number, "the empty field at the edge of the row as no cell");
+                }
             }
         }
         if extent != Extent::Rows(rows.count) {

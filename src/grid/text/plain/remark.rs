@@ -79,9 +79,14 @@ pub(super) fn is_title(line: Line, body: &[Line], legend: &Legend) -> bool {
     let cells = || body.iter().flat_map(|&row| visible(row));
     let kinds: BTreeSet<_> = cells().collect();
     let is_cell = |c: &char| kinds.contains(c) || legend.mentions(*c) || ".#".contains(*c);
-    // A row with a remark after it is damaged, and is not to be skipped.
+    // A row with a remark after it, or a word for one cell, is damaged and is not to be skipped.
     let leading_cells = visible(line).take_while(is_cell).count();
-    if body.first().is_some_and(|&row| leading_cells >= visible(row).count().max(2)) {
+    let cell_words = line.words().filter(|(_, word)| Value::of_word(word).is_some()).count();
+    let is_damaged = |&row: &Line| {
+        let words = row.words().count();
+        leading_cells >= visible(row).count().max(2) || words > 1 && cell_words + 1 >= words.max(3)
+    };
+    if body.first().is_some_and(is_damaged) {
         return false;
     }
     let has_booleans = body.first().is_some_and(|row| {
