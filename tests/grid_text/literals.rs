@@ -100,7 +100,13 @@ fn nothing_is_dropped_in_silence() {
             ("wall=1", r#"{"width": 2, "data": [0, 1, 1, 0]}"#, "a matrix in this object"),
         ],
     );
-    check(notes, &[("wall=1", "[0, 1, 1, 0]", "took a flat list as one row")]);
+    check(
+        notes,
+        &[
+            ("wall=1", "[0, 1, 1, 0]", "took a flat list as one row"),
+            ("wall=1", "maze = [[0]]\nwalls = [[1]]", "line 2: took this matrix as no grid"),
+        ],
+    );
 }
 
 /// A text without end.

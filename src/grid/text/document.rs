@@ -58,113 +58,26 @@ impl Document {
         notes: &mut Notes,
         done: u64,
     ) -> Result<Option<u64>, ReadError> {
-        let many = self.options.many;
-        let is_full = !many && done == 1 || self.promised == Some(done) || self.state.is_terminated;
-        let mut size: Option<SizeLine> = None;
-        let (mut last_remark, mut titles) = (None, 0);
+        let mut search = Search {
+            document: self,
+            input,
+            rows,
+            notes,
+            done,
+            size: None,
+            last_remark: None,
+            titles: 0,
+        };
         loop {
-            let takes_literal = matches!(self.state.form, None | Some(Form::Literal));
-            if self.state.literal.is_open() || takes_literal && literal::is_next(input)? {
-                self.state.form = Some(Form::Literal);
-                let context =
-                    literal::Context { many, refusal: is_full.then(|| self.surplus()), done };
-                match self.state.literal.next_matrix(input, rows, notes, context)? {
-                    Some(line) => return check_size(size, rows, line),
-                    None => continue,
+            match search.step()? {
+                Step::Passed => {}
+                Step::Grid(line) => {
+                    let check =
+                        |size: &SizeLine| size.check(search.rows.count, search.rows.columns());
+                    return search.size.as_ref().map_or(Ok(()), check).map(|()| Some(line));
                 }
+                Step::End => return search.check_end().map(|()| None),
             }
-            let Some(line) = input.next()? else { break };
-            let (start, legend) = (line.start(), &rows.legend);
-            let is_blank = plain::is_blank(line, legend);
-            if is_blank && (is_full || titles >= MAX_TITLES || !plain::may_be_row(line, legend)) {
-                continue;
-            } else if size.is_none() && map::starts_map(line) && self.takes(Form::Map) {
-                if is_full {
-                    return Err(line.fault(0, self.surplus()));
-                } else if self.state.form.replace(Form::Map).is_none() {
-                    *rows =
-                        Rows::new(Legend::new(&self.options, map::FREE).expect("it was before"));
-                }
-                self.water = map::read_map(input, rows)?;
-                return Ok(Some(start.line));
-            } else if let Some(delimiter) = delimiter(line).filter(|_| done == 0) {
-                self.state.delimiter = Some(delimiter).filter(|c| !" \t,;".contains(*c));
-                continue;
-            } else if plain::is_remark(line, legend) {
-                notes.remark(line.number);
-                (last_remark, rows.offsets) = (Some(line.number), None);
-                continue;
-            } else if many && size.is_none() && self.ends_at(line, done) {
-                self.state.is_terminated = true;
-                return self.next_grid(input, rows, notes, done);
-            } else if is_full || self.state.form == Some(Form::Map) {
-                return Err(line.fault(0, self.intrusion(line)));
-            }
-
-            let candidate = SizeLine::of(line).filter(|_| size.is_none());
-            input.put_back(start);
-            if let Some(candidate) = candidate.filter(|_| self.state.form != Some(Form::Bare)) {
-                if self.state.form.is_none() && many && self.is_count(&candidate, input, legend)? {
-                    self.promised = Some(candidate.sides.0 as u64);
-                    input.next()?;
-                    continue;
-                } else if self.state.form.is_some()
-                    || self.is_size(&candidate, input, legend, notes)?
-                {
-                    candidate.check_limits()?;
-                    size = Some(candidate);
-                    input.next()?;
-                    continue;
-                }
-            }
-
-            let extent = self.extent(size.as_ref(), input, legend)?;
-            let survey = Survey::of(input, 0, extent, legend)?;
-            let above = Preamble {
-                delimiter: self.state.delimiter,
-                size: size.as_ref(),
-                extent,
-                follows_remark: last_remark == Some(start.line - 1),
-                may_have_title: titles < MAX_TITLES
-                    && !(many && size.is_some())
-                    && self.state.form != Some(Form::Literal),
-            };
-            let first = survey.lines[0];
-            match Opening::of(&survey.lines, above, legend, notes) {
-                Opening::Title => {
-                    notes.remark(start.line);
-                    (last_remark, rows.offsets) = (Some(start.line), None);
-                }
-                Opening::Blank => rows.offsets = None,
-                Opening::Quoted if self.takes(Form::Literal) => {
-                    self.state.form = Some(Form::Literal);
-                    literal::read_quoted_rows(input, rows)?;
-                    return check_size(size, rows, start.line);
-                }
-                Opening::Grid(layout) if self.takes(Form::of(size.as_ref())) => {
-                    self.state.form = Some(Form::of(size.as_ref()));
-                    layout.read(input, extent, rows, notes)?;
-                    if rows.count == 0 {
-                        return Err(fault_on_line(start.line, Problem::NoGrid));
-                    } else if many && done == 0 && rows.count == 1 && size.is_none() {
-                        notes.guess(start.line, "one row before a blank line as a whole grid");
-                    }
-                    return check_size(size, rows, start.line);
-                }
-                Opening::Quoted | Opening::Grid(_) => return Err(first.fault(0, self.mismatch())),
-            }
-            titles += 1;
-            input.next()?;
-        }
-        match (size, self.promised) {
-            (Some(size), _) => size.check(0, 0).map(|()| None),
-            (_, Some(expected)) if done < expected => {
-                Err(input.fault_at_end(Problem::TooFewGrids { expected, found: done }))
-            }
-            _ if done == 0 && (!many || last_remark.is_some()) => {
-                Err(input.fault_at_end(Problem::NoGrid))
-            }
-            _ => Ok(None),
         }
     }
 
@@ -172,70 +85,9 @@ impl Document {
         self.options.many
     }
 
-    fn takes(&self, form: Form) -> bool {
-        self.state.form.is_none_or(|first| first == form)
-    }
-
-    /// Whether `line` is the `0 0` after the last grid.
-    fn ends_at(&self, line: Line, done: u64) -> bool {
-        let is_sized = self.state.form == Some(Form::Sized) && done > 0;
-        is_sized && !self.state.is_terminated && SizeLine::is_terminator(line)
-    }
-
-    /// Whether the first line of many grids says how many there are.
-    fn is_count(
-        &self,
-        first: &SizeLine,
-        input: &mut Input,
-        legend: &Legend,
-    ) -> Result<bool, ReadError> {
-        if first.numbers > 1 || self.promised.is_some() {
-            return Ok(false);
-        }
-        let below = Survey::of(input, 1, Extent::Rows(1), legend)?;
-        let Some(&second) = below.lines.first() else { return Ok(below.meets_literal) };
-        let fits_as_size = first.height_above(second, legend).is_some();
-        let is_row = !first.is_size(&below, false, legend, &mut Notes::default())?;
-        let size = SizeLine::of(second).filter(|size| !fits_as_size || size.numbers <= 2);
-        if let Some(size) = size {
-            let below = Survey::of(input, 1, Extent::Rows(2), legend)?;
-            let is_row_of = |&row: &Line| {
-                size.height_above(row, legend).is_some()
-                    || legend.blank_may_be_cell() && !is_row && !fits_as_size && size.numbers > 1
-            };
-            if below.lines.get(1).is_some_and(is_row_of) {
-                return Ok(true);
-            }
-        }
-        Ok(!fits_as_size && !is_row)
-    }
-
-    fn is_size(
-        &self,
-        first: &SizeLine,
-        input: &mut Input,
-        legend: &Legend,
-        notes: &mut Notes,
-    ) -> Result<bool, ReadError> {
-        let extent = if self.options.many { Extent::Rows(1) } else { Extent::Input };
-        first.is_size(&Survey::of(input, 1, extent, legend)?, !self.options.many, legend, notes)
-    }
-
-    /// Where the grid that starts on the next line ends.
-    fn extent(
-        &self,
-        size: Option<&SizeLine>,
-        input: &mut Input,
-        legend: &Legend,
-    ) -> Result<Extent, ReadError> {
-        Ok(match size {
-            _ if !self.options.many => Extent::Input,
-            None => Extent::BlankLine,
-            Some(size) => input.look_ahead(|input| -> Result<_, ReadError> {
-                let height = input.next()?.and_then(|row| size.height_above(row, legend));
-                Ok(Extent::Rows(height.unwrap_or(size.sides.0)))
-            })?,
-        })
+    /// Whether a grid of this form may come next. The first settles the form of all.
+    fn adopt(&mut self, form: Form) -> bool {
+        *self.state.form.get_or_insert(form) == form
     }
 
     /// What is wrong with a grid after the last.
@@ -250,11 +102,9 @@ impl Document {
     }
 
     /// What is wrong with a line after the last grid.
-    fn intrusion(&self, line: Line) -> Problem {
+    fn intrusion(&self) -> Problem {
         match self.state.form {
-            Some(Form::Literal) if !line.text.trim_ascii().starts_with(b"\"") => {
-                syntax("nothing after the matrix")
-            }
+            Some(Form::Literal) => syntax("nothing after the matrix"),
             Some(Form::Bare | Form::Sized) if !self.options.many => Problem::Interrupted,
             _ => self.surplus(),
         }
@@ -270,14 +120,185 @@ impl Document {
     }
 }
 
-impl Form {
-    fn of(size: Option<&SizeLine>) -> Self {
-        if size.is_some() { Self::Sized } else { Self::Bare }
-    }
+/// The search for one grid, and what has been met above it.
+struct Search<'a, 'b> {
+    document: &'a mut Document,
+    input: &'a mut Input<'b>,
+    rows: &'a mut Rows,
+    notes: &'a mut Notes,
+    done: u64,
+    size: Option<SizeLine>,
+    last_remark: Option<u64>,
+    titles: usize,
 }
 
-fn check_size(size: Option<SizeLine>, rows: &Rows, line: u64) -> Result<Option<u64>, ReadError> {
-    size.map_or(Ok(()), |size| size.check(rows.count, rows.columns())).map(|()| Some(line))
+enum Step {
+    /// Something that is no grid.
+    Passed,
+    /// A grid that starts on this line.
+    Grid(u64),
+    End,
+}
+
+impl Search<'_, '_> {
+    /// Whether there may be no more grids.
+    fn is_full(&self) -> bool {
+        let Document { options, state, promised, .. } = &*self.document;
+        !options.many && self.done == 1 || *promised == Some(self.done) || state.is_terminated
+    }
+
+    fn step(&mut self) -> Result<Step, ReadError> {
+        let (is_full, many) = (self.is_full(), self.document.is_many());
+        let state = &mut self.document.state;
+        let takes_literal = matches!(state.form, None | Some(Form::Literal));
+        if state.literal.is_open() || takes_literal && literal::is_next(self.input)? {
+            return self.literal();
+        }
+        let Some(line) = self.input.next()? else { return Ok(Step::End) };
+        let (start, legend) = (line.start(), &self.rows.legend);
+        let may_be_row = || !is_full && self.titles < MAX_TITLES && plain::may_be_row(line, legend);
+        let may_end = many && state.form == Some(Form::Sized) && !state.is_terminated;
+        if plain::is_blank(line, legend) && !may_be_row() {
+            return Ok(Step::Passed);
+        } else if self.size.is_none()
+            && matches!(state.form, None | Some(Form::Map))
+            && map::starts_map(line)
+        {
+            return if is_full {
+                Err(line.fault(0, self.document.surplus()))
+            } else {
+                self.map(start.line)
+            };
+        } else if let Some(delimiter) = delimiter(line).filter(|_| self.done == 0) {
+            state.delimiter = Some(delimiter).filter(|c| !" \t,;".contains(*c));
+        } else if plain::is_remark(line, legend) {
+            self.remark(start.line);
+        } else if may_end && self.size.is_none() && SizeLine::is_terminator(line) {
+            state.is_terminated = true;
+        } else if is_full || state.form == Some(Form::Map) {
+            return Err(line.fault(0, self.document.intrusion()));
+        } else {
+            let numbers =
+                (self.size.is_none() && state.form != Some(Form::Bare)).then(|| SizeLine::of(line));
+            self.input.put_back(start);
+            if !numbers.flatten().map_or(Ok(false), |numbers| self.size_or_count(numbers))? {
+                return self.plain_rows();
+            }
+            self.input.next()?;
+        }
+        Ok(Step::Passed)
+    }
+
+    fn remark(&mut self, line: u64) {
+        self.notes.remark(line);
+        (self.last_remark, self.rows.offsets) = (Some(line), None);
+    }
+
+    fn literal(&mut self) -> Result<Step, ReadError> {
+        let refusal = self.is_full().then(|| self.document.surplus());
+        let context = literal::Context { many: self.document.is_many(), done: self.done, refusal };
+        self.document.adopt(Form::Literal);
+        let line =
+            self.document.state.literal.next_matrix(self.input, self.rows, self.notes, context)?;
+        Ok(line.map_or(Step::Passed, Step::Grid))
+    }
+
+    fn map(&mut self, line: u64) -> Result<Step, ReadError> {
+        if self.document.state.form.replace(Form::Map).is_none() {
+            let legend = Legend::new(&self.document.options, map::FREE);
+            *self.rows = Rows::new(legend.expect("the options made a legend before"));
+        }
+        self.document.water = map::read_map(self.input, self.rows)?;
+        Ok(Step::Grid(line))
+    }
+
+    /// Takes the numbers on the next line as a size or a count, unless they are a row.
+    fn size_or_count(&mut self, numbers: SizeLine) -> Result<bool, ReadError> {
+        let (many, legend) = (self.document.is_many(), &self.rows.legend);
+        if self.document.state.form.is_none() {
+            if many && self.document.promised.is_none() && numbers.is_count(self.input, legend)? {
+                self.document.promised = Some(numbers.sides.0 as u64);
+                return Ok(true);
+            }
+            let extent = if many { Extent::Rows(1) } else { Extent::Input };
+            if !numbers.is_size(
+                &Survey::of(self.input, 1, extent, legend)?,
+                !many,
+                legend,
+                self.notes,
+            )? {
+                return Ok(false);
+            }
+        }
+        numbers.check_limits()?;
+        self.size = Some(numbers);
+        Ok(true)
+    }
+
+    /// Reads the rows that start on the next line, unless that turns out to be a title or a gap.
+    fn plain_rows(&mut self) -> Result<Step, ReadError> {
+        let (line, extent) = (self.input.scanner.position().line, self.extent()?);
+        let (state, legend) = (&self.document.state, &self.rows.legend);
+        let survey = Survey::of(self.input, 0, extent, legend)?;
+        let above = Preamble {
+            delimiter: state.delimiter,
+            size: self.size.as_ref(),
+            extent,
+            follows_remark: self.last_remark == Some(line - 1),
+            may_have_title: self.titles < MAX_TITLES
+                && !matches!(extent, Extent::Rows(_))
+                && state.form != Some(Form::Literal),
+        };
+        let form = if self.size.is_some() { Form::Sized } else { Form::Bare };
+        match Opening::of(&survey.lines, above, legend, self.notes) {
+            Opening::Title => self.remark(line),
+            Opening::Blank => self.rows.offsets = None,
+            Opening::Quoted if self.document.adopt(Form::Literal) => {
+                return literal::read_quoted_rows(self.input, self.rows).map(|()| Step::Grid(line));
+            }
+            Opening::Grid(layout) if self.document.adopt(form) => {
+                layout.read(self.input, extent, self.rows, self.notes)?;
+                if self.rows.count == 0 {
+                    return Err(fault_on_line(line, Problem::NoGrid));
+                } else if (extent, self.done, self.rows.count) == (Extent::BlankLine, 0, 1) {
+                    self.notes.guess(line, "one row before a blank line as a whole grid");
+                }
+                return Ok(Step::Grid(line));
+            }
+            Opening::Quoted | Opening::Grid(_) => {
+                return Err(survey.lines[0].fault(0, self.document.mismatch()));
+            }
+        }
+        self.titles += 1;
+        self.input.next().map(|_| Step::Passed)
+    }
+
+    /// Where the grid that starts on the next line ends.
+    fn extent(&mut self) -> Result<Extent, ReadError> {
+        match &self.size {
+            _ if !self.document.is_many() => Ok(Extent::Input),
+            None => Ok(Extent::BlankLine),
+            Some(size) => self.input.look_ahead(|input| {
+                let height =
+                    input.next()?.and_then(|row| size.height_above(row, &self.rows.legend));
+                Ok(Extent::Rows(height.unwrap_or(size.sides.0)))
+            }),
+        }
+    }
+
+    /// That the input may end here.
+    fn check_end(&self) -> Result<(), ReadError> {
+        let may_be_empty = self.document.is_many() && self.last_remark.is_none();
+        let problem = match (&self.size, self.document.promised) {
+            (Some(size), _) => return size.check(0, 0),
+            (_, Some(expected)) if self.done < expected => {
+                Problem::TooFewGrids { expected, found: self.done }
+            }
+            _ if self.done == 0 && !may_be_empty => Problem::NoGrid,
+            _ => return Ok(()),
+        };
+        Err(self.input.fault_at_end(problem))
+    }
 }
 
 /// The character that a spreadsheet's `sep=;` names.

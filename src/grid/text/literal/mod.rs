@@ -138,8 +138,10 @@ impl Literal {
                 (_, Some(name)) => self.wants(name, shape, lexer)?,
             };
             if !is_wanted {
-                if shape == Shape::Rows && !matches!(self.wanted, Some(Wanted::Named(_))) {
-                    notes.guess(line, "this list as no grid");
+                if matches!(shape, Shape::Rows | Shape::Matrices)
+                    && name.as_deref().is_some_and(is_grid_name)
+                {
+                    notes.guess(line, "this matrix as no grid, since the first has another name");
                 }
                 if token == Token::List {
                     skip_list(lexer)?;

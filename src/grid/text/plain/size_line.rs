@@ -1,10 +1,10 @@
 //! A line of numbers above a grid. It may be the grid's size, a count of grids, or a row of digits.
 
 use super::fields::Dialect;
-use super::survey::Survey;
+use super::survey::{Extent, Survey};
 use crate::grid::Size;
 use crate::grid::text::legend::Legend;
-use crate::grid::text::lines::Line;
+use crate::grid::text::lines::{Input, Line};
 use crate::grid::text::note::Notes;
 use crate::grid::text::value::Value;
 use crate::grid::text::{Problem, ReadError};
@@ -98,6 +98,25 @@ impl SizeLine {
             && has_digits()
             && (!values(self.line()).any(is_strange)
                 || body.iter().flat_map(|&row| values(row)).any(is_long))
+    }
+
+    /// Whether it says how many grids follow. It is the next line of `input`.
+    pub fn is_count(&self, input: &mut Input, legend: &Legend) -> Result<bool, ReadError> {
+        if self.numbers > 1 {
+            return Ok(false);
+        }
+        let below = Survey::of(input, 1, Extent::Rows(1), legend)?;
+        let Some(&second) = below.lines.first() else { return Ok(below.meets_literal) };
+        let fits_as_size = self.height_above(second, legend).is_some();
+        if !fits_as_size && self.is_size(&below, false, legend, &mut Notes::default())? {
+            return Ok(true);
+        }
+        // It could be a size or a row, but is neither if a size line and its row come next.
+        let Some(size) = Self::of(second).filter(|size| !fits_as_size || size.numbers <= 2) else {
+            return Ok(false);
+        };
+        let below = Survey::of(input, 1, Extent::Rows(2), legend)?;
+        Ok(below.lines.get(1).is_some_and(|&row| size.height_above(row, legend).is_some()))
     }
 
     /// Whether it is the size of what follows, rather than a row. `Err` if it is the size of the
