@@ -6,8 +6,9 @@ use wallfall::{Verdict, batch};
 
 use crate::answers::each_bit;
 use crate::flags;
-use crate::io::boards::{Boards, Sink};
+use crate::io::boards::Boards;
 use crate::io::output::{Output, OutputFlag};
+use crate::io::sink::Sink;
 
 const EXAMPLES: &str = "\
 Examples:

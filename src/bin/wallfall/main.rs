@@ -28,7 +28,7 @@ use crate::io::output::print_styled;
 use crate::io::report::{self, printable};
 
 /// Solves the falling-walls maze: can a player cross an 8x8 board, from bottom left to top right,
-/// while the walls drop a row every second?
+/// while the walls drop a row every second? `wallfall grid` searches any other grid, or millions.
 ///
 /// Each second the player steps to one of the 8 neighbouring cells or stays, never into a wall; then
 /// the walls fall, and one that lands on the player ends the attempt. A board is 8 lines of 8 '.'
@@ -54,15 +54,15 @@ enum Command {
     Convert(convert::Convert),
     /// Draw a board's game second by second, with a fastest route
     Show(show::Show),
-    /// Make seeded random boards of any class, however rare
+    /// Make seeded random boards of any class, however rare, or grids of any size
     Generate(generate::Generate),
     /// Count boards exactly, among the 2^63 whose start is free
     Count(count::Count),
-    /// Test a solver program, and shrink the first board that it gets wrong
+    /// Test a solver program, and shrink the first board or grid that it gets wrong
     Stress(stress::Stress),
     /// Write a small test set that catches every known mistake
     Suite(suite::Suite),
-    /// Search a grid of any size, with any moves
+    /// Search one grid or many, of any size, with any moves
     Grid(grid::GridCommand),
     /// Print a completion script for a shell
     Completions(manual::Completions),

@@ -8,8 +8,9 @@ use wallfall::format::Batch;
 use wallfall::npy::ArrayWriter;
 
 use crate::answers::{Answers, Print};
-use crate::io::boards::{Boards, Sink};
+use crate::io::boards::Boards;
 use crate::io::output::{Content, Output, OutputFlag};
+use crate::io::sink::Sink;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -23,13 +24,13 @@ pub struct Solve {
     /// What to print for each board [default: csv, jsonl or npy if -o's name ends so, or verdict]
     #[arg(long, value_name = "WHAT")]
     print: Option<Print>,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    boards: Boards,
     /// How to solve: auto; the batch kernel on avx512, avx2, neon or portable; flood; bfs; dfs
     #[arg(long, default_value = "auto")]
     engine: Engine,
-    #[command(flatten)]
-    boards: Boards,
-    #[command(flatten)]
-    output: OutputFlag,
 }
 
 impl Solve {
@@ -127,10 +128,6 @@ impl Sink for Printer {
 
 impl Sink for ArrayWriter<Output, i8> {
     type Part = Answers;
-
-    fn is_bulky(&self) -> bool {
-        false
-    }
 
     fn deliver(&mut self, answers: &Answers) -> Result<()> {
         Ok(self.write(bytemuck::cast_slice(answers.text()))?)

@@ -1,19 +1,18 @@
 //! The flags that say where grids come from and what their cells mean, and advice on those flags.
 
-use std::fs::Metadata;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use clap::builder::NonEmptyStringValueParser;
 use wallfall::grid::Size;
 use wallfall::grid::text::{Endpoint, Note, Problem, ReadError, ReadOptions, Reader, Reading, Run};
 
-use crate::io::boards::Sink;
 use crate::io::input::Input;
 use crate::io::progress::Progress;
 use crate::io::report::{self, Located};
+use crate::io::sink::{Counted, Sink, delivery};
 use crate::io::stream;
 
 const WHAT_TO_TYPE: &str = "a grid as rows of '.' and '#'";
@@ -70,7 +69,6 @@ pub enum Source {
 pub struct Stream {
     reader: Box<Reader<stream::Stream>>,
     path: PathBuf,
-    file: Option<Metadata>,
     uses_ends: bool,
 }
 
@@ -82,8 +80,7 @@ impl GridFlags {
         let mut reader = options.reader(input.open()?).map_err(|error| explain(input, error))?;
         if reader.is_many() {
             let path = self.file.clone().unwrap_or_else(|| "-".into());
-            let file = input.regular_file();
-            return Ok(Source::Many(Stream { reader: Box::new(reader), path, file, uses_ends }));
+            return Ok(Source::Many(Stream { reader: Box::new(reader), path, uses_ends }));
         }
         let reading = reader.read_one().map_err(|error| explain(input, error))?;
         print_notes(input, &reader, uses_ends);
@@ -105,26 +102,15 @@ impl Stream {
         work: impl Fn(Run<'_>, &mut S::Part) + Sync,
     ) -> Result<()> {
         let input = Input::new(Some(&self.path), WHAT_TO_TYPE);
-        let loops = self.file.as_ref().is_some_and(|file| sink.output().writes_into(file));
-        ensure!(!loops, "{} is also the output; use -o to replace a file", input.name());
-
-        let len = self.file.as_ref().map(Metadata::len);
+        let len = sink.measure(input)?;
         let mut progress = Progress::of_bytes(len, sink.output());
         let outcome = self.reader.map_runs(
             threads,
-            |run, (part, bytes): &mut (S::Part, u64)| {
+            |run, (part, bytes): &mut Counted<S>| {
                 *bytes = run.input_bytes;
                 work(run, part);
             },
-            |(part, bytes)| -> Result<()> {
-                sink.deliver(part)?;
-                progress.advance(*bytes);
-                // The program at the other end may be waiting for this answer.
-                if len.is_none() {
-                    sink.output().flush()?;
-                }
-                Ok(())
-            },
+            delivery(sink, &mut progress, len),
         );
         sink.output().flush()?;
         drop(progress);

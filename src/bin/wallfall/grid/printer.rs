@@ -8,9 +8,9 @@ use wallfall::npy::ArrayWriter;
 
 use super::number::Number;
 use super::question::Print;
-use crate::io::boards::Sink;
 use crate::io::output::{Content, Output, OutputFlag};
 use crate::io::report;
+use crate::io::sink::Sink;
 
 /// The answers about one run of grids, in buffers that a thread reuses.
 #[derive(Default)]
@@ -85,10 +85,6 @@ impl<T: Number> Printer<T> {
 
 impl<T: Number> Sink for Printer<T> {
     type Part = Part<T>;
-
-    fn is_bulky(&self) -> bool {
-        !self.print.is_number()
-    }
 
     fn deliver(&mut self, part: &Part<T>) -> Result<()> {
         let (number, size) = (self.grids + 1, part.size.expect("a run has grids"));

@@ -4,14 +4,14 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::TypedValueParser;
 use wallfall::format::{Batch, Format, OpenDigit, Problem, ReadError, ReadOptions};
 
 use super::input::Input;
-use super::output::Output;
 use super::progress::Progress;
 use super::report;
+use super::sink::{Counted, Sink, delivery};
 use crate::flags::{self, Threads};
 
 pub const WHAT_TO_TYPE: &str = "a board as 8 rows of 8 '.' or '#'";
@@ -44,17 +44,6 @@ impl ReadFlags {
     }
 }
 
-/// Where the results of batches go, in input order.
-pub trait Sink: Send {
-    /// What a worker makes of one batch. It is used again for later ones.
-    type Part: Default + Send;
-
-    /// Whether a board's result takes many bytes, so that batches must be small to fit in cache.
-    fn is_bulky(&self) -> bool;
-    fn deliver(&mut self, part: &Self::Part) -> Result<()>;
-    fn output(&mut self) -> &mut Output;
-}
-
 #[derive(clap::Args)]
 pub struct Boards {
     /// Files of boards; none, or -, is stdin
@@ -77,10 +66,7 @@ impl Boards {
         let mut inputs = Vec::new();
         for path in paths.chain(self.files.is_empty().then_some(None)) {
             let input = Input::new(path, WHAT_TO_TYPE);
-            let file = input.regular_file();
-            let loops = file.as_ref().is_some_and(|file| sink.output().writes_into(file));
-            ensure!(!loops, "{} is also the output; use -o to replace a file", input.name());
-            inputs.push((input, file.map(|file| file.len())));
+            inputs.push((input, sink.measure(input)?));
         }
 
         let options = self.flags.options();
@@ -93,19 +79,11 @@ impl Boards {
             let mut reader = input.open_boards(options)?;
             let outcome = reader.map_batches(
                 threads,
-                |batch, (part, bytes): &mut (S::Part, u64)| {
+                |batch, (part, bytes): &mut Counted<S>| {
                     *bytes = batch.input_bytes;
                     work(batch, part);
                 },
-                |(part, bytes)| -> Result<()> {
-                    sink.deliver(part)?;
-                    progress.advance(*bytes);
-                    // The program at the other end may be waiting for this answer.
-                    if len.is_none() {
-                        sink.output().flush()?;
-                    }
-                    Ok(())
-                },
+                delivery(sink, &mut progress, len),
             );
             sink.output().flush()?;
             for note in reader.notes() {

@@ -8,6 +8,7 @@ pub mod output;
 pub mod progress;
 mod replace;
 pub mod report;
+pub mod sink;
 pub mod stream;
 mod target;
 pub mod terminal;
