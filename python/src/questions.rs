@@ -14,12 +14,14 @@ use crate::{Object, detach_if_large, value_error};
 pub enum Question {
     Reachable,
     Distance,
+    OctileLength,
     Regions,
     Diameter,
     Distances,
     Labels,
     BestMoves,
     Route,
+    OctileRoute,
 }
 
 impl Question {
@@ -28,12 +30,14 @@ impl Question {
         match self {
             Self::Reachable => out.fill(grids, |answers| batch.reachable(answers)),
             Self::Distance => out.fill(grids, |answers| batch.distance(answers)),
+            Self::OctileLength => out.fill(grids, |answers| batch.octile_lengths(answers)),
             Self::Regions => out.fill(grids, |answers| batch.regions(answers)),
             Self::Diameter => out.fill(grids, |answers| batch.diameter(answers)),
             Self::Distances => out.fill(cells, |answers| batch.distances(answers)),
             Self::Labels => out.fill(cells, |answers| batch.labels(answers)),
             Self::BestMoves => out.fill(cells, |answers| batch.best_moves(answers)),
             Self::Route => out.pad(|routes| batch.routes(routes)),
+            Self::OctileRoute => out.pad(|routes| batch.octile_routes(routes)),
         }
     }
 }

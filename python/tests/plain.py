@@ -1,5 +1,7 @@
 """The dullest searches that could be right. They share nothing with the package."""
 
+import heapq
+import math
 from collections import deque
 
 import numpy as np
@@ -91,3 +93,16 @@ def distances(walls, starts, moves=FOUR, diagonals="always"):
 def distance(walls, starts, goals, moves=FOUR, diagonals="always"):
     found = distances(walls, starts, moves, diagonals)
     return min((int(found[cell]) for cell in goals if found[cell] >= 0), default=-1)
+
+
+def octile_length(walls, start, goal, diagonals):
+    heap, done = [(0.0, start)] if is_free(walls, start) else [], set()
+    while heap:
+        length, cell = heapq.heappop(heap)
+        if cell == goal:
+            return length
+        if cell not in done:
+            done.add(cell)
+            for after in neighbours(walls, cell, EIGHT, diagonals):
+                heapq.heappush(heap, (length + math.dist(cell, after), after))
+    return -1.0

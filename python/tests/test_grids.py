@@ -1,6 +1,7 @@
 """The answers about grids, against plain searches and SciPy."""
 
 import itertools
+import math
 
 import numpy as np
 import plain
@@ -102,6 +103,17 @@ def test_falling_walls_match_a_plain_search(batch):
     assert grid.distance(*batch, fall=True).tolist() == expected
     lengths = (grid.route(*batch, fall=True)[..., 0] >= 0).sum(axis=1) - 1
     assert lengths.tolist() == expected
+
+
+@given(batches(rows=12), st.sampled_from([None, "always", "one-free", "both-free"]))
+def test_octile_lengths_match_dijkstra(batch, diagonals):
+    lengths = grid.distance(*batch, cost="octile", diagonals=diagonals)
+    routes = grid.route(*batch, cost="octile", diagonals=diagonals)
+    rule = diagonals or "both-free"
+    for length, route, *case in zip(lengths, routes, *batch, strict=True):
+        assert length == pytest.approx(plain.octile_length(*case, rule))
+        steps = steps_of(route, *case, plain.EIGHT, rule)
+        assert length == pytest.approx(-1 if steps is None else sum(math.dist(*s) for s in steps))
 
 
 @given(

@@ -19,7 +19,10 @@ class ArrayInterface:
 
 class DLPack:
     def __init__(self, array):
-        self.__dlpack__, self.__dlpack_device__ = array.__dlpack__, array.__dlpack_device__
+        self.array = array
+
+    def __dlpack__(self, **options):
+        return self.array.__dlpack__(**options)
 
 
 def read_only(array):
@@ -56,6 +59,7 @@ FORMS = {
     "objects": np.array(ROWS, object),
     "digits": [[row.replace(".", "0").replace("#", "1") for row in rows] for rows in ROWS],
     "characters": [[list(row) for row in rows] for rows in ROWS],
+    "readlines": [[row + "\r\n" for row in rows[:-1]] + rows[-1:] for rows in ROWS],
     "lines": ["\r\n".join(rows) for rows in ROWS],
     "indented": ["\n    " + "\n    ".join(rows) + "\n  " for rows in ROWS],
 }
@@ -154,6 +158,9 @@ BAD_VALUES = [
     (lambda: grid.distance(OPEN, diagonals="never"), "'both-free', found 'never'"),
     (lambda: grid.distance(OPEN, diagonals="one-free", fall=True), "stand still"),
     (lambda: grid.distance(OPEN, threads=0), "threads: expected an integer from 1"),
+    (lambda: grid.distance(OPEN, cost="euclid"), "'octile', found 'euclid'"),
+    (lambda: grid.distance(OPEN, cost="octile", moves=4), "8 moves"),
+    (lambda: grid.route(OPEN, cost="octile", fall=True), "stand still"),
     (lambda: grid.distances(OPEN, fall=True), "falling walls have only"),
     (lambda: grid.regions(OPEN, moves=[(1, 0)]), "no way back"),
     (lambda: grid.best_moves(OPEN, moves=[(0, n) for n in range(33)]), "at most 32 moves"),

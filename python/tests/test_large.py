@@ -76,6 +76,13 @@ def test_a_grid_larger_than_a_block():
     assert np.array_equal(grid.distances(walls.T, ~walls.T), np.where(walls.T, -1, 0))
 
 
+def test_many_queries_on_one_large_map():
+    walls, goals = random_walls(200, 200), np.argwhere(np.ones((30, 30)))
+    expected = grid.distances(walls, (0, 0))[:30, :30].ravel()
+    assert expected.max() > 0
+    assert np.array_equal(grid.distance(walls, (0, 0), goals, threads=2), expected)
+
+
 def test_nan_is_placed_in_the_whole_array():
     walls = np.zeros((2, 2100, 2000), np.float32)
     walls[1, 2099, 7] = np.nan

@@ -22,3 +22,12 @@ def test_regions_and_diameters_of_levels(data):
     assert len(walls) == 100
     assert grid.regions(walls).tolist() == [level["regions"] for level in levels]
     assert grid.diameter(walls).tolist() == [level["diameter"] for level in levels]
+
+
+def test_moving_ai_lengths(data):
+    rows = (data / "maps/8room_000.map").read_text().splitlines()[4:]
+    walls = ~np.isin([list(row) for row in rows], [".", "G", "S"])
+    queries = np.loadtxt(data / "maps/8room_000.map.scen", skiprows=1, usecols=(5, 4, 7, 6, 8))
+    starts, goals = queries[:, :2].astype(int), queries[:, 2:4].astype(int)
+    found = grid.distance(walls, starts, goals, cost="octile")
+    np.testing.assert_allclose(found, queries[:, 4], rtol=1e-5)

@@ -36,7 +36,8 @@ def as_cells(name: str, value: Any) -> Array:
             raise TypeError(f"{name}: expected numbers or strings, found a mixture")
         return _text.read_grids(name, array)
     if array.dtype.kind not in "biuf":
-        raise TypeError(f"{name}: expected bools, integers or floats, found {describe(value)}")
+        found = describe(array if array.ndim else value)
+        raise TypeError(f"{name}: expected bools, integers or floats, found {found}")
     return array
 
 

@@ -71,12 +71,14 @@ class Rules:
 class Question:
     REACHABLE: ClassVar[Question]
     DISTANCE: ClassVar[Question]
+    OCTILE_LENGTH: ClassVar[Question]
     REGIONS: ClassVar[Question]
     DIAMETER: ClassVar[Question]
     DISTANCES: ClassVar[Question]
     LABELS: ClassVar[Question]
     BEST_MOVES: ClassVar[Question]
     ROUTE: ClassVar[Question]
+    OCTILE_ROUTE: ClassVar[Question]
     def __int__(self, /) -> int: ...
 
 @final

@@ -13,7 +13,8 @@ FREE, WALL = ".0", "#1"
 
 def read_grids(name: str, text: Array) -> NDArray[np.bool_]:
     """The walls of an array of strings, each of which is a whole grid, a row or a cell."""
-    text = text.astype(str)
+    # Rows from `readlines` keep their line ends.
+    text = np.char.rstrip(text.astype(str), "\r\n")
     if (np.char.find(text, "\n") >= 0).any():
         text = _split_rows(name, text)
     elif text.ndim >= 2 and (np.char.str_len(text) == 1).all():

@@ -17,12 +17,16 @@ from ._arguments import as_ends, as_walls
 _ANSWERS: dict[Question, tuple[DTypeLike, bool]] = {
     Question.REACHABLE: (np.bool_, False),
     Question.DISTANCE: (np.int32, False),
+    Question.OCTILE_LENGTH: (np.float64, False),
     Question.REGIONS: (np.int32, False),
     Question.DIAMETER: (np.int32, False),
     Question.DISTANCES: (np.int32, True),
     Question.LABELS: (np.int32, True),
     Question.BEST_MOVES: (np.uint32, True),
 }
+
+# Each block prepares its map anew, which so many queries on one map repay.
+_QUERIES_PER_MAP = 256
 
 
 class Batch:
@@ -43,6 +47,11 @@ class Batch:
         self.shape = broadcast(self.walls, *filter(None, self.ends))
         self.cells = math.prod(self.shape + self.size)
         self.threads = thread_count(threads, self.cells > BLOCK_CELLS // 16)
+        # The grids in one thread's share of a block.
+        self.share = max(BLOCK_CELLS // math.prod(self.size), 1)
+        grids = (given for given in (self.walls, *self.ends) if given and len(given.item_shape) > 1)
+        if all(math.prod(given.leading) == 1 for given in grids):
+            self.share = max(self.share, _QUERIES_PER_MAP)
 
     def ask(self, question: Question) -> Array:
         if question not in _ANSWERS:
@@ -66,7 +75,7 @@ class Batch:
         return routes
 
     def _blocks(self) -> Iterator[Index]:
-        return blocks(self.shape, max(BLOCK_CELLS // math.prod(self.size), 1) * self.threads)
+        return blocks(self.shape, self.share * self.threads)
 
     def _ask_block(self, question: Question, index: Index, answers: Array | None) -> Array:
         walls = self.walls.block_or_lone_item(self.shape, index)
@@ -86,7 +95,7 @@ class Batch:
     def _may_be_slow(self, question: Question) -> bool:
         """Whether a thread's share of a block may be more work than a search of `BLOCK_CELLS`."""
         cells = math.prod(self.size)
-        work = max(min(self.cells, BLOCK_CELLS), cells) * max(len(self.rules.offsets) // 8, 1)
+        work = min(self.cells, self.share * cells) * max(len(self.rules.offsets) // 8, 1)
         if question is Question.DIAMETER:
             work *= cells
         if self.rules.falls:

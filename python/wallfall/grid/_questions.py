@@ -1,13 +1,13 @@
 """The questions about grids."""
 
 import math
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
-from .._arguments import as_cells, nonzero_bytes
+from .._arguments import as_cells, choice, nonzero_bytes
 from .._blocks import Array, interruptible
 from .._native import Question, ask_directly
 from .._picture import Picture
@@ -23,6 +23,7 @@ def distance(
     moves: Moves = None,
     diagonals: Diagonals = None,
     fall: bool = False,
+    cost: Literal["octile"] | None = None,
     threads: int | None = None,
 ) -> NDArray[Any]:
     """The fewest moves from the start to the goal, as `int32`, or -1 if there is no route.
@@ -30,13 +31,21 @@ def distance(
     Non-zero is a wall, and a cell is (row, column). `help(wallfall.grid)` has the other forms, and
     the rules. A start on a wall reaches nothing.
 
+    With `cost="octile"` it is a length, as `float64`, by the rules of the Moving AI benchmarks:
+    eight moves, a diagonal costing the square root of 2, and `"both-free"` by default.
+
     >>> walls = np.zeros((2, 3, 3), bool)
     >>> walls[1, :, 1] = True
     >>> grid.distance(walls)
     array([ 4, -1], dtype=int32)
     >>> grid.distance(walls, (0, 0), (1, 2), moves="knight")
     array([1, 1], dtype=int32)
+    >>> grid.distance(walls, cost="octile").round(3)
+    array([ 2.828, -1.   ])
     """
+    if cost is not None:
+        moves, diagonals = _octile_rules(cost, moves, diagonals, fall)
+        return _ask(Question.OCTILE_LENGTH, walls, start, goal, moves, diagonals, fall, threads)
     return _ask(Question.DISTANCE, walls, start, goal, moves, diagonals, fall, threads)
 
 
@@ -68,18 +77,23 @@ def route(
     moves: Moves = None,
     diagonals: Diagonals = None,
     fall: bool = False,
+    cost: Literal["octile"] | None = None,
     threads: int | None = None,
 ) -> NDArray[np.int32]:
     """The (row, column) of each cell of a shortest route, from the start to the goal.
 
     Non-zero is a wall. The shape is (..., L, 2), where the longest route has L cells, and the
-    others are padded with -1. Of equally short routes it is the one that the command prints.
+    others are padded with -1. Of equally short routes it is the one that the command prints. `cost`
+    is as for `distance`.
 
     >>> grid.route([".#", ".."]).tolist()
     [[0, 0], [1, 0], [1, 1]]
     >>> grid.route([".#", ".."], goal=[(1, 0), (0, 1)]).tolist()
     [[[0, 0], [1, 0]], [[-1, -1], [-1, -1]]]
     """
+    if cost is not None:
+        moves, diagonals = _octile_rules(cost, moves, diagonals, fall)
+        return _ask(Question.OCTILE_ROUTE, walls, start, goal, moves, diagonals, fall, threads)
     return _ask(Question.ROUTE, walls, start, goal, moves, diagonals, fall, threads)
 
 
@@ -238,3 +252,12 @@ def _ask(
         if answers is not None:
             return answers
     return Batch(as_rules(moves, diagonals, fall), walls, start, goal, threads).ask(question)
+
+
+def _octile_rules(
+    cost: str, moves: Moves, diagonals: Diagonals, fall: bool
+) -> tuple[Moves, Diagonals]:
+    choice("cost", cost, ("octile",))
+    if fall or (moves is not None and set(offsets(moves)) != set(offsets(8))):
+        raise ValueError('cost="octile" needs the 8 moves, and walls that stand still')
+    return 8, "both-free" if diagonals is None else diagonals
