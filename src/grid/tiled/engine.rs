@@ -125,8 +125,9 @@ impl Engine {
             Ok(true)
         };
         if !is_symmetric {
-            let field = cleared(&mut self.field, tiling)?;
-            let found = seeker.seek(grid, starts, goals, limit, Record::Distances(field));
+            let field = get_or_make(&mut self.field, || Field::new(tiling))?;
+            let found = field
+                .rewrite(|field| seeker.seek(grid, starts, goals, limit, Record::Distances(field)));
             return trace(found, &|point, distance| field.distances.get(point) == Some(distance));
         }
 
@@ -156,13 +157,14 @@ impl Engine {
             (Direction::To, Some(reversed)) => reversed,
             _ => &self.stencil,
         };
-        let (field, ends) = (cleared(&mut self.field, grid.tiling)?, Starts::Points(ends));
+        let field = get_or_make(&mut self.field, || Field::new(grid.tiling))?;
+        let ends = Starts::Points(ends);
         if let Some(windowed) = &mut self.windowed {
-            windowed.distances(grid, ends, limit, field)?;
+            field.rewrite(|field| windowed.distances(grid, ends, limit, field))?;
         } else {
             self.wave.restart(grid, ends);
             let until = Until { goals: &[], distance: limit };
-            self.wave.levels(grid, stencil, until, Record::Distances(field));
+            field.rewrite(|field| self.wave.levels(grid, stencil, until, Record::Distances(field)));
         }
         Ok(&field.distances)
     }
@@ -246,11 +248,4 @@ impl Seeker<'_> {
         places().for_each(|(tile, _)| self.marks[tile] = 0);
         last.and_then(|LastLevel { goal, distance }| Some((goal?, distance)))
     }
-}
-
-/// The field with no distances in it, allocated if this is its first use.
-fn cleared(field: &mut Option<Field>, tiling: Tiling) -> Result<&mut Field, SizeError> {
-    let field = get_or_make(field, || Field::new(tiling))?;
-    field.clear();
-    Ok(field)
 }

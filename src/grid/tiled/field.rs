@@ -1,53 +1,58 @@
 //! A number for each cell, written a tile at a time.
 
+use std::mem;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8};
 
 use super::distances::{Distances, Order};
 use super::tile::{TileId, Tiling};
 use crate::grid::SizeError;
-use crate::grid::memory::with_capacity;
+use crate::grid::memory::{with_capacity, zeroed};
 
-/// [`Distances`] that are being written, each at most once.
+/// [`Distances`] that are written again and again.
+///
+/// They seldom fit in a core's cache, so nothing is cleared in advance. A search's first write to a
+/// tile replaces it whole, and afterwards only the tiles that it never came to are cleared.
 #[derive(Clone)]
 pub struct Field {
     pub distances: Distances,
-    /// The tiles that were written, so that a short search is also quick to undo. A search that fills
-    /// it is long enough to pay for clearing the whole grid.
-    log: Vec<TileId>,
-    log_limit: usize,
+    /// The tiles that this search has written, and those of the search before.
+    written: Vec<TileId>,
+    stale: Vec<TileId>,
+    is_written: Vec<bool>,
 }
 
 impl Field {
     pub fn new(tiling: Tiling) -> Result<Self, SizeError> {
-        let log_limit = tiling.len() / 2;
-        Ok(Self { distances: Distances::new(tiling)?, log: with_capacity(log_limit)?, log_limit })
+        Ok(Self {
+            distances: Distances::new(tiling)?,
+            written: with_capacity(tiling.len())?,
+            stale: with_capacity(tiling.len())?,
+            is_written: zeroed(tiling.len())?,
+        })
     }
 
-    /// Makes every cell unreached.
-    pub fn clear(&mut self) {
-        let Distances { tiling, order, ref mut counts } = self.distances;
-        if self.log.len() == self.log_limit {
-            counts.fill(0);
-        } else if order == Order::TileMajor {
-            self.log.iter().for_each(|&tile| counts[64 * tile as usize..][..64].fill(0));
-        } else {
-            // It is all to be cleared, so a tile's rows may run on into the next ones.
-            for &tile in &self.log {
-                let (first, step) = place(tiling, order, tile);
-                counts[first..]
-                    .chunks_mut(step)
-                    .take(8)
-                    .for_each(|row| row.iter_mut().take(8).for_each(|count| *count = 0));
+    /// Replaces all distances with those that `search` writes, each at most once.
+    pub fn rewrite<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        mem::swap(&mut self.written, &mut self.stale);
+        self.stale.iter().for_each(|&tile| self.is_written[tile as usize] = false);
+        let outcome = search(self);
+        while let Some(tile) = self.stale.pop() {
+            if !self.is_written[tile as usize] {
+                self.merge(tile, &[0; 64], |_, new| new);
             }
         }
-        self.log.clear();
+        outcome
     }
 
     /// Gives some `cells` of a tile one `distance`.
     #[inline(always)]
     pub fn paint(&mut self, tile: TileId, mut cells: u64, distance: u32) {
-        let (first, step) = self.open(tile);
+        if self.is_first_write(tile) {
+            self.merge(tile, &[0; 64], |_, new| new);
+        }
+        let (first, step) = place(self.distances.tiling, self.distances.order, tile);
         while cells != 0 {
             let bit = cells.trailing_zeros() as usize;
             self.distances.counts[first + bit / 8 * step + bit % 8] = distance + 1;
@@ -55,26 +60,40 @@ impl Field {
         }
     }
 
-    /// Adds to each cell of a tile one more than its distance, or 0.
+    /// Gives each cell of a tile one less than its count, unless that is 0.
     #[inline(always)]
     pub fn add_tile(&mut self, tile: TileId, counts: &[u32; 64]) {
-        let (first, step) = self.open(tile);
-        let all = &mut self.distances.counts[first..];
-        if self.distances.order == Order::TileMajor {
-            return all[..64].iter_mut().zip(counts).for_each(|(all, count)| *all |= count);
-        }
-        for (row, counts) in all.chunks_mut(step).zip(counts.as_chunks::<8>().0) {
-            row.iter_mut().zip(counts).for_each(|(all, count)| *all |= count);
+        if self.is_first_write(tile) {
+            self.merge(tile, counts, |_, new| new);
+        } else {
+            self.merge(tile, counts, |old, new| old | new);
         }
     }
 
-    /// Logs a tile, and returns its [`place`].
     #[inline(always)]
-    fn open(&mut self, tile: TileId) -> (usize, usize) {
-        if self.log.len() < self.log_limit && self.log.last() != Some(&tile) {
-            self.log.push(tile);
+    fn is_first_write(&mut self, tile: TileId) -> bool {
+        let is_first = !self.is_written[tile as usize];
+        if is_first {
+            self.is_written[tile as usize] = true;
+            self.written.push(tile);
         }
-        place(self.distances.tiling, self.distances.order, tile)
+        is_first
+    }
+
+    #[inline(always)]
+    fn merge(&mut self, tile: TileId, new: &[u32; 64], merged: impl Fn(u32, u32) -> u32) {
+        let Distances { tiling, order, ref mut counts } = self.distances;
+        let (first, step) = place(tiling, order, tile);
+        if order == Order::TileMajor {
+            for (count, &new) in counts[first..][..64].iter_mut().zip(new) {
+                *count = merged(*count, new);
+            }
+            return;
+        }
+        let width = 8.min(step - tiling.corner(tile).column);
+        for (row, new) in counts[first..].chunks_mut(step).zip(new.as_chunks::<8>().0) {
+            row[..width].iter_mut().zip(new).for_each(|(count, &new)| *count = merged(*count, new));
+        }
     }
 }
 

@@ -21,28 +21,32 @@
 //! cells within `4r` moves are seen, and no others. No frontier of cells is stored: a window moves
 //! every seen cell in its core, since the older ones have nowhere new to go. It is enough to list
 //! the windows in whose cores the fourth move landed.
+//!
+//! For every cell's distance, each round is also added to bit [planes]. When the frontier narrows to
+//! one cell, a [corridor] is followed without windows.
 
 mod corridor;
 mod planes;
+mod round;
 mod window;
 
 use std::mem;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x16, u64x4};
+use fearless_simd::u64x4;
 
 use self::corridor::{Cell, Corridor};
 use self::planes::Planes;
 pub use self::window::Neighbours;
-use self::window::{CORE, HALO, any, load, part_offsets, parts, store, to_rows, to_tiles};
+use self::window::{CORE, HALO, any, load, to_rows, to_tiles};
 use super::field::Field;
 use super::tile::{Starts, TileId, Tiling};
 use crate::base::{Isa, with_isa};
-use crate::grid::memory::{grow_to, with_capacity, zeroed};
+use crate::grid::memory::{with_capacity, zeroed};
 use crate::grid::{Grid, Point, SizeError};
 
 const MOVES_PER_ROUND: usize = HALO;
-/// The [`parts`] of this many windows are scanned as one `u64`.
+/// The [parts](window::parts) of this many windows are scanned as one `u64`.
 const WINDOWS_PER_WORD: usize = 4;
 /// Clearing this many tiles in bulk costs about as much as clearing one window alone.
 const TILES_PER_LOGGED_WINDOW: usize = 16;
@@ -69,7 +73,7 @@ pub struct Windowed {
     windows: [Vec<TileId>; 2],
     /// For each window in this round, its new cells,
     new: Vec<NewCells>,
-    /// and the [`parts`] in which its fourth move found more.
+    /// and the [parts](window::parts) in which its fourth move found more.
     parts: Vec<u16>,
     /// Whether a window is listed for the next round.
     listed: Vec<bool>,
@@ -108,7 +112,7 @@ impl Windowed {
         self.search(grid, starts, Aim::Goal(goal), limit).filter(|&distance| distance <= limit)
     }
 
-    /// Writes the distances up to `limit` into `field`, which must be clear.
+    /// Writes the distances up to `limit` into `field`.
     pub fn distances(
         &mut self,
         grid: &Grid,
@@ -286,69 +290,6 @@ impl Windowed {
         self.listed[self.windows[0][0] as usize] = false;
         self.seed(tile, bit, 0);
         moves
-    }
-
-    /// Makes all but the last move in each of this round's windows.
-    ///
-    /// It marks nothing as seen, or one window's third move could block another's first. Each move
-    /// waits for the one before, so two windows take turns.
-    #[inline(always)]
-    fn make_first_moves<S: Simd>(&mut self, simd: S, by: Neighbours, free: &[u64], len: usize) {
-        let (seen, stride) = (&self.seen[..free.len()], self.stride);
-        let core = u64x4::from_slice(simd, &CORE);
-        let new = grow_to(&mut self.new, len.next_multiple_of(2)).as_chunks_mut().0;
-        for (pair, [new_a, new_b]) in self.windows[0][..len].chunks(2).zip(new) {
-            let (a, b) = (pair[0] as usize, pair[pair.len() - 1] as usize);
-            let (seen_a, seen_b) = (load(simd, seen, a, stride), load(simd, seen, b, stride));
-            let (free_a, free_b) = (load(simd, free, a, stride), load(simd, free, b, stride));
-            let (room_a, room_b) = (to_rows(free_a ^ seen_a), to_rows(free_b ^ seen_b));
-            let (mut cells_a, mut cells_b) = (to_rows(seen_a & core), to_rows(seen_b & core));
-            for step in 0..MOVES_PER_ROUND - 1 {
-                cells_a = by.spread(cells_a, to_rows(free_a)) & room_a;
-                cells_b = by.spread(cells_b, to_rows(free_b)) & room_b;
-                (new_a[step], new_b[step]) = (cells_a.to_array(), cells_b.to_array());
-            }
-        }
-    }
-
-    /// Makes the last move, marks all four as seen, and notes where the last found new cells.
-    #[inline(always)]
-    fn make_last_move<S: Simd>(&mut self, simd: S, by: Neighbours, free: &[u64], len: usize) {
-        let (seen, listed) = (&mut self.seen[..free.len()], &mut self.listed[..]);
-        let stride = self.stride;
-        let found = grow_to(&mut self.parts, len + WINDOWS_PER_WORD);
-        found[len..].fill(0);
-        let windows = self.windows[0][..len].iter().map(|&window| window as usize);
-        for ((window, [.., near, all]), found) in windows.zip(&mut self.new).zip(found) {
-            let (free, before) =
-                (load(simd, free, window, stride), load(simd, seen, window, stride));
-            let near = u16x16::from_slice(simd, near);
-            let new = by.spread(near, to_rows(free)) & to_rows(free ^ before);
-            store(seen, window, stride, before | to_tiles(new));
-            (listed[window], *all, *found) = (false, new.to_array(), parts(new & !near));
-        }
-    }
-
-    /// Lists, once each, the windows in whose cores the last move landed, and returns how many.
-    #[inline(always)]
-    fn list_next(&mut self, len: usize) -> usize {
-        let offsets = part_offsets(self.stride);
-        let [windows, next] = &mut self.windows;
-        let (list, listed) = (&mut next[..], &mut self.listed[..]);
-        let words = self.parts[..len + WINDOWS_PER_WORD - 1].as_chunks::<WINDOWS_PER_WORD>().0;
-        let mut count = 0;
-        for (windows, &word) in windows.chunks(WINDOWS_PER_WORD).zip(words) {
-            let mut parts: u64 = bytemuck::cast(word);
-            while parts != 0 {
-                let bit = parts.trailing_zeros() as usize;
-                parts &= parts - 1;
-                let window = windows[bit / 16].wrapping_add(offsets[bit % 16]);
-                list[count] = window;
-                count += usize::from(!mem::replace(&mut listed[window as usize], true));
-            }
-        }
-        mem::swap(windows, next);
-        count
     }
 
     /// The window that has `goal` in its core, and the cells in it within 0, 1, 2 and 3 moves.

@@ -3,33 +3,35 @@
 //! Writing numbers would cost each visit 32 vectors. Instead a visit adds its new cells to one plane
 //! for each bit that is set in the round's number. Two windows may come to one cell in the same round,
 //! by different numbers of moves, so there are also planes for "within 1, 2 and 3 moves": in those the
-//! lesser wins. Every 63 rounds the planes become a byte for each cell, and that is added to a base.
+//! lesser wins. Every 31 rounds the planes become a byte for each cell, and that is added to a base.
+
+use std::mem;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64, u16x16};
+use fearless_simd::{mask8x64, u8x64, u16x16, u64x4};
 
-use super::window::{load, store, to_tiles};
+use super::window::to_tiles;
 use super::{MOVES_PER_ROUND, NewCells};
 use crate::base::{Isa, with_isa};
 use crate::grid::SizeError;
-use crate::grid::memory::{with_capacity, zeroed};
+use crate::grid::memory::zeroed;
 use crate::grid::tiled::field::Field;
 use crate::grid::tiled::tile::{TileId, Tiling};
 
-/// A byte has two bits for the move in its round, and these for the round.
-const ROUND_BITS: usize = 6;
-const MOVE_PLANES: usize = MOVES_PER_ROUND - 1;
+/// With the three for the moves, a tile's planes are two vectors.
+const ROUND_BITS: usize = 5;
 
 #[derive(Clone)]
 pub struct Planes {
     isa: Isa,
-    tiling: Tiling,
-    /// The planes of the moves, then those of the round's bits, each a word for every tile.
-    words: Vec<u64>,
+    stride: usize,
+    /// For each tile, the planes of the moves, then those of the round's bits.
+    tiles: Vec<[[u64; 4]; 2]>,
     /// The rounds in them, which count from 1 so that 0 is a cell that was not reached.
     rounds: u32,
-    /// The windows that were visited in those rounds, once each.
+    /// The first `len` are the windows that were visited in those rounds, once each.
     windows: Vec<TileId>,
+    len: usize,
     has_window: Vec<bool>,
 }
 
@@ -37,10 +39,11 @@ impl Planes {
     pub fn new(isa: Isa, tiling: Tiling) -> Result<Self, SizeError> {
         Ok(Self {
             isa,
-            tiling,
-            words: zeroed((MOVE_PLANES + ROUND_BITS) * tiling.len())?,
+            stride: tiling.stride(),
+            tiles: zeroed(tiling.len())?,
             rounds: 0,
-            windows: with_capacity(tiling.len())?,
+            windows: zeroed(tiling.len())?,
+            len: 0,
             has_window: zeroed(tiling.len())?,
         })
     }
@@ -52,65 +55,70 @@ impl Planes {
 
     pub fn add_round(&mut self, windows: &[TileId], new: &[NewCells]) {
         self.rounds += 1;
-        let has_window = &mut self.has_window[..];
-        let is_first =
-            |&&window: &&TileId| !std::mem::replace(&mut has_window[window as usize], true);
-        self.windows.extend(windows.iter().filter(is_first));
-        with_isa!(self.isa, simd => self.add_to_planes(simd, windows, new));
+        with_isa!(self.isa, simd => self.add(simd, windows, new));
     }
 
     #[inline(always)]
-    fn add_to_planes<S: Simd>(&mut self, simd: S, windows: &[TileId], new: &[NewCells]) {
-        let (stride, len) = (self.tiling.stride(), self.tiling.len());
-        let mut planes = self.rounds << MOVE_PLANES | ((1 << MOVE_PLANES) - 1);
-        while planes != 0 {
-            let index = planes.trailing_zeros() as usize;
-            planes &= planes - 1;
-            let (plane, moves) = (&mut self.words[index * len..][..len], index.min(MOVE_PLANES));
-            for (&window, new) in windows.iter().zip(new) {
-                let cells = to_tiles(u16x16::from_slice(simd, &new[moves]));
-                let before = load(simd, plane, window as usize, stride);
-                store(plane, window as usize, stride, before | cells);
+    fn add<S: Simd>(&mut self, simd: S, windows: &[TileId], new: &[NewCells]) {
+        let bit = |bit: u32| u64::from(self.rounds >> bit & 1).wrapping_neg();
+        let first_mask = u64x4::from_slice(simd, &[!0, !0, !0, bit(0)]);
+        let second_mask = u64x4::from_slice(simd, &[bit(1), bit(2), bit(3), bit(4)]);
+        let (stride, mut len) = (self.stride, self.len);
+        let (tiles, list, has_window) =
+            (&mut self.tiles[..], &mut self.windows[..], &mut self.has_window[..]);
+        for (&window, new) in windows.iter().zip(new) {
+            list[len] = window;
+            len += usize::from(!mem::replace(&mut has_window[window as usize], true));
+
+            let mut within = [[0; 4]; MOVES_PER_ROUND];
+            for (tiles, rows) in within.iter_mut().zip(new) {
+                *tiles = to_tiles(u16x16::from_slice(simd, rows)).to_array();
+            }
+            let tiles = &mut tiles[window as usize..][..stride + 2];
+            for (at, offset) in [0, 1, stride, stride + 1].into_iter().enumerate() {
+                let cells = [within[0][at], within[1][at], within[2][at], within[3][at]];
+                let [first, second] = &mut tiles[offset];
+                (u64x4::from_slice(simd, first) | first_mask & u64x4::from_slice(simd, &cells))
+                    .store_slice(first);
+                (u64x4::from_slice(simd, second) | second_mask & cells[3]).store_slice(second);
             }
         }
+        self.len = len;
     }
 
     /// Moves the distances up to `limit` into `field`. The latest round ended after `moves`.
     pub fn flush(&mut self, field: &mut Field, moves: u32, limit: u32) {
         with_isa!(self.isa, simd => self.decode(simd, field, moves, limit));
-        self.rounds = 0;
+        (self.rounds, self.len) = (0, 0);
     }
 
     #[inline(always)]
     fn decode<S: Simd>(&mut self, simd: S, field: &mut Field, moves: u32, limit: u32) {
-        let (stride, len) = (self.tiling.stride(), self.tiling.len());
         // The last move of the latest round has the highest byte.
         let last_byte = (self.rounds + 1) * MOVES_PER_ROUND as u32 - 1;
         let count_of_zero = (moves + 1).wrapping_sub(last_byte);
         let highest_byte = last_byte - moves.saturating_sub(limit);
-        for window in self.windows.drain(..).map(|window| window as usize) {
+        for window in self.windows[..self.len].iter().map(|&window| window as usize) {
             self.has_window[window] = false;
-            for tile in [window, window + 1, window + stride, window + stride + 1] {
-                let mut planes = [0; MOVE_PLANES + ROUND_BITS];
-                for (index, plane) in planes.iter_mut().enumerate() {
-                    *plane = self.words[index * len + tile];
-                }
-                let [within_1, within_2, within_3, round @ ..] = planes;
-                let cells = round.iter().fold(0, |all, plane| all | plane);
+            for tile in [window, window + 1, window + self.stride, window + self.stride + 1] {
+                let [[within_1, within_2, within_3, round_0], [round_1, round_2, round_3, round_4]] =
+                    self.tiles[tile];
+                let cells = round_0 | round_1 | round_2 | round_3 | round_4;
                 if cells == 0 {
                     continue;
                 }
-                (0..planes.len()).for_each(|index| self.words[index * len + tile] = 0);
+                self.tiles[tile] = [[0; 4]; 2];
 
-                let the_move = [cells ^ within_1 ^ within_2 ^ within_3, cells ^ within_2];
-                let mut bytes = u8x64::splat(simd, 0);
-                for bit in 0..8 {
-                    let plane = if bit < 2 { the_move[bit] } else { round[bit - 2] };
-                    let (set, clear) = (u8x64::splat(simd, 1 << bit), u8x64::splat(simd, 0));
-                    bytes |= mask8x64::from_bitmask(simd, plane).select(set, clear);
+                // The move in its round, counted from 0, is how many of the three planes lack a cell.
+                let (move_0, move_1) = (cells ^ within_1 ^ within_2 ^ within_3, cells ^ within_2);
+                let (mut bytes, zero) = (u8x64::splat(simd, 0), u8x64::splat(simd, 0));
+                let planes = [move_0, move_1, round_0, round_1, round_2, round_3, round_4];
+                for (bit, &plane) in planes.iter().enumerate() {
+                    bytes |= mask8x64::from_bitmask(simd, plane)
+                        .select(u8x64::splat(simd, 1 << bit), zero);
                 }
-                let mut counts = [0; 64];
-                for (count, byte) in counts.iter_mut().zip(bytes.to_array()) {
+                let (bytes, mut counts) = (bytes.to_array(), [0; 64]);
+                for (count, &byte) in counts.iter_mut().zip(&bytes) {
                     let is_kept = u32::from(byte).wrapping_sub(1) < highest_byte;
                     *count = if is_kept { count_of_zero.wrapping_add(byte.into()) } else { 0 };
                 }

@@ -122,6 +122,17 @@ pub fn load<S: Simd>(simd: S, tiles: &[u64], window: usize, stride: usize) -> u6
     u64x2::from_slice(simd, &tiles[..2]).combine(u64x2::from_slice(simd, &tiles[stride..]))
 }
 
+/// The same as rows, for a window that may overlap one that has just been stored. A load cannot be
+/// forwarded from a store that covers only half of it, so this reads each tile alone.
+#[inline(always)]
+pub fn load_rows<S: Simd>(simd: S, tiles: &[u64], window: usize, stride: usize) -> u16x16<S> {
+    let tiles = &tiles[window..][..stride + 2];
+    let left = u64x4::from_slice(simd, &[tiles[0], 0, tiles[stride], 0]).bitcast::<u8x32<S>>();
+    let right = u64x4::from_slice(simd, &[tiles[1], 0, tiles[stride + 1], 0]).bitcast::<u8x32<S>>();
+    let ((top_left, bottom_left), (top_right, bottom_right)) = (left.split(), right.split());
+    top_left.zip_low(top_right).combine(bottom_left.zip_low(bottom_right)).bitcast()
+}
+
 #[inline(always)]
 pub fn store<S: Simd>(tiles: &mut [u64], window: usize, stride: usize, cells: u64x4<S>) {
     let (upper, lower) = cells.split();
