@@ -9,6 +9,7 @@ mod chart;
 mod common;
 mod filter;
 mod in_memory;
+mod large;
 mod many;
 mod processes;
 mod python;
@@ -38,6 +39,8 @@ fn main() {
         ("files", &processes::files),
         ("memory", &processes::memory),
         ("startup", &processes::startup),
+        ("large", &large::in_memory),
+        ("large-files", &large::command::time_and_memory),
         ("many", &many::in_memory),
         ("many-files", &many::files::race),
         ("python", &python::race),

@@ -1,5 +1,6 @@
 //! The searches of one grid, against plain ones that share no code with them.
 
+mod allocations;
 mod cases;
 #[path = "../common/mod.rs"]
 mod common;
