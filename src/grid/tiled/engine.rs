@@ -76,10 +76,9 @@ impl Engine {
         if limit == u32::MAX {
             return self.wave.flood(grid, &self.stencil);
         }
-        let until = Until { goals: &[], distance: limit };
+        let until = Until::distance(limit);
         self.wave.levels(grid, &self.stencil, until, Record::Nothing);
-        let cells = |&tile: &TileId| self.wave.seen(tile as usize).count_ones() as usize;
-        self.wave.touched().iter().map(cells).sum()
+        self.wave.touched().map(|(_, seen)| seen.count_ones() as usize).sum()
     }
 
     pub fn distance(
@@ -118,17 +117,12 @@ impl Engine {
         let (tiling, is_symmetric) = (grid.tiling, self.is_symmetric());
         let seeker =
             Seeker { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.marks };
-        let mut trace = |found: Option<(Point, u32)>, is_at: &dyn Fn(Point, u32) -> bool| {
-            let Some((goal, distance)) = found else { return Ok(false) };
-            reserve(route, distance as usize + 1)?;
-            rules.trace_back(goal, distance, |point| grid.is_free(point), is_at, route);
-            Ok(true)
-        };
         if !is_symmetric {
             let field = get_or_make(&mut self.field, || Field::new(tiling))?;
             let found = field
                 .rewrite(|field| seeker.seek(grid, starts, goals, limit, Record::Distances(field)));
-            return trace(found, &|point, distance| field.distances.get(point) == Some(distance));
+            let is_at = |point, distance| field.distances.get(point) == Some(distance);
+            return trace_back(rules, grid, found, is_at, route);
         }
 
         // When every move can be undone, a cell's neighbours are one nearer, as near, or one
@@ -137,11 +131,12 @@ impl Engine {
             self.residues = zeroed(tiling.len())?;
         }
         let found = seeker.seek(grid, starts, goals, limit, Record::Residues(&mut self.residues));
-        let outcome = trace(found, &|point, distance| {
+        let is_at = |point, distance| {
             let (tile, bit) = tiling.locate(point);
             self.residues[tile][distance as usize % 3] & bit != 0
-        });
-        self.wave.touched().iter().for_each(|&tile| self.residues[tile as usize] = [0; 3]);
+        };
+        let outcome = trace_back(rules, grid, found, is_at, route);
+        self.wave.touched().for_each(|(tile, _)| self.residues[tile as usize] = [0; 3]);
         outcome
     }
 
@@ -163,7 +158,7 @@ impl Engine {
             field.rewrite(|field| windowed.distances(grid, ends, limit, field))?;
         } else {
             self.wave.restart(grid, ends);
-            let until = Until { goals: &[], distance: limit };
+            let until = Until::distance(limit);
             field.rewrite(|field| self.wave.levels(grid, stencil, until, Record::Distances(field)));
         }
         Ok(&field.distances)
@@ -177,7 +172,7 @@ impl Engine {
     /// The greatest distance from `start`, or 0.
     pub fn eccentricity(&mut self, grid: &Grid, start: Point) -> u32 {
         self.wave.restart(grid, Starts::Points(&[start]));
-        let until = Until { goals: &[], distance: u32::MAX };
+        let until = Until::distance(u32::MAX);
         self.wave
             .levels(grid, &self.stencil, until, Record::Nothing)
             .map_or(0, |last| last.distance)
@@ -210,8 +205,7 @@ impl Engine {
                     wave.restart(grid, Starts::Points(&[]));
                     wave.seed(grid, tile, 1 << cells.trailing_zeros());
                     wave.flood(grid, &self.stencil);
-                    with_isa!(wave.isa, simd => for &tile in wave.touched() {
-                        let region = wave.seen(tile as usize);
+                    with_isa!(wave.isa, simd => for (tile, region) in wave.touched() {
                         labelled[tile as usize] |= region;
                         paint_label(simd, labels, tiling, (tile, region), count);
                     });
@@ -243,9 +237,24 @@ impl Seeker<'_> {
         let places = || goals.iter().map(|&goal| grid.tiling.locate(goal));
         places().for_each(|(tile, bit)| self.marks[tile] |= bit);
         self.wave.restart(grid, starts);
-        let until = Until { goals: self.marks, distance: limit };
+        let goal_tile = places().next().filter(|_| goals.len() == 1).map(|(tile, _)| tile);
+        let until = Until { goals: self.marks, goal_tile, distance: limit };
         let last = self.wave.levels(grid, self.stencil, until, record);
         places().for_each(|(tile, _)| self.marks[tile] = 0);
         last.and_then(|LastLevel { goal, distance }| Some((goal?, distance)))
     }
+}
+
+/// Replaces `route` with the one to a goal that was `found`, and says whether one was.
+fn trace_back(
+    rules: &Rules,
+    grid: &Grid,
+    found: Option<(Point, u32)>,
+    is_at: impl Fn(Point, u32) -> bool,
+    route: &mut Vec<Point>,
+) -> Result<bool, SizeError> {
+    let Some((goal, distance)) = found else { return Ok(false) };
+    reserve(route, distance as usize + 1)?;
+    rules.trace_back(goal, distance, |point| grid.is_free(point), is_at, route);
+    Ok(true)
 }

@@ -28,6 +28,8 @@ use crate::grid::{Grid, Point, SizeError};
 const LANES: usize = 8;
 /// So few, as in one long corridor, are filled nearly twice as fast one by one.
 const FEW_TILES: usize = 2;
+/// A search that has touched one tile in so many pays for a pass over all, and lists no more.
+const TILES_PER_TOUCHED: usize = 16;
 
 /// What to keep of each cell's distance.
 pub enum Record<'a> {
@@ -42,7 +44,15 @@ pub enum Record<'a> {
 pub struct Until<'a> {
     /// The goals in each tile; empty if there are none.
     pub goals: &'a [u64],
+    /// The tile of the goal, if there is only one.
+    pub goal_tile: Option<usize>,
     pub distance: u32,
+}
+
+impl Until<'_> {
+    pub const fn distance(distance: u32) -> Self {
+        Self { goals: &[], goal_tile: None, distance }
+    }
 }
 
 /// The last level of a search that met any cell.
@@ -59,7 +69,7 @@ pub struct Wave {
     pub isa: Isa,
     pub tiling: Tiling,
     tiles: Vec<Tile>,
-    /// The tiles that have a seen cell, so that a short search is also quick to undo.
+    /// The first tiles to have a seen cell, so that a short search is also quick to undo.
     touched: TileList,
     /// This round's tiles, and their new cells.
     frontier: TileList,
@@ -109,7 +119,7 @@ impl Wave {
 
     /// Forgets everything, and makes `starts` the first frontier.
     pub fn restart(&mut self, grid: &Grid, starts: Starts) {
-        if self.touched.len > self.tiles.len() / 2 {
+        if self.has_touched_many() {
             self.tiles.fill(Tile::default());
         } else {
             self.touched
@@ -135,14 +145,25 @@ impl Wave {
         self.tiles[tile].seen
     }
 
-    /// The tiles that have a seen cell, once each.
-    pub fn touched(&self) -> &[TileId] {
-        self.touched.as_slice()
+    #[inline(always)]
+    fn has_touched_many(&self) -> bool {
+        self.touched.len > self.tiles.len() / TILES_PER_TOUCHED
+    }
+
+    /// The tiles that have a seen cell, once each, with those cells.
+    #[inline(always)]
+    pub fn touched(&self) -> impl Iterator<Item = (TileId, u64)> {
+        let (list, all) = match self.has_touched_many() {
+            true => (&[][..], 0..self.tiles.len() as TileId),
+            false => (self.touched.as_slice(), 0..0),
+        };
+        let tiles = list.iter().copied().chain(all).map(|id| (id, self.seen(id as usize)));
+        tiles.filter(|&(_, seen)| seen != 0)
     }
 
     /// The seen cells.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
-        self.touched().iter().flat_map(|&id| self.tiling.points(id, self.seen(id as usize)))
+        self.touched().flat_map(|(id, seen)| self.tiling.points(id, seen))
     }
 
     /// Runs to the end, and returns how many cells it met.
@@ -195,12 +216,9 @@ impl Wave {
         while self.advance() {
             let (tiles, ids) = (&mut self.tiles[..], self.frontier.as_slice());
             let cells = grow_to(&mut self.cells, ids.len());
-            let mut goals_met = 0;
             for (&id, cells) in ids.iter().zip(&mut *cells) {
                 let Tile { seen, before } = tiles[id as usize];
                 (*cells, tiles[id as usize]) = (seen ^ before, Tile::settled(seen));
-                self.touched.push_if(id, before == 0);
-                goals_met |= until.goals.get(id as usize).map_or(0, |goals| goals & seen);
             }
 
             let level = || ids.iter().copied().zip(cells.iter().copied());
@@ -214,7 +232,9 @@ impl Wave {
                     level().for_each(|(id, cells)| field.paint(id, cells, distance));
                 }
             }
-            if goals_met != 0 {
+            let has_goal = |tile: usize| until.goals[tile] & tiles[tile].seen != 0;
+            let has_any = || !until.goals.is_empty() && ids.iter().any(|&id| has_goal(id as usize));
+            if until.goal_tile.map_or_else(has_any, has_goal) {
                 let goals = |(id, cells)| self.tiling.points(id, cells & until.goals[id as usize]);
                 return Some(LastLevel { distance, goal: level().flat_map(goals).min() });
             } else if distance == until.distance {
@@ -266,6 +286,11 @@ impl Wave {
     fn advance(&mut self) -> bool {
         std::mem::swap(&mut self.frontier, &mut self.next);
         self.next.len = 0;
+        if !self.has_touched_many() {
+            for &id in self.frontier.as_slice() {
+                self.touched.push_if(id, self.tiles[id as usize].before == 0);
+            }
+        }
         self.frontier.len > 0
     }
 
@@ -282,7 +307,6 @@ impl Wave {
             for lane in 0..N {
                 let Tile { seen, before } = tiles[ids[lane] as usize];
                 (cells[lane], room[lane]) = (seen ^ before, free[ids[lane] as usize] ^ before);
-                self.touched.push_if(ids[lane], (before == 0) & (seen != 0));
             }
             fill(stencil, &mut cells, &room);
             for lane in 0..N {
