@@ -26,6 +26,7 @@ const VECTOR_CELLS: usize = 256;
 const BLOCK_CELLS: usize = 2048;
 /// By then the remainder costs less than one more vector, whatever the density.
 const MAX_VECTORS: u32 = 10;
+const GUIDE_SHIFT: u32 = 54;
 
 #[derive(Clone, Debug)]
 pub(super) struct Scatter {
@@ -77,17 +78,22 @@ impl Scatter {
     pub fn fill(&self, mut random: Random, walls: &mut [u8]) {
         with_isa!(self.isa, simd => {
             let mut bits = Xoshiro::new(simd, &mut random);
-            let (whole, rest) = walls.as_chunks_mut();
-            for chunk in whole {
-                *chunk = bits.combine(self.first, &self.flips);
+            // A length that the compiler knows unrolls the loop, which saves up to a fifth.
+            match self.flips.as_slice() {
+                flips @ [_, _] => bits.fill(self.first, flips, walls),
+                flips @ [_, _, _, _] => bits.fill(self.first, flips, walls),
+                flips @ [_, _, _, _, _] => bits.fill(self.first, flips, walls),
+                flips @ [_, _, _, _, _, _] => bits.fill(self.first, flips, walls),
+                flips => bits.fill(self.first, flips, walls),
             }
-            if !rest.is_empty() {
-                rest.copy_from_slice(&bits.combine(self.first, &self.flips)[..rest.len()]);
+            match &self.sprinkle {
+                Some(sprinkle) if sprinkle.adds => {
+                    sprinkle.apply(random, walls, |cells, bit| *cells |= bit);
+                }
+                Some(sprinkle) => sprinkle.apply(random, walls, |cells, bit| *cells &= !bit),
+                None => {}
             }
         });
-        if let Some(sprinkle) = &self.sprinkle {
-            walls.chunks_mut(BLOCK_CELLS / 8).for_each(|block| sprinkle.apply(&mut random, block));
-        }
     }
 }
 
@@ -95,6 +101,8 @@ impl Scatter {
 struct Sprinkle {
     /// The chance, in 2^64, of at most 0 hits in a block, of at most 1, and so on.
     at_most: Vec<u64>,
+    /// A guide table: where to start looking in that, for the top bits of a word.
+    guide: Box<[u16; 1 << (64 - GUIDE_SHIFT)]>,
     /// Whether a hit makes a wall, or frees a cell.
     adds: bool,
 }
@@ -113,21 +121,39 @@ impl Sprinkle {
             at_most.push((sum * u64::MAX as f64) as u64);
             exactly *= mean / at_most.len() as f64;
         }
-        Self { at_most, adds }
+        let fewest = |top| at_most.partition_point(|&chance| chance < (top as u64) << GUIDE_SHIFT);
+        let guide = Box::new(std::array::from_fn(|top| fewest(top) as u16));
+        Self { at_most, guide, adds }
     }
 
-    /// Hits that fall past the end of a short `block` are lost.
-    #[inline]
-    fn apply(&self, random: &mut Random, block: &mut [u8]) {
+    /// The number of hits in a block, from a random word.
+    #[inline(always)]
+    fn hits(&self, word: u64) -> usize {
+        let fewest = usize::from(self.guide[(word >> GUIDE_SHIFT) as usize]);
+        fewest + self.at_most[fewest..].iter().take_while(|&&chance| chance < word).count()
+    }
+
+    /// Hits that fall past the end of a short last block are lost.
+    #[inline(always)]
+    fn apply(&self, mut random: Random, walls: &mut [u8], hit: impl Fn(&mut u8, u8)) {
         const PLACES_PER_WORD: usize = 4;
-        let (luck, value) = (random.word(), if self.adds { u8::MAX } else { 0 });
-        let mut places = 0;
-        for hit in 0..self.at_most.partition_point(|&chance| chance < luck) {
-            places = if hit % PLACES_PER_WORD == 0 { random.word() } else { places >> 16 };
-            let place = places as usize % BLOCK_CELLS;
-            if let Some(cells) = block.get_mut(place / 8) {
-                *cells ^= (*cells ^ value) & 1 << (place % 8);
+        let mut sprinkle = |block: &mut [u8]| {
+            let hits = self.hits(random.word());
+            for first in (0..hits).step_by(PLACES_PER_WORD) {
+                let places = random.word();
+                // Always four, with no bit in those too many, so that the loop unrolls.
+                for at in 0..PLACES_PER_WORD {
+                    let place = (places >> (16 * at)) as usize % BLOCK_CELLS;
+                    if let Some(cells) = block.get_mut(place / 8) {
+                        hit(cells, u8::from(first + at < hits) << (place % 8));
+                    }
+                }
             }
+        };
+        let (whole, rest) = walls.as_chunks_mut::<{ BLOCK_CELLS / 8 }>();
+        whole.iter_mut().for_each(|block| sprinkle(block));
+        if !rest.is_empty() {
+            sprinkle(rest);
         }
     }
 }
@@ -154,6 +180,17 @@ impl<S: Simd> Xoshiro<S> {
         let (mixed_c, mixed_d) = (c ^ a, d ^ b);
         self.state = [a ^ mixed_d, b ^ mixed_c, mixed_c ^ b << 17, mixed_d << 45 | mixed_d >> 19];
         a + d
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, first: u64, flips: &[u64], walls: &mut [u8]) {
+        let (whole, rest) = walls.as_chunks_mut();
+        for chunk in whole {
+            *chunk = self.combine(first, flips);
+        }
+        if !rest.is_empty() {
+            rest.copy_from_slice(&self.combine(first, flips)[..rest.len()]);
+        }
     }
 
     #[inline(always)]
