@@ -7,6 +7,7 @@ The entrants of a row take turns, and the best time of each counts. Their first 
 compiles, is not timed: it checks that they all answer alike.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -58,7 +59,9 @@ def against_rust(name, call, items, question):
         items.tofile(path := Path(folder, "items"))
         command = [*SAME_CALLS, question, str(items.shape[-1]), path]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        with subprocess.Popen(command, **pipes) as rust:
+        # NumPy asks Linux for huge pages, which would put Python ahead. This asks for Rust too.
+        environment = os.environ | {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
+        with subprocess.Popen(command, env=environment, **pipes) as rust:
             times, total = [], call(items).sum()
             for _ in range(15):
                 print(file=rust.stdin, flush=True)
