@@ -1,16 +1,17 @@
 //! The two visiting orders, and a shortest path.
 
+use std::collections::VecDeque;
+use std::fmt;
 use std::iter::{self, FusedIterator};
-use std::{fmt, mem};
 
 use super::Graph;
-use super::seen::{Seen, lengthened};
+use super::seen::Seen;
 
 /// The nodes that `starts` lead to, nearest first. A node is marked when it is queued.
 pub fn bfs<G: Graph>(graph: G, starts: impl IntoIterator<Item = G::Node>) -> Bfs<G> {
     let mut seen = Seen::new();
-    let level: Vec<_> = starts.into_iter().filter(|node| seen.insert(&graph, node)).collect();
-    Bfs { graph, seen, len: level.len(), level, yielded: 0, distance: 0, spare: Vec::new() }
+    let queue: VecDeque<_> = starts.into_iter().filter(|node| seen.insert(&graph, node)).collect();
+    Bfs { left_in_level: queue.len(), distance: 0, graph, seen, queue }
 }
 
 /// The nodes that `starts` lead to, in the order in which a recursive search enters them.
@@ -57,13 +58,10 @@ pub fn shortest_path<G: Graph>(
 pub struct Bfs<G: Graph> {
     graph: G,
     seen: Seen<G>,
-    /// The first `len` are the nodes at `distance`.
-    level: Vec<G::Node>,
-    len: usize,
-    yielded: usize,
+    queue: VecDeque<G::Node>,
+    /// How many nodes at the front of the queue are at `distance`. The rest are one further.
+    left_in_level: usize,
     distance: usize,
-    /// The buffer for the next level.
-    spare: Vec<G::Node>,
 }
 
 impl<G: Graph> Bfs<G> {
@@ -77,34 +75,6 @@ impl<G: Graph> Bfs<G> {
     pub fn with_distances(mut self) -> impl Iterator<Item = (G::Node, usize)> {
         iter::from_fn(move || Some((self.next()?, self.distance)))
     }
-
-    /// A level at a time, with its state in local variables and a `for_each` that can be unrolled, is
-    /// twice as fast as a queue that is popped and pushed at every call.
-    fn advance(&mut self) {
-        let (mut bits, mut found, mut len) =
-            (mem::take(&mut self.seen.bits), mem::take(&mut self.spare), 0);
-        for node in &self.level[..self.len] {
-            self.graph.successors(node).into_iter().for_each(
-                #[inline(always)]
-                |next| {
-                    let is_new = match self.graph.dense_id(&next) {
-                        Some(id) => bits.insert(id),
-                        None => self.seen.hashed.insert(next.clone()),
-                    };
-                    if is_new {
-                        match found.get_mut(len) {
-                            Some(slot) => *slot = next,
-                            None => found = lengthened(mem::take(&mut found), len, next),
-                        }
-                        len += 1;
-                    }
-                },
-            );
-        }
-        self.seen.bits = bits;
-        self.spare = mem::replace(&mut self.level, found);
-        (self.len, self.yielded, self.distance) = (len, 0, self.distance + 1);
-    }
 }
 
 impl<G: Graph> Iterator for Bfs<G> {
@@ -112,11 +82,18 @@ impl<G: Graph> Iterator for Bfs<G> {
 
     #[inline]
     fn next(&mut self) -> Option<G::Node> {
-        if self.yielded == self.len && self.len > 0 {
-            self.advance();
+        let node = self.queue.pop_front()?;
+        if self.left_in_level == 0 {
+            self.left_in_level = self.queue.len();
+            self.distance += 1;
+        } else {
+            self.left_in_level -= 1;
         }
-        let node = self.level[..self.len].get(self.yielded)?.clone();
-        self.yielded += 1;
+        for next in self.graph.successors(&node) {
+            if self.seen.insert(&self.graph, &next) {
+                self.queue.push_back(next);
+            }
+        }
         Some(node)
     }
 }
@@ -150,8 +127,7 @@ impl<G: Graph> FusedIterator for Dfs<G> {}
 
 impl<G: Graph<Node: fmt::Debug>> fmt::Debug for Bfs<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let waiting = &self.level[self.yielded..self.len];
-        f.debug_struct("Bfs").field("queue", &waiting).finish_non_exhaustive()
+        f.debug_struct("Bfs").field("queue", &self.queue).finish_non_exhaustive()
     }
 }
 
