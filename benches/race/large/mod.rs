@@ -206,8 +206,9 @@ fn falling() {
 
 /// A query of 7 moves in the middle of an empty map 4,096 wide.
 fn short_queries() {
+    type Question = fn(&mut Searcher, &Grid, &[Point], Point) -> Option<u32>;
     let mut table = Table::new("short query, 8 rows", &["4,096 rows"]);
-    let questions: [(_, fn(&mut Searcher, &Grid, &[Point], Point) -> Option<u32>); _] = [
+    let questions: [(_, Question); _] = [
         ("distance", |searcher, grid, starts, goal| searcher.distance(grid, starts, &[goal])),
         ("route", |searcher, grid, starts, goal| {
             Some(searcher.route(grid, starts, &[goal])?.len() as u32)
