@@ -14,7 +14,7 @@
 //! let fails = |case: &Case| solver(case) != domain.distance(case);
 //!
 //! let found = domain.telling().into_iter().find(fails).unwrap();
-//! assert_eq!(domain.shrink(found, fails).grid.size().cells(), 15);
+//! assert_eq!(domain.shrink(found, fails).grid.size().cells(), 10);
 //! # Ok::<(), wallfall::grid::testing::ConstraintsError>(())
 //! ```
 //!
