@@ -103,7 +103,8 @@ fn a_grid_is_handed_out_before_more_is_read() {
 }
 
 /// What stands before a grid, between cells, between rows and after it; `{}` is its size.
-const SPELLINGS: [[&str; 4]; 8] = [
+const SPELLINGS: [[&str; 4]; 9] = [
+    ["[\n [\n        \"", "\",\n        \"", "\"\n ],\n [\n        \"", "\"\n ]\n]\n"],
     ["", "", "\n", "\n\n"],
     ["", "", "\r\n", "\r\n\r\n"],
     ["", " ", "\n", "\n\n\n"],

@@ -15,7 +15,7 @@ use super::array::Array;
 use super::legend::Legend;
 use super::reader::{Parser, Source};
 use super::sets::{Run, Sets};
-use super::template::Template;
+use super::template::{Scratch, Template};
 use super::{ReadError, Reader};
 use crate::base::chunks::Chunks;
 use crate::base::ordered::run_in_order;
@@ -152,7 +152,7 @@ enum Records<'a> {
 #[derive(Default)]
 struct Slot<T> {
     planes: [Vec<u8>; 3],
-    scratch: [Vec<u64>; 3],
+    scratch: Scratch,
     /// How many grids fit, from the start of the chunk.
     count: usize,
     result: T,

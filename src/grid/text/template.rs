@@ -14,7 +14,7 @@
 //! match goes to the parser, which is the only source of errors.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{mask8x64, u8x64};
 
 use super::legend::{GOALS, STARTS, WALLS, WALLS_BY_VALUE};
 use super::rows::Rows;
@@ -27,8 +27,8 @@ use crate::grid::Size;
 pub(super) const MAX_TEXT: usize = 1 << 16;
 /// Bytes compared at once.
 const BLOCK: usize = 64;
-/// A word that is loaded at a byte boundary has at least this many bits from any bit of that byte.
-const WINDOW: usize = 57;
+/// Grids whose cells are gathered side by side.
+const GROUP: usize = 16;
 /// Characters that mean nothing but a cell, wherever a cell can be.
 const PLAIN_SYMBOLS: &[u8] = b".#*@%$_+&^!?<>-";
 
@@ -41,44 +41,38 @@ pub(super) struct Template {
     kinds: Vec<Kind>,
     /// For each block of the text, its spelling in each kind.
     spellings: Vec<[u8; BLOCK]>,
-    blocks: Vec<Block>,
+    /// For each block, a bit for each byte that is a cell.
+    cells: Vec<u64>,
     pieces: Vec<Piece>,
-    /// Whether any piece has other bytes between its cells.
-    has_gaps: bool,
     isa: Isa,
 }
+
+/// For each plane, block and grid of a group: a bit for each byte.
+pub(super) type Scratch = [Vec<[u64; GROUP]>; 3];
 
 #[derive(Clone, Copy, Debug)]
 struct Kind {
     byte: u8,
     /// All ones for each plane that it belongs to.
     planes: [u64; 3],
-    is_mark: bool,
 }
 
-/// A bit for each byte of a block.
-#[derive(Clone, Copy, Debug)]
-struct Block {
-    cells: u64,
-    past_the_end: u64,
-}
-
-/// Cells of one row that lie within a [`WINDOW`], and fill whole bytes unless they end the row.
-#[derive(Clone, Copy, Debug)]
+/// Cells of one row that lie in one block of the text, and go to one word of the grid.
+#[derive(Debug)]
 struct Piece {
-    /// The bit of the first cell in the text, and its byte in the grid.
+    block: usize,
+    /// The bit of the first cell in the block, and the cells from there on.
     from: usize,
+    mask: u64,
+    gaps: Option<Gaps>,
+    word: usize,
     to: usize,
-    gather: Gather,
 }
 
-/// The x86 instruction PEXT for a fixed mask, in plain code: "compress" in *Hacker's Delight*.
-#[derive(Clone, Copy, Debug)]
-struct Gather {
-    mask: u64,
-    /// The bits that move right by 1, then 2, 4 and so on.
-    moves: [u64; 6],
-}
+/// The x86 instruction PEXT for a fixed mask, in code that vectorises: "compress" in *Hacker's
+/// Delight*. These are the bits that move right by 1, then by 2, 4 and so on.
+#[derive(Debug)]
+struct Gaps([u64; 6]);
 
 impl Template {
     /// From the text of the grid that `rows` has just finished, with its cells at `offsets`.
@@ -89,136 +83,161 @@ impl Template {
         size: Size,
         rows: &Rows,
     ) -> Option<Self> {
-        let kinds = interchangeable_kinds(size, offsets.get(1) == Some(&(offsets[0] + 1)), rows)?;
+        let is_together = offsets.get(1) == Some(&(offsets[0] + 1));
+        let kinds = interchangeable_kinds(size, is_together, rows)?;
         // A line feed after it would be part of the same line end.
         if text.ends_with(b"\r") {
             return None;
         }
-        let mut blocks = vec![Block { cells: 0, past_the_end: 0 }; text.len().div_ceil(BLOCK)];
-        offsets.iter().for_each(|at| blocks[at / BLOCK].cells |= 1 << (at % BLOCK));
-        let spare = blocks.len() * BLOCK - text.len();
-        blocks.last_mut()?.past_the_end = !(u64::MAX >> spare);
+        let mut cells = vec![0; text.len().div_ceil(BLOCK)];
+        offsets.iter().for_each(|at| cells[at / BLOCK] |= 1 << (at % BLOCK));
         let spell = |text: &[u8], cells: u64, kind: &Kind| {
             let fixed = |at| text.get(at).copied().unwrap_or(0);
             std::array::from_fn(|at| if cells >> at & 1 == 1 { kind.byte } else { fixed(at) })
         };
         let spellings = text
             .chunks(BLOCK)
-            .zip(&blocks)
-            .flat_map(|(text, block)| kinds.iter().map(move |kind| spell(text, block.cells, kind)));
-        let pieces = cut_into_pieces(offsets, size)?;
-        let has_gaps = pieces.iter().any(|piece| piece.gather.moves != [0; 6]);
-        let (text, spellings) = (text.to_vec(), spellings.collect());
+            .zip(&cells)
+            .flat_map(|(text, &cells)| kinds.iter().map(move |kind| spell(text, cells, kind)));
+        let (spellings, pieces) = (spellings.collect(), cut_into_pieces(offsets, size));
         Some(Self {
             size,
-            text,
+            text: text.to_vec(),
             lines,
             kinds,
             spellings,
-            blocks,
+            cells,
             pieces,
-            has_gaps,
             isa: Isa::best(),
         })
     }
 
     /// Replaces `sets` with the grids at the start of `text` that match, and counts them.
-    pub fn decode(&self, text: &[u8], sets: &mut Sets, scratch: &mut [Vec<u64>; 3]) -> usize {
-        let has_marks = self.kinds.iter().any(|kind| kind.is_mark);
-        let count = with_isa!(self.isa, simd => match (self.kinds.len(), has_marks) {
-            // Known numbers let the compiler unroll the commonest case.
-            (2, false) => self.compare::<_, 1>(simd, &self.kinds[..2], text, scratch),
-            _ => self.compare::<_, 3>(simd, &self.kinds, text, scratch),
-        });
-        for (plane, (bits, rows)) in scratch.iter().zip(&mut sets.planes).enumerate() {
-            if plane == WALLS || self.kinds.iter().any(|kind| kind.planes[plane] != 0) {
-                with_isa!(self.isa, _simd => match self.has_gaps {
-                    true => self.gather(bits, count, rows, |piece, word| piece.gather.apply(word)),
-                    false => self.gather(bits, count, rows, |_, word| word),
-                });
+    pub fn decode(&self, text: &[u8], sets: &mut Sets, scratch: &mut Scratch) -> usize {
+        let (len, each) = (self.text.len(), self.grid_bytes());
+        let is_used = |plane| plane == WALLS || self.kinds.iter().any(|k| k.planes[plane] != 0);
+        let planes: Vec<_> =
+            [WALLS, STARTS, GOALS].into_iter().filter(|&plane| is_used(plane)).collect();
+        let is_plain = self.kinds.iter().map(|kind| kind.planes).eq([[u64::MAX, 0, 0], [0; 3]]);
+        scratch.iter_mut().for_each(|bits| bits.resize(self.cells.len(), [0; GROUP]));
+        let mut count = 0;
+        with_isa!(self.isa, simd => loop {
+            let rest = &text[count * len..];
+            let matched = match is_plain {
+                true => self.compare::<_, true>(simd, rest, scratch),
+                false => self.compare::<_, false>(simd, rest, scratch),
+            };
+            for &plane in planes.iter().filter(|_| matched > 0) {
+                let rows = &mut sets.planes[plane];
+                // A whole group, and the word that its last grid may overrun.
+                rows.resize(rows.len().max((count + GROUP) * each + 8), 0);
+                self.gather(&scratch[plane], &mut rows[count * each..]);
             }
-        }
+            count += matched;
+            if matched < GROUP {
+                break;
+            }
+        });
+        planes.iter().for_each(|&plane| sets.planes[plane].truncate(count * each));
         count
     }
 
-    /// Sets a bit in each of `PLANES` for each byte of its kinds, and counts the grids that match.
+    fn grid_bytes(&self) -> usize {
+        self.size.rows() * self.size.columns().div_ceil(8)
+    }
+
+    /// Sets a bit in each plane for each byte of its kinds, in up to a group of grids, and counts
+    /// those that match. `IS_PLAIN` says that the kinds are a wall, then a free cell.
     #[inline(always)]
-    fn compare<S: Simd, const PLANES: usize>(
+    fn compare<S: Simd, const IS_PLAIN: bool>(
         &self,
         simd: S,
-        kinds: &[Kind],
         text: &[u8],
-        bits: &mut [Vec<u64>; 3],
+        bits: &mut Scratch,
     ) -> usize {
-        let (len, words) = (self.text.len(), self.blocks.len());
-        let count = text.len() / len;
-        // A spare word, since the last piece loads past its end.
-        bits[..PLANES].iter_mut().for_each(|bits| bits.resize(count * words + 1, 0));
-        let marks =
-            kinds.iter().zip(0..).fold(0_u32, |all, (kind, k)| all | u32::from(kind.is_mark) << k);
+        let (len, blocks) = (self.text.len(), self.cells.len());
+        let kinds = if IS_PLAIN { &self.kinds[..2] } else { &self.kinds[..] };
+        let is_mark = |kind: &Kind| u32::from(!IS_PLAIN && kind.planes[STARTS..] != [0, 0]);
+        let marks = kinds.iter().rev().fold(0, |all, kind| all << 1 | is_mark(kind));
+        let past_the_end = !(u64::MAX >> (blocks * BLOCK - len));
+        let [walls, starts, goals] = bits;
+        let (walls, spellings) = (&mut walls[..blocks], &self.spellings[..blocks * kinds.len()]);
         let mut padded = Vec::new();
-        for index in 0..count {
-            let mut grid = &text[index * len..];
-            if grid.len() < words * BLOCK {
+        for lane in 0..GROUP {
+            let mut grid = &text[lane * len..];
+            if grid.len() < len {
+                return lane;
+            } else if grid.len() < blocks * BLOCK {
                 grid.clone_into(&mut padded);
-                padded.resize(words * BLOCK, 0);
+                padded.resize(blocks * BLOCK, 0);
                 grid = &padded;
             }
-            let [walls, starts, goals] = &mut *bits;
-            let walls = &mut walls[index * words..][..words];
-            let spellings = self.spellings.chunks_exact(kinds.len());
-            let blocks = grid.as_chunks::<BLOCK>().0.iter().zip(&self.blocks).zip(spellings);
-            let (mut matched, mut present) = (u64::MAX, 0);
-            for (at, (((bytes, block), spellings), walls)) in blocks.zip(walls).enumerate() {
-                let bytes = u8x64::from_slice(simd, bytes);
-                let (mut known, mut planes) = (block.past_the_end, [0; 3]);
+            // The last block runs past the grid, so it is judged apart from the earlier ones.
+            let all = mask8x64::splat(simd, true);
+            let (mut earlier, mut last, mut present) = (all, all, 0);
+            let grid = grid.as_chunks::<BLOCK>().0[..blocks]
+                .iter()
+                .zip(spellings.chunks_exact(kinds.len()));
+            for (at, ((bytes, spellings), walls)) in grid.zip(walls.iter_mut()).enumerate() {
+                let (bytes, mut planes) = (u8x64::from_slice(simd, bytes), [0; 3]);
+                (earlier, last) = (earlier & last, !all);
                 for (k, (kind, spelling)) in kinds.iter().zip(spellings).enumerate() {
-                    let equal = bytes.simd_eq(u8x64::from_slice(simd, spelling)).to_bitmask();
-                    known |= equal;
-                    (0..PLANES).for_each(|plane| planes[plane] |= equal & kind.planes[plane]);
-                    present |= u32::from(PLANES > 1 && equal & block.cells != 0) << k;
+                    let equal = bytes.simd_eq(u8x64::from_slice(simd, spelling));
+                    last |= equal;
+                    if !IS_PLAIN {
+                        let equal = equal.to_bitmask() & self.cells[at];
+                        planes
+                            .iter_mut()
+                            .zip(kind.planes)
+                            .for_each(|(plane, has)| *plane |= equal & has);
+                        present |= u32::from(equal != 0) << k;
+                    } else if k == 0 {
+                        planes[WALLS] = equal.to_bitmask();
+                    }
                 }
-                matched &= known;
-                *walls = planes[WALLS].to_le();
-                if PLANES > 1 {
-                    starts[index * words + at] = planes[STARTS].to_le();
-                    goals[index * words + at] = planes[GOALS].to_le();
+                walls[lane] = planes[WALLS];
+                if !IS_PLAIN {
+                    (starts[at][lane], goals[at][lane]) = (planes[STARTS], planes[GOALS]);
                 }
             }
-            if matched != u64::MAX || present & marks != marks {
-                return index;
+            let matches = earlier.all_true() && last.to_bitmask() | past_the_end == u64::MAX;
+            if !matches || present & marks != marks {
+                return lane;
             }
         }
-        count
+        GROUP
     }
 
-    /// Picks the cells out of a bit for each byte, into rows of bits.
+    /// Picks the cells out of a bit for each byte, into rows of bits. The loops over a group's
+    /// grids are vectorised.
     #[inline(always)]
-    fn gather(
-        &self,
-        bits: &[u64],
-        count: usize,
-        rows: &mut Vec<u8>,
-        pick: impl Fn(&Piece, u64) -> u64,
-    ) {
-        let bits: &[u8] = bytemuck::cast_slice(bits);
-        let (stride, each) =
-            (8 * self.blocks.len(), self.size.rows() * self.size.columns().div_ceil(8));
-        // Each piece stores a whole word, and the next overwrites what it stored too far.
-        rows.resize(count * each + 8, 0);
-        for index in 0..count {
-            let (bits, rows) = (&bits[index * stride..], &mut rows[index * each..]);
-            for piece in &self.pieces {
-                let word = bits[piece.from / 8..].first_chunk().expect("there is a spare word");
-                let cells = pick(piece, u64::from_le_bytes(*word) >> (piece.from % 8));
-                rows[piece.to..][..8].copy_from_slice(&cells.to_le_bytes());
+    fn gather(&self, bits: &[[u64; GROUP]], rows: &mut [u8]) {
+        let each = self.grid_bytes();
+        // A grid's last word may overrun into the next grid's first, so that is stored later.
+        for pieces in self.pieces.chunk_by(|a, b| a.word == b.word).rev() {
+            let mut words = [0; GROUP];
+            for piece in pieces {
+                let (bits, Piece { from, to, mask, .. }) = (&bits[piece.block], piece);
+                let mut cells = *bits;
+                for cells in &mut cells {
+                    *cells = *cells >> from & mask;
+                }
+                if let Some(gaps) = &piece.gaps {
+                    gaps.close(&mut cells);
+                }
+                for (word, cells) in words.iter_mut().zip(&cells) {
+                    *word |= cells << to;
+                }
+            }
+            for (lane, word) in words.iter().enumerate() {
+                let at = lane * each + 8 * pieces[0].word;
+                rows[at..at + 8].copy_from_slice(&u64::to_le_bytes(*word));
             }
         }
-        rows.truncate(count * each);
     }
 }
 
-/// The kinds of cell seen so far, if the parser would read a grid the same way whichever stood
+/// The kinds of cell seen so far, walls first, if the parser would read a grid the same way whichever stood
 /// where. It might not if they could spell a title, a numbering or a longer number.
 fn interchangeable_kinds(size: Size, is_together: bool, rows: &Rows) -> Option<Vec<Kind>> {
     let (legend, census) = (&rows.legend, &rows.census);
@@ -242,44 +261,54 @@ fn interchangeable_kinds(size: Size, is_together: bool, rows: &Rows) -> Option<V
         let class = legend.class(Value::Character(byte.into()));
         let planes = [if by_value { WALLS_BY_VALUE } else { WALLS }, STARTS, GOALS];
         let planes = planes.map(|plane| u64::from(class >> plane & 1).wrapping_neg());
-        Kind { byte, planes, is_mark: planes[STARTS..] != [0, 0] }
+        Kind { byte, planes }
     };
-    Some(bytes.into_iter().map(kind).collect())
+    let mut kinds: Vec<_> = bytes.into_iter().map(kind).collect();
+    kinds.sort_by_key(|kind| kind.planes[WALLS] == 0);
+    Some(kinds)
 }
 
-/// `None` if eight cells of a row are spread over more than a window.
-fn cut_into_pieces(offsets: &[usize], size: Size) -> Option<Vec<Piece>> {
-    let (mut pieces, mut to) = (Vec::new(), 0);
-    for mut row in offsets.chunks(size.columns()) {
-        while let [from, ..] = *row {
-            let near = row.partition_point(|offset| offset - from < WINDOW);
-            let cells = row.split_off(..if near == row.len() { near } else { near / 8 * 8 })?;
-            let mask = cells.iter().map(|offset| 1 << (offset - from)).reduce(|a, b| a | b)?;
-            pieces.push(Piece { from, to, gather: Gather::new(mask) });
-            to += cells.len().div_ceil(8);
+fn cut_into_pieces(offsets: &[usize], size: Size) -> Vec<Piece> {
+    let row_bits = size.columns().next_multiple_of(8);
+    let bit = |index: usize| index / size.columns() * row_bits + index % size.columns();
+    let cells: Vec<_> =
+        offsets.iter().enumerate().map(|(index, &offset)| (offset, bit(index))).collect();
+    let place = |&(offset, bit): &(usize, usize)| (offset / BLOCK, bit / 64, bit / row_bits);
+    let piece = |cells: &[(usize, usize)]| {
+        let (first, bit) = cells[0];
+        let mask = cells.iter().fold(0_u64, |mask, (offset, _)| mask | 1 << (offset - first));
+        let gaps = (mask.trailing_ones() != mask.count_ones()).then(|| Gaps::of(mask));
+        Piece {
+            block: first / BLOCK,
+            from: first % BLOCK,
+            mask,
+            gaps,
+            word: bit / 64,
+            to: bit % 64,
         }
-    }
-    Some(pieces)
+    };
+    cells.chunk_by(|a, b| place(a) == place(b)).map(piece).collect()
 }
 
-impl Gather {
-    fn new(mask: u64) -> Self {
+impl Gaps {
+    fn of(mask: u64) -> Self {
         let (mut kept, mut gaps_below) = (mask, !mask << 1);
-        let moves = std::array::from_fn(|step| {
+        Self(std::array::from_fn(|step| {
             let is_odd = (0..6).fold(gaps_below, |parity, k| parity ^ parity << (1 << k));
             let moving = is_odd & kept;
             kept = kept ^ moving | moving >> (1 << step);
             gaps_below &= !is_odd;
             moving
-        });
-        Self { mask, moves }
+        }))
     }
 
     #[inline(always)]
-    fn apply(&self, word: u64) -> u64 {
-        self.moves.iter().enumerate().fold(word & self.mask, |word, (step, moves)| {
-            let moving = word & moves;
-            word ^ moving | moving >> (1 << step)
-        })
+    fn close(&self, words: &mut [u64; GROUP]) {
+        for (step, moves) in self.0.iter().enumerate() {
+            for word in &mut *words {
+                let moving = *word & moves;
+                *word = *word ^ moving | moving >> (1 << step);
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::lines::{Input, fault_on_line};
 use super::note::Notes;
 use super::rows::Rows;
 use super::sets::Sets;
-use super::template::{self, Template};
+use super::template::{self, Scratch, Template};
 use super::{Note, ReadError, ReadOptions, map};
 use crate::grid::Size;
 use crate::grid::grids::Encoding;
@@ -24,7 +24,7 @@ pub(super) struct TextSource {
     /// After how many grids to learn the next template, and how long the last wait was.
     next_try: u64,
     backoff: u64,
-    scratch: [Vec<u64>; 3],
+    scratch: Scratch,
 }
 
 impl TextSource {

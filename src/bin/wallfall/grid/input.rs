@@ -130,7 +130,7 @@ pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
     let ReadError::Invalid(fault) = &error else { return input.blame(error) };
     let advice = match &fault.problem {
         Problem::OpenNeeded => "for example, give --open 0 or --wall 0",
-        Problem::Numbers { .. } | Problem::Tones { .. } => "give --open V or --wall V",
+        Problem::Numbers { .. } | Problem::Tones { .. } => "use --open or --wall",
         Problem::WideCell if may_have_blank_floor(fault.excerpt.as_ref().map(|e| &*e.after)) => {
             "if a blank is a cell, name the walls with --wall"
         }
