@@ -60,6 +60,7 @@ pub(super) fn detect(input: &mut Input) -> io::Result<Format> {
             (_, [b'B', b'M', _, _, _, _, 0, 0, ..]) => {
                 Some(Format::Foreign("a BMP image: save it as PNG"))
             }
+            (_, [b'B'] | [b'B', b'M', ..]) if head.len() < 8 => None,
             _ => Some(Format::Text),
         };
         match format {
