@@ -16,7 +16,6 @@ pub fn time_and_memory() {
     let prints = [
         "distance",
         "distance --moves knight",
-        "distance --cost octile",
         "reach",
         "components",
         "route",
