@@ -34,6 +34,7 @@ impl Problem for Boards {
     type Case = Board;
 
     const NOUN: &str = "board";
+    const HEADING: &str = "Board";
     /// Enough to make starting the program cheap, and few enough for a slow one to finish in time.
     const BATCH: u64 = 4000;
 

@@ -11,6 +11,8 @@ pub trait Problem: Sync {
 
     /// What a report calls a case.
     const NOUN: &str;
+    /// What stands over the case that failed.
+    const HEADING: &str;
     /// How many cases a run gets with `--batch`.
     const BATCH: u64;
 

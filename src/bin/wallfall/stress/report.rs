@@ -158,7 +158,7 @@ impl<P: Problem> Report<'_, P> {
     /// What went in, and what should have and did come back.
     fn exchange(&self, trial: &Trial<P::Case>) -> String {
         let input = match trial.cases.as_slice() {
-            [_] => excerpt::input_block("Input", &trial.input),
+            [_] => excerpt::input_block(P::HEADING, &trial.input),
             cases => {
                 let alone = self.judge.problem.input(&cases[cases.len() - 1..]);
                 excerpt::input_block(&format!("The last {}, as if it were alone", P::NOUN), &alone)

@@ -32,6 +32,7 @@ impl Problem for Grids {
     type Case = Case;
 
     const NOUN: &str = "grid";
+    const HEADING: &str = "Input";
     /// Statements seldom allow many more.
     const BATCH: u64 = 20;
 
