@@ -204,7 +204,8 @@ impl Array {
             for (items, cells) in items.chunks(STRIP * self.dtype.size).zip(cells.chunks_mut(STRIP)) {
                 self.find(items, value, &mut found);
                 for (cell, &found) in cells.iter_mut().zip(&found) {
-                    *cell = if found { byte } else { *cell };
+                    // An `if` here is not vectorised.
+                    *cell ^= (*cell ^ byte) & u8::from(found).wrapping_neg();
                 }
             }
         });

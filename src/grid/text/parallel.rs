@@ -23,7 +23,7 @@ use crate::grid::Size;
 use crate::grid::grids::Encoding;
 
 /// About how many bytes a worker takes at a time: with its results, they fit in its own cache.
-pub(super) const CHUNK: usize = 256 << 10;
+const CHUNK: usize = 256 << 10;
 /// A chunk has a multiple of this many grids if it can, so that they fill every vector.
 const LANES: usize = 64;
 /// Bytes that a template must have matched in a row before the rest of the file is tried on it.

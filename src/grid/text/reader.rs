@@ -18,6 +18,8 @@ use crate::grid::{Grid, Size};
 
 /// The most grids that are read one by one before they are handed out.
 const MAX_STEPS: usize = 1024;
+/// A run of this many bytes is handed out. To make it longer would mean moving it.
+const FULL_RUN: usize = 32 << 10;
 
 /// The grids of one input, in order, in memory that does not grow with their number.
 ///
@@ -210,7 +212,7 @@ impl Parser {
     }
 
     fn is_full(&self, runs: &[Sets]) -> bool {
-        runs.last().is_some_and(|run| run.planes[WALLS].len() >= super::parallel::CHUNK)
+        runs.last().is_some_and(|run| run.planes[WALLS].len() >= FULL_RUN)
     }
 
     /// Adds one grid or more to `runs`, and counts them; none at the end.
