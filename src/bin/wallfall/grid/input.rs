@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::builder::NonEmptyStringValueParser;
+use wallfall::format::Excerpt;
 use wallfall::grid::Size;
 use wallfall::grid::text::{Endpoint, Note, Problem, ReadError, ReadOptions, Reader, Reading, Run};
 
@@ -131,7 +132,9 @@ pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
     let advice = match &fault.problem {
         Problem::OpenNeeded => "for example, give --open 0 or --wall 0",
         Problem::Numbers { .. } | Problem::Tones { .. } => "use --open or --wall",
-        Problem::WideCell if may_have_blank_floor(fault.excerpt.as_ref().map(|e| &*e.after)) => {
+        Problem::WideCell | Problem::Ragged { .. }
+            if fault.excerpt.as_ref().is_some_and(may_have_blank_floor) =>
+        {
             "if a blank is a cell, name the walls with --wall"
         }
         Problem::SeveralGrids => "--batch reads them all",
@@ -147,8 +150,9 @@ pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
 }
 
 /// Whether the row at a fault could be one of a maze with a blank floor, rather than of a table.
-fn may_have_blank_floor(row: Option<&str>) -> bool {
-    row.is_some_and(|row| !row.contains([',', ';', '\t']))
+fn may_have_blank_floor(Excerpt { before, after, .. }: &Excerpt) -> bool {
+    let row = format!("{before}{after}");
+    row.contains(' ') && !row.contains(|c: char| c.is_ascii_digit() || ",;\t".contains(c))
 }
 
 /// What the reader has guessed, and the flags that would settle it.
