@@ -118,10 +118,12 @@ pub fn check(rules: &Rules, size: Size, count: usize, mut below: impl FnMut(usiz
     let goals = Places::new(size, count, goal, &mut below);
     let is_one_map = matches!(starts, Places::Each(_)) && below(3) == 0;
     let mut bytes = Vec::new();
+    // In some batches the lanes are alike, and so end together.
+    let kinds = [1, 3, 9, 9][below(4)];
     for _ in 0..if is_one_map { 1 } else { count } {
-        let percent = [0, 5, 15, 25, 25, 35, 45, 60, 100][below(9)];
+        let percent = [0, 5, 15, 25, 25, 35, 45, 60, 100][below(kinds)];
         // A corridor that winds through every other row has the longest routes.
-        let winds = below(8) == 0;
+        let winds = kinds > 1 && below(8) == 0;
         for (row, column) in (0..size.cells()).map(|at| (at / size.columns(), at % size.columns()))
         {
             let gap = if row % 4 == 1 { size.columns() - 1 } else { 0 };

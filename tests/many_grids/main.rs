@@ -61,6 +61,23 @@ fn many_blocks_match_the_queue() {
     }
 }
 
+/// When most lanes end at once, the rest leave their block before its first pass. A spare lane of the
+/// last block must not be among them.
+#[test]
+fn any_count_of_grids_that_end_at_once_is_answered() {
+    let rules = Rules::default();
+    for columns in [5, 9, 17, 33] {
+        for count in 1..=130 {
+            let cells = vec![0; count * 2 * columns];
+            let batch = Batch::new(&rules, Grids::from_bytes(size(2, columns), &cells).unwrap());
+            let (mut distances, mut reachable) = (vec![0; count], vec![false; count]);
+            batch.distance(&mut distances).unwrap();
+            batch.goals(Ends::Same(&[Point::default()])).reachable(&mut reachable).unwrap();
+            assert_eq!((distances, reachable), (vec![columns as i32; count], vec![true; count]));
+        }
+    }
+}
+
 /// Counts past 255 need a wider lane and a second byte, and a tall grid leaves the lanes.
 #[test]
 fn long_routes_and_tall_grids_match_the_queue() {

@@ -64,6 +64,12 @@ impl<'a, R: Row> Block<'a, R> {
         self.stepper.size.rows()
     }
 
+    /// A bit for each lane that holds a grid.
+    #[inline(always)]
+    pub fn lanes_in_use(&self) -> u64 {
+        u64::MAX >> (64 - self.lanes)
+    }
+
     /// An empty row.
     #[inline(always)]
     pub fn none(&self) -> R {

@@ -66,7 +66,7 @@ fn search<R: Row>(block: &mut Block<R>, pass: Pass, may_copy: bool) -> (R, usize
         loop {
             counts = counts.count_up(waiting);
             waiting = waiting & block.short_of_goal();
-            let busy = (waiting & going).occupied();
+            let busy = (waiting & going).occupied() & block.lanes_in_use();
             let count = busy.count_ones() as usize;
             idle += R::LANES - count;
             if busy == 0 || may_copy && idle * COPIES_PER_PASS >= count * R::LANES {
