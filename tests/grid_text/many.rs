@@ -12,6 +12,25 @@ fn many(flags: &str, text: &str) -> String {
 }
 
 #[test]
+fn a_list_keeps_one_meaning_through_a_file() {
+    let text = "0 1\n1 0\n\n0 10\n0 0\n\n0 1\n1 0\n";
+    check(many, &[("wall=10", text, "write 10.0"), ("wall=10.0", text, "../.. .#/.. ../..")]);
+}
+
+#[test]
+fn size_lines_count_the_blanks_of_a_floor() {
+    check(
+        many,
+        &[
+            ("wall=#", "2 4\n#  #\n####\n2 4\n#  #\n####\n", "#..#/#### #..#/####"),
+            ("wall=#", "2 3\n # \n   \n2 3\n## \n # \n", ".#./... ##./.#."),
+            ("wall=#", "2 2\n  \n  \n", "../.."),
+            ("wall=1", "2 3\n0 1\n0 0\n1 0\n", ".#/../#."),
+        ],
+    );
+}
+
+#[test]
 fn each_way_to_set_grids_apart() {
     let texts = [
         "01\n00\n\n110\n",

@@ -215,7 +215,8 @@ impl Search<'_, '_> {
     /// Takes the numbers on the next line as a size or a count, unless they are a row.
     fn size_or_count(&mut self, numbers: SizeLine) -> Result<bool, ReadError> {
         let (many, legend) = (self.document.is_many(), &self.rows.legend);
-        if self.document.state.form.is_none() {
+        let is_first = self.document.state.form.is_none();
+        if is_first && !numbers.is_above_blanks(self.input, legend)? {
             if many && self.document.promised.is_none() && numbers.is_count(self.input, legend)? {
                 self.document.promised = Some(numbers.sides.0 as u64);
                 return Ok(true);

@@ -62,6 +62,10 @@ pub enum Problem {
     OffTheGrid { role: &'static str, cell: Point, size: Size },
     #[error("these cells are numbers ({found}): say which are free, or which are walls")]
     Numbers { found: String },
+    #[error(
+        "the list of cells reads as characters in one grid and as a number in another: to name ten, write 10.0"
+    )]
+    TwoReadings,
     #[error("the image has more than two tones ({found}): say which are free, or which are walls")]
     Tones { found: String },
     #[error("these cells are numbers, and {0:?} is not one")]

@@ -6,7 +6,7 @@ use super::note::Notes;
 use super::rows::Rows;
 use super::sets::Sets;
 use super::template::{self, Scratch, Template};
-use super::{Note, ReadError, ReadOptions, map};
+use super::{Note, Problem, ReadError, ReadOptions, map};
 use crate::grid::Size;
 use crate::grid::grids::Encoding;
 
@@ -88,7 +88,12 @@ impl TextSource {
         let learns = self.template.is_none() && done >= self.next_try && self.document.is_many();
         rows.offsets = learns.then(Vec::new);
         let census = rows.census.summary();
+        let was_of_numbers = rows.census.is_of_numbers(&rows.legend);
         let Some(line) = self.document.next_grid(input, rows, notes, done)? else { return Ok(0) };
+        let has_changed = was_of_numbers != rows.census.is_of_numbers(&rows.legend);
+        if has_changed && done > 0 && rows.legend.has_two_readings() {
+            return Err(fault_on_line(line, Problem::TwoReadings));
+        }
         let size = rows.finish(runs, |problem| fault_on_line(line, problem))?;
         if done == 0 && rows.census.suggests_coordinates(size.columns(), &rows.legend) {
             notes.add(Note::Coordinates);

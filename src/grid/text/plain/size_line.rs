@@ -1,7 +1,7 @@
 //! A line of numbers above a grid. It may be the grid's size, a count of grids, or a row of digits.
 
 use super::fields::Dialect;
-use super::survey::{Extent, Survey};
+use super::survey::{Extent, Survey, may_be_row};
 use crate::grid::Size;
 use crate::grid::text::legend::Legend;
 use crate::grid::text::lines::{Input, Line};
@@ -77,7 +77,23 @@ impl SizeLine {
     pub fn height_above(&self, row: Line, legend: &Legend) -> Option<usize> {
         let with_blanks = legend.blank_may_be_cell().then(|| row.characters().count());
         let width = Dialect::default().measure(row, legend).0;
+        // Among walls, a count of them that happens to equal the height must not swap the sides.
+        let is_maze = !row.text.iter().any(u8::is_ascii_digit);
+        if is_maze && with_blanks == Some(self.sides.1) {
+            return Some(self.sides.0);
+        }
         self.height(width).or_else(|| self.height(with_blanks?))
+    }
+
+    /// Whether the line after it, which is the next of `input`, is a whole row of blank cells.
+    pub fn is_above_blanks(&self, input: &mut Input, legend: &Legend) -> Result<bool, ReadError> {
+        let is_row = |row: Line| {
+            may_be_row(row, legend) && row.is_blank() && row.characters().count() == self.sides.1
+        };
+        input.look_ahead(|input| {
+            input.next()?;
+            Ok(self.numbers == 2 && input.next()?.is_some_and(is_row))
+        })
     }
 
     /// Whether it has the shape of the first row of `body`, and cells that the body could have.
