@@ -116,6 +116,15 @@ fn numbers_and_matrices_can_be_written_as_arrays() {
 }
 
 #[test]
+fn so_can_the_lengths_of_scenarios() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "0 a.map 3 1 0 0 0 0 0\n0 a.map 3 1 0 0 2 0 0\n").unwrap();
+    let flags = format!("--scen {}", file.path().display());
+    assert_eq!(array_of(&flags, ".#.").unwrap(), npy(&[2], &[0, -1]));
+    assert_eq!(array_of(&(flags + " --cost octile"), ".#.").unwrap(), npy(&[2], &[0.0, -1.0]));
+}
+
+#[test]
 fn an_array_of_matrices_needs_grids_of_one_size() {
     let mixed = format!("{TWO}\n..\n..\n");
     assert_eq!(array_of("--batch", &mixed).unwrap(), npy(&[3], &[3, -1, 2]));

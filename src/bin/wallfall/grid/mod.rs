@@ -24,7 +24,7 @@ use self::question::{Cost, Print, Question};
 use self::rules::RuleFlags;
 use self::scenarios::{Map, ScenarioFlags};
 use crate::flags::Threads;
-use crate::io::output::{Content, OutputFlag};
+use crate::io::output::OutputFlag;
 use crate::io::report;
 
 const EXAMPLES: &str = "\
@@ -93,7 +93,7 @@ impl GridCommand {
         self.note_useless_moves(reading.grid.size());
         if self.scenarios.scen.is_some() {
             let map = Map { name: self.grids.file.as_deref(), reading: &reading };
-            return self.scenarios.run(map, question, threads, self.output.open(Content::Text)?);
+            return self.scenarios.run(map, question, threads, &self.output);
         }
         let outputs = Outputs::open(self.output.path(), as_array, self.svg.as_deref())?;
         one::answer(question, &reading, outputs)?;

@@ -8,10 +8,11 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use wallfall::grid::text::{Reading, Scenario, ScenarioReader};
 use wallfall::grid::{Point, ScenarioSolver};
+use wallfall::npy::ArrayWriter;
 
 use super::question::{Cost, Question};
 use crate::io::input::Input;
-use crate::io::output::Output;
+use crate::io::output::{Content, Output, OutputFlag};
 use crate::io::report::{self, printable};
 
 /// Scenarios that are read before any is answered. Published files have fewer, so a fault in one
@@ -50,16 +51,44 @@ impl Tally {
     }
 }
 
+/// Where the answers go.
+enum Lengths {
+    Text(Output),
+    Moves(ArrayWriter<Output, i32>),
+    Octile(ArrayWriter<Output, f64>),
+}
+
+impl Lengths {
+    fn open(output: &OutputFlag, as_array: bool, octile: bool) -> Result<Self> {
+        let output = output.open(if as_array { Content::GrowingNpy } else { Content::Text })?;
+        Ok(match (as_array, octile) {
+            (false, _) => Self::Text(output),
+            (true, false) => Self::Moves(ArrayWriter::growing(output, &[])?),
+            (true, true) => Self::Octile(ArrayWriter::growing(output, &[])?),
+        })
+    }
+
+    fn commit(self) -> Result<()> {
+        match self {
+            Self::Text(output) => output.commit(),
+            Self::Moves(array) => array.finish()?.commit(),
+            Self::Octile(array) => array.finish()?.commit(),
+        }
+    }
+}
+
 impl ScenarioFlags {
-    /// Answers every scenario, and commits `output`.
+    /// Answers every scenario.
     pub fn run(
         &self,
         map: Map,
         Question { rules, cost, .. }: &Question,
         threads: NonZeroUsize,
-        mut output: Output,
+        output: &OutputFlag,
     ) -> Result<ExitCode> {
         let octile = *cost == Cost::Octile;
+        let as_array = !self.check && output.extension().is_some_and(|end| end == "npy");
+        let mut output = Lengths::open(output, as_array, octile)?;
         let Reading { grid, water, .. } = map.reading;
         let solver =
             ScenarioSolver::new(rules, grid).water(water.as_ref()).octile(octile).threads(threads);
@@ -91,12 +120,16 @@ impl ScenarioFlags {
                 differing.add_if(differs, line);
 
                 let (found, decimals) = (found.unwrap_or(-1.0), if octile && found.is_some() { 8 } else { 0 });
-                if !self.check {
-                    writeln!(output, "{found:.decimals$}")?;
-                } else if differs {
-                    let [start, goal] = [start, goal].map(|Point { row, column }| format!("x={column} y={row}"));
-                    let expected = scenario.expected().unwrap_or(-1.0);
-                    writeln!(output, "{name}:{line}: {start} to {goal}: expected {expected}, found {found:.decimals$}")?;
+                match &mut output {
+                    Lengths::Moves(array) => array.write(&[found as i32])?,
+                    Lengths::Octile(array) => array.write(&[found])?,
+                    Lengths::Text(text) if !self.check => writeln!(text, "{found:.decimals$}")?,
+                    Lengths::Text(text) if differs => {
+                        let [start, goal] = [start, goal].map(|Point { row, column }| format!("x={column} y={row}"));
+                        let expected = scenario.expected().unwrap_or(-1.0);
+                        writeln!(text, "{name}:{line}: {start} to {goal}: expected {expected}, found {found:.decimals$}")?;
+                    }
+                    Lengths::Text(_) => {}
                 }
                 Ok(())
             })?;

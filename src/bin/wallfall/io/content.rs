@@ -52,7 +52,7 @@ impl Content {
                 "for JSON Lines, give solve --print jsonl, or convert and generate --to json"
             }
             ("npy", Self::Text) => {
-                "only boards, grids, their numbers and their matrices can be an array, and only if no other format is asked for"
+                "only boards, grids, their numbers and their matrices can be an array, and only if no other format is asked for; Python has routes as arrays"
             }
             ("npy" | "npz" | "pt" | "pth" | "pkl" | "h5" | "hdf5" | "mat" | "safetensors", _) => {
                 "for a NumPy array, end the name in .npy and ask for no other format"

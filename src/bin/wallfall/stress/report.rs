@@ -109,8 +109,9 @@ impl<P: Problem> Report<'_, P> {
         let mut parts = vec![heading, self.exchange(trial).trim_end().into()];
         if ignores_input.is_none() {
             // Any other failure has nothing to do with the route, and a picture would bury it.
-            let picture =
-                (*fault == Fault::Wrong).then(|| self.judge.problem.picture(trial.last_case()));
+            // The program of --against may play by other rules than the picture's.
+            let helps = *fault == Fault::Wrong && self.judge.reference.is_none();
+            let picture = helps.then(|| self.judge.problem.picture(trial.last_case()));
             parts.extend(picture.flatten().map(|picture| picture.trim_end().into()));
         }
         if let Some(diagnosis) = &finding.diagnosis {
