@@ -64,6 +64,7 @@ fn arguments_are_passed_and_shown_as_text() {
 
 /// A grandchild holds a FIFO open, so the FIFO's end shows that the whole group has died.
 #[test]
+#[cfg(target_os = "linux")]
 fn a_timeout_or_ctrl_c_kills_the_whole_group() {
     for (timeout, signal, ending) in [
         ("0.5", None, (Some(1), None)),
@@ -74,8 +75,10 @@ fn a_timeout_or_ctrl_c_kills_the_whole_group() {
         let fifo = folder.path().join("fifo");
         assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
         let script = format!("(echo up; exec sleep 600) >{} & wait", fifo.display());
-        let mut stress =
-            wallfall(&format!("stress -j1 --timeout {timeout} -- sh -c")).args([script]).0;
+        // A shell runs background jobs with these signals ignored, and they would stay so.
+        let mut stress = Command::new("env");
+        stress.args(["--default-signal", env!("CARGO_BIN_EXE_wallfall"), "stress", "-j1"]);
+        stress.args(["--timeout", timeout, "--", "sh", "-c", &script]);
         // Any core dump goes with the folder.
         let mut stress = stress
             .current_dir(&folder)
