@@ -89,7 +89,7 @@ impl<G: Graph> Iterator for Bfs<G> {
         } else {
             self.left_in_level -= 1;
         }
-        // Internal iteration lets a filtered array of successors unroll: a fifth faster on grids.
+        // Internal iteration lets a filtered array of successors unroll.
         self.graph.successors(&node).into_iter().for_each(|next| {
             if self.seen.insert(&self.graph, &next) {
                 self.queue.push_back(next);

@@ -43,12 +43,12 @@ const JOBS_PER_THREAD: usize = 8;
 pub struct Generator {
     /// With its starts and goals filled in.
     recipe: Recipe,
-    layout: Layout,
+    pattern: Pattern,
     max_tries: u64,
 }
 
 #[derive(Clone, Debug)]
-enum Layout {
+enum Pattern {
     Scattered(Scatter),
     Maze,
 }

@@ -1,7 +1,7 @@
 //! Which grids to make, and the check that some can be made.
 
 use super::scatter::Scatter;
-use super::{Density, GenerateError, Generator, Layout};
+use super::{Density, GenerateError, Generator, Pattern};
 use crate::Verdict;
 use crate::base::Isa;
 use crate::grid::{Moves, Point, Rules, RulesError, Size};
@@ -110,16 +110,16 @@ impl Recipe {
         self.check_layout()?;
         self.check_filter()?;
         let density = self.density.unwrap_or(Density::new(0.25).expect("it is a density"));
-        let (layout, cells) = match self.maze {
-            true => (Layout::Maze, MAZE_CELLS),
-            false => (Layout::Scattered(Scatter::new(Isa::best(), density)), SCATTERED_CELLS),
+        let (pattern, cells) = match self.maze {
+            true => (Pattern::Maze, MAZE_CELLS),
+            false => (Pattern::Scattered(Scatter::new(Isa::best(), density)), SCATTERED_CELLS),
         };
         let by_size = (cells / self.size.cells() as u64).clamp(DEFAULT_TRIES.0, DEFAULT_TRIES.1);
-        let max_tries = match &layout {
-            Layout::Scattered(scatter) if scatter.is_certain() => 1,
+        let max_tries = match &pattern {
+            Pattern::Scattered(scatter) if scatter.is_certain() => 1,
             _ => self.max_tries.unwrap_or(by_size),
         };
-        Ok(Generator { recipe: self, layout, max_tries })
+        Ok(Generator { recipe: self, pattern, max_tries })
     }
 
     fn check_layout(&self) -> Result<(), GenerateError> {

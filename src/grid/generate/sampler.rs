@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::maze::Carver;
-use super::{GenerateError, Generator, Layout};
+use super::{GenerateError, Generator, Pattern};
 use crate::Verdict;
 use crate::base::random::Random;
 use crate::grid::{Batch, Ends, Grids};
@@ -139,14 +139,14 @@ impl<'a> Sampler<'a> {
         }
         let segment = &mut self.candidates[at * self.bytes..end];
         let mut random = Random::new(recipe.seed).fork(1).fork(grid.index).fork(grid.tries);
-        match &self.generator.layout {
-            Layout::Scattered(scatter) => {
+        match &self.generator.pattern {
+            Pattern::Scattered(scatter) => {
                 scatter.fill(random, segment);
                 for &(byte, mask) in &self.ends {
                     segment[byte..].iter_mut().step_by(self.bytes).for_each(|cells| *cells &= mask);
                 }
             }
-            Layout::Maze => {
+            Pattern::Maze => {
                 for walls in segment.chunks_mut(self.bytes) {
                     self.carver.carve(recipe.size, &mut random, walls);
                 }
