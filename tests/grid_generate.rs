@@ -4,7 +4,6 @@
 mod common;
 
 use std::collections::{HashMap, VecDeque};
-use std::num::NonZeroUsize;
 
 use wallfall::Verdict;
 use wallfall::grid::generate::{Density, GenerateError, Recipe};
@@ -18,11 +17,11 @@ fn density(chance: f64) -> Density {
     Density::new(chance).unwrap()
 }
 
-fn grids(recipe: &Recipe, first: u64, count: usize, threads: usize) -> Vec<Grid> {
+fn grids(recipe: &Recipe, first: u64, count: usize) -> Vec<Grid> {
     let generator = recipe.clone().build().unwrap();
     let size = generator.size();
     let mut walls = vec![false; count * size.cells()];
-    generator.fill(first, &mut walls, NonZeroUsize::new(threads).unwrap()).unwrap();
+    generator.fill(first, &mut walls).unwrap();
     let rows: Vec<_> = walls.chunks(size.columns()).collect();
     rows.chunks(size.rows()).map(|rows| Grid::from_rows(rows, false).unwrap()).collect()
 }
@@ -58,7 +57,7 @@ fn seeds_are_pinned() {
         recipe(3, 9).balanced(true),
         recipe(5, 9).maze(true),
     ];
-    let found = pinned.map(|recipe| grids(&recipe, 5, 1, 1)[0].to_string().replace('\n', " "));
+    let found = pinned.map(|recipe| grids(&recipe, 5, 1)[0].to_string().replace('\n', " "));
     let expected = [
         "...#.###. ...#..... ...##..#.",
         ".#..#.... ......#.. .##......",
@@ -67,7 +66,7 @@ fn seeds_are_pinned() {
     ];
     assert_eq!(found, expected);
     // These take so many tries that they pin the longest segments too.
-    let rare = grids(&recipe(30, 30).density(density(0.35)).min_distance(109), 0, 4, 1);
+    let rare = grids(&recipe(30, 30).density(density(0.35)).min_distance(109), 0, 4);
     assert_eq!(rare.iter().map(walls).collect::<Vec<_>>(), [328, 331, 331, 330]);
 }
 
@@ -80,8 +79,8 @@ fn a_grid_depends_only_on_the_recipe_and_its_number() {
         recipe(6, 6).balanced(true),
         recipe(9, 11).maze(true).min_distance(30),
     ] {
-        let all = grids(&recipe, 0, 300, 1);
-        assert_eq!(grids(&recipe, 131, 169, 3), all[131..]);
+        let all = grids(&recipe, 0, 300);
+        assert_eq!(grids(&recipe, 131, 169), all[131..]);
         let generator = recipe.max_tries(1 << 40).build().unwrap();
         assert!((0..300).step_by(37).all(|at| generator.grid(at as u64).unwrap() == all[at]));
     }
@@ -93,7 +92,7 @@ fn each_cell_is_a_wall_as_often_as_asked_and_the_ends_never() {
     let ends = [Point::new(1, 9), Point::new(4, 0), Point::new(2, 2)];
     for chance in [0.0, 0.01, 0.25, 0.35, 0.9, 1.0] {
         let recipe = recipe(5, 11).density(density(chance)).starts(ends[..1].to_vec());
-        let grids = grids(&recipe.goals(ends[1..].to_vec()), 0, COUNT, 1);
+        let grids = grids(&recipe.goals(ends[1..].to_vec()), 0, COUNT);
         for cell in (0..55).map(|at| Point::new(at / 11, at % 11)) {
             let chance = if ends.contains(&cell) { 0.0 } else { chance };
             let walls = grids.iter().filter(|grid| !grid.is_free(cell)).count() as f64;
@@ -113,7 +112,7 @@ fn a_filter_keeps_the_odds_of_the_grids_that_pass() {
     let kinds = (0..1 << 7).filter(passes).count();
     let recipe = recipe(3, 3).density(density(0.5)).verdict(Verdict::Escapable);
     let mut counts = HashMap::new();
-    for grid in grids(&recipe, 0, 400 * kinds, 2) {
+    for grid in grids(&recipe, 0, 400 * kinds) {
         *counts.entry(grid).or_insert(0) += 1;
     }
     assert_eq!(counts.len(), kinds);
@@ -122,7 +121,7 @@ fn a_filter_keeps_the_odds_of_the_grids_that_pass() {
 
 #[test]
 fn filters_hold() {
-    let found = |recipe| grids(&recipe, 0, 60, 1).iter().map(distance).collect::<Vec<_>>();
+    let found = |recipe| grids(&recipe, 0, 60).iter().map(distance).collect::<Vec<_>>();
     assert_eq!(found(recipe(10, 12).min_distance(26)).into_iter().min(), Some(Some(26)));
     assert_eq!(found(recipe(10, 12).verdict(Verdict::Trapped)), [None; 60]);
     let balanced = found(recipe(10, 12).balanced(true));
@@ -130,7 +129,7 @@ fn filters_hold() {
     assert!(balanced.chunks(2).any(|pair| pair[0].is_some() != balanced[0].is_some()));
 
     let rules = Rules::falling(None);
-    for grid in grids(&recipe(6, 5).rules(rules.clone()).min_distance(7), 0, 20, 1) {
+    for grid in grids(&recipe(6, 5).rules(rules.clone()).min_distance(7), 0, 20) {
         let game = Falling::new(&grid, rules.moves()).unwrap();
         assert!(game.distance(&[Point::new(5, 0)], Point::new(0, 4)) >= Some(7));
     }
@@ -141,7 +140,7 @@ fn filters_hold() {
 fn mazes_are_perfect() {
     for (rows, columns) in [(1, 1), (1, 9), (7, 1), (3, 3), (9, 17), (21, 71)] {
         let rooms = (rows / 2 + 1) * (columns / 2 + 1);
-        for maze in grids(&recipe(rows, columns).maze(true), 0, 10, 1) {
+        for maze in grids(&recipe(rows, columns).maze(true), 0, 10) {
             let reached = distances(&maze);
             assert_eq!([reached.len(), rows * columns - walls(&maze)], [2 * rooms - 1; 2]);
             assert_eq!(reached.keys().filter(|at| (at.row | at.column) % 2 == 0).count(), rooms);
@@ -163,15 +162,15 @@ fn what_cannot_be_made_is_refused() {
         (recipe(5, 5).min_distance(25), "too few cells"),
         (recipe(1, 1).verdict(Verdict::Trapped), "a start is a goal"),
         (recipe(5, 5).min_distance(24).max_tries(5000), "in 5000 tries"),
-        (recipe(5, 5).density(density(1.0)).min_distance(1), "in 1 tries"),
+        (recipe(5, 5).density(density(1.0)).min_distance(1), "in 1 try"),
         (recipe(2, 2).rules(Rules::new(Moves::knight())).min_distance(1).max_tries(9), "9 tries"),
     ] {
         let error = recipe.build().and_then(|generator| generator.grid(0)).unwrap_err();
         assert!(error.to_string().contains(words), "{error}");
     }
     let generator = recipe(1, 1).build().unwrap();
-    assert_eq!(generator.fill(u64::MAX, &mut [true], NonZeroUsize::MIN), Ok(()));
-    let past_the_last = generator.fill(u64::MAX, &mut [true; 2], NonZeroUsize::MIN);
+    assert_eq!(generator.fill(u64::MAX, &mut [true]), Ok(()));
+    let past_the_last = generator.fill(u64::MAX, &mut [true; 2]);
     assert_eq!(past_the_last, Err(GenerateError::TooMany));
 }
 
@@ -184,7 +183,7 @@ mod command {
     fn every_format_holds_the_librarys_grids() {
         let recipe = recipe(5, 9).density(density(0.3)).rules(Rules::new(Moves::eight()));
         let recipe = recipe.goals([Point::new(2, 8)]).min_distance(9);
-        let pictures: Vec<_> = grids(&recipe, 3, 40, 1).iter().map(Grid::to_string).collect();
+        let pictures: Vec<_> = grids(&recipe, 3, 40).iter().map(Grid::to_string).collect();
         let flags = "--size 5x9 --seed 1 --density 0.3 --moves 8 --goal 2,8 --min-distance 9";
         let written =
             |to| wallfall(&format!("generate {flags} --skip 3 -n 40 -j 3 --to {to}")).run();

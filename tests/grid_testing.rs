@@ -79,7 +79,7 @@ fn every_case_that_is_made_or_tried_meets_the_constraints() {
 fn corridors_need_each_move_along_each_edge() {
     let (domain, mut found) = (standing("4").build().unwrap(), HashSet::new());
     for case in domain.telling() {
-        let mut search = Searcher::new(domain.rules(), case.grid.size()).unwrap();
+        let mut search = Searcher::new(&Rules::default(), case.grid.size()).unwrap();
         let route = search.route(&case.grid, &case.starts, &case.goals).unwrap_or_default();
         if route.len() + case.walls().count() == case.grid.size().cells() {
             for [from, to] in route.array_windows() {
@@ -160,7 +160,7 @@ fn the_strategy_shrinks_fully_within_the_budget_of_64_cases() {
 
     let domain = standing("4").build().unwrap();
     let (cases, mut failures, mut minimal) = (domain.strategy(), 0, 0);
-    for (mistake, seed) in Mistake::all(domain.rules(), Question::Distance)
+    for (mistake, seed) in Mistake::all(&Rules::default(), Question::Distance)
         .iter()
         .flat_map(|m| [(m, 1), (m, 2), (m, 3)])
     {

@@ -81,7 +81,11 @@ fn strategies_shrink_fully_within_the_budget_of_32_cases() {
                 Ok(())
             });
             if let Err(TestError::Fail(_, board)) = outcome {
-                assert!(is_minimal(board, |board| mistake.errs_on(board)), "{}", mistake.habit());
+                assert!(
+                    is_minimal(board, |board| mistake.errs_on(board)),
+                    "{}",
+                    mistake.description()
+                );
                 failures += 1;
             }
         }
@@ -94,7 +98,8 @@ fn the_illegal_step_is_the_one_that_fits_the_other_verdicts() {
     for (words, broken) in
         [("only before", Violation::Crushed), ("only after", Violation::IntoWall)]
     {
-        let mistake = Mistake::ALL.iter().find(|mistake| mistake.habit().contains(words)).unwrap();
+        let mistake =
+            Mistake::ALL.iter().find(|mistake| mistake.description().contains(words)).unwrap();
         let boards = || (0..300).map(|index| random_board(1, index));
         let verdicts =
             boards().map(|board| (board, board.is_escapable() != mistake.errs_on(board)));

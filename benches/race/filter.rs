@@ -4,7 +4,6 @@
 //! The kernel is given as many grids of the same recipe, ready packed and in the cache.
 
 use std::hint::black_box;
-use std::num::NonZeroUsize;
 
 use wallfall::Verdict;
 use wallfall::grid::generate::{GenerateError, Recipe};
@@ -67,7 +66,7 @@ fn row(side: usize, walls: &str, by_verdict: bool) {
 fn pack(recipe: &Recipe, count: usize) -> Vec<u8> {
     let generator = recipe.clone().build().unwrap();
     let mut cells = vec![false; count * generator.size().cells()];
-    generator.fill(0, &mut cells, NonZeroUsize::MIN).unwrap();
+    generator.fill(0, &mut cells).unwrap();
     let bytes = cells.chunks(generator.size().columns()).flat_map(|row| row.chunks(8));
     bytes
         .map(|cells| cells.iter().rev().fold(0, |byte, &wall| byte << 1 | u8::from(wall)))

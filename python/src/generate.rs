@@ -1,6 +1,8 @@
 //! Exact counts of boards, and seeded boards and grids.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
+use std::slice::ChunksMut;
 
 use numpy::{PyReadwriteArray1, PyReadwriteArray3};
 use pyo3::prelude::*;
@@ -15,6 +17,8 @@ use crate::{parse, value_error};
 
 /// Enough to repay a thread.
 const BOARDS_PER_JOB: usize = 1 << 14;
+/// Some grids take far more tries than others, so each thread gets several jobs.
+const JOBS_PER_THREAD: usize = 8;
 
 /// The verdict, the seconds, the number of walls, and whether the goal is free.
 type Class = (Option<String>, Option<u8>, Option<u8>, bool);
@@ -22,6 +26,20 @@ type Class = (Option<String>, Option<u8>, Option<u8>, bool);
 fn filter((verdict, seconds, walls, free_goal): Class) -> PyResult<Filter> {
     let verdict = parse(verdict.as_deref())?;
     Ok(Filter::new().verdict(verdict).seconds(seconds).walls(walls).free_goal(free_goal))
+}
+
+/// Has `fill` make each of the `parts`, which hold `per_part` boards or grids, from number `first` on.
+fn fill_parts<T: Send, E: Display + Send>(
+    py: Python<'_>,
+    parts: ChunksMut<'_, T>,
+    (first, per_part): (u64, usize),
+    threads: NonZeroUsize,
+    fill: impl Fn(u64, &mut [T]) -> Result<(), E> + Sync,
+) -> PyResult<()> {
+    let work = |(index, part): (usize, &mut [T]), (): &mut ()| {
+        fill(first + (index * per_part) as u64, part)
+    };
+    py.detach(|| run_in_order(parts.enumerate(), threads, work, |()| Ok(()))).map_err(value_error)
 }
 
 #[pyfunction]
@@ -60,12 +78,8 @@ impl BoardGenerator {
         mut boards: PyReadwriteArray1<'_, u64>,
         threads: NonZeroUsize,
     ) -> PyResult<()> {
-        let jobs = boards.as_slice_mut()?.chunks_mut(BOARDS_PER_JOB).enumerate();
-        let work = |(job, boards): (usize, &mut [u64]), outcome: &mut Option<_>| {
-            *outcome = self.0.fill(first + (job * BOARDS_PER_JOB) as u64, boards).err();
-        };
-        py.detach(|| run_in_order(jobs, threads, || work, |error| error.map_or(Ok(()), Err)))
-            .map_err(value_error)
+        let parts = boards.as_slice_mut()?.chunks_mut(BOARDS_PER_JOB);
+        fill_parts(py, parts, (first, BOARDS_PER_JOB), threads, |at, part| self.0.fill(at, part))
     }
 }
 
@@ -109,6 +123,10 @@ impl GridGenerator {
         threads: NonZeroUsize,
     ) -> PyResult<()> {
         let (py, walls) = (walls.py(), walls.as_slice_mut()?);
-        py.detach(|| self.0.fill(first, walls, threads)).map_err(value_error)
+        let cells = self.0.size().cells();
+        let jobs = if threads.get() == 1 { 1 } else { threads.get() * JOBS_PER_THREAD };
+        let per_job = (walls.len() / cells / jobs).max(1);
+        let parts = walls.chunks_mut(per_job * cells);
+        fill_parts(py, parts, (first, per_job), threads, |at, part| self.0.fill(at, part))
     }
 }

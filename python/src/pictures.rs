@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use pyo3::prelude::*;
 use wallfall::Board;
 use wallfall::grid::Searcher;
-use wallfall::picture::{GridPicture, Story};
+use wallfall::picture::{BoardPicture, GridPicture};
 
 use crate::grids::{CellArray, GridArray, grids, points, size};
 use crate::rules::Rules;
@@ -17,8 +17,8 @@ const MAX_TEXT_SIDE: usize = 100;
 #[pyfunction]
 pub fn draw_board(walls: u64) -> (String, String) {
     let board = Board::from_bits(walls);
-    let story = Story::of(board);
-    (format!("{board}\n{}", story.sentence()), story.svg())
+    let picture = BoardPicture::new(board);
+    (format!("{board}\n{}", picture.caption()), picture.svg())
 }
 
 #[pyfunction]
@@ -39,7 +39,8 @@ pub fn draw_grid(
             (&walls.grid(0), Searcher::new(rules, size).map_err(value_error)?);
         // Falling walls have no distances to show.
         let distances = searcher.distances(grid, starts).ok().cloned();
-        let route = searcher.route(grid, starts, goals).unwrap_or_default();
+        let route =
+            searcher.try_route(grid, starts, goals).map_err(value_error)?.unwrap_or_default();
         let picture = GridPicture { grid, starts, goals, route, falls: rules.falls() };
         let block = size.rows().max(size.columns()).div_ceil(MAX_TEXT_SIDE);
         let block = NonZeroUsize::new(block).unwrap_or(NonZeroUsize::MIN);

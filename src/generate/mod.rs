@@ -184,7 +184,8 @@ pub enum GenerateError {
     },
     /// The boards run out.
     #[error(
-        "{wanted} boards are needed, counting any that are skipped, but only {available} exist"
+        "{wanted} boards are needed, counting any that are skipped, but only {available} {}",
+        if *available == 1 { "exists" } else { "exist" }
     )]
     TooFew {
         /// The number of the last board asked for, counted from 1.

@@ -45,6 +45,11 @@ impl Size {
         self.rows * self.columns
     }
 
+    /// Every cell, in reading order.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |at| Point::new(row, at)))
+    }
+
     /// Whether `point` is on a grid of this size.
     #[must_use]
     pub const fn contains(self, point: Point) -> bool {

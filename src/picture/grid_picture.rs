@@ -39,7 +39,8 @@ impl GridPicture<'_> {
     #[must_use]
     pub fn caption(&self) -> String {
         let unit = if self.falls { "second" } else { "move" };
-        let journey = match (self.route, self.goals) {
+        let summary = match (self.route, self.goals) {
+            ([], []) => "no goal".into(),
             ([], [goal]) => format!("no route to {goal}"),
             ([], goals) => format!("no route to any of {} goals", goals.len()),
             ([start, goal], _) => format!("1 {unit} from {start} to {goal}"),
@@ -47,7 +48,7 @@ impl GridPicture<'_> {
                 format!("{} {unit}s from {start} to {}", rest.len(), rest.last().unwrap_or(start))
             }
         };
-        if self.falls { journey + "; the walls are drawn before they fall" } else { journey }
+        if self.falls { summary + "; the walls are drawn before they fall" } else { summary }
     }
 
     /// Lines of `#` for a wall, `.` for a free cell, `*` for the route, `S` and `G`. Each character
@@ -61,9 +62,8 @@ impl GridPicture<'_> {
             let mark = |column| if blocks.is_wall(Point::new(row, column)) { b'#' } else { b'.' };
             text.extend((0..blocks.columns()).map(mark).chain([b'\n']));
         }
-        let is_on_grid = |at: &&Point| at.row < self.grid.rows() && at.column < self.grid.columns();
         for (cells, mark) in [(self.route, b'*'), (self.starts, b'S'), (self.goals, b'G')] {
-            for cell in cells.iter().filter(is_on_grid) {
+            for cell in cells.iter().filter(|&&at| self.grid.contains(at)) {
                 text[cell.row / height * line + cell.column / width] = mark;
             }
         }

@@ -32,8 +32,8 @@ pub(super) fn draw(picture: &GridPicture, distances: Option<&Distances>) -> Stri
     let (width, height) = (across.max(NARROWEST) + 2.0 * MARGIN, down + 2.0 * MARGIN + FOOTER);
     let heat = distances.and_then(|map| Some(Heat { map, farthest: map.farthest()?.1 }));
 
-    let (caption, floor, journey) =
-        (picture.caption(), floor(picture, heat), journey(picture, cell));
+    let (caption, cells, overlay) =
+        (picture.caption(), cells(picture, heat), overlay(picture, cell));
     let numbers = heat.filter(|_| cell >= NUMBERED_CELL).map(|heat| numbers(picture, heat, cell));
     let (numbers, legend) = (numbers.unwrap_or_default(), heat.map(legend).unwrap_or_default());
     format!(
@@ -42,7 +42,7 @@ pub(super) fn draw(picture: &GridPicture, distances: Option<&Distances>) -> Stri
 <rect width="{width}" height="{height}" rx="16" fill="{CARD}"/>
 <g transform="translate({} {MARGIN})">
 <g transform="scale({cell})" fill="none">
-{floor}{journey}</g>
+{cells}{overlay}</g>
 {numbers}<rect x="-.5" y="-.5" width="{}" height="{}" fill="none" stroke="{CUT_OFF}"/>
 </g>
 <g transform="translate({MARGIN} {})" font-size="13" fill="{FAINT}">
@@ -77,7 +77,7 @@ fn colour(band: usize) -> String {
 }
 
 /// One path for each colour, with a stroke for each run of blocks in a row.
-fn floor(picture: &GridPicture, heat: Option<Heat>) -> String {
+fn cells(picture: &GridPicture, heat: Option<Heat>) -> String {
     let grid = picture.grid;
     let size = grid.rows().max(grid.columns()).div_ceil(MAX_BLOCKS);
     let blocks = Blocks { grid, height: size, width: size };
@@ -111,7 +111,7 @@ fn floor(picture: &GridPicture, heat: Option<Heat>) -> String {
 }
 
 /// The route and its ends, in units of cells.
-fn journey(picture: &GridPicture, cell: f64) -> String {
+fn overlay(picture: &GridPicture, cell: f64) -> String {
     // Leave out what would be under a pixel from the point before it.
     let pixel = (1.0 / cell).ceil() as usize;
     let mut route = picture.route.to_vec();
@@ -157,13 +157,12 @@ fn polylines(route: &[Point]) -> String {
 }
 
 fn numbers(picture: &GridPicture, heat: Heat, cell: f64) -> String {
-    let (size, grid) = (0.4 * cell, picture.grid);
-    let whole = Blocks { grid, height: grid.rows(), width: grid.columns() };
+    let size = 0.4 * cell;
     let label = |at: Point| {
         let (x, y) = ((at.column as f64 + 0.5) * cell, (at.row as f64 + 0.64) * cell);
         Some(format!("<text x=\"{x:.1}\" y=\"{y:.1}\">{}</text>\n", heat.map.get(at)?))
     };
-    let labels: String = whole.cells(Point::new(0, 0)).filter_map(label).collect();
+    let labels: String = picture.grid.size().points().filter_map(label).collect();
     format!(
         r#"<g font-size="{size:.1}" text-anchor="middle" fill="{INK}" stroke="{CARD}" stroke-width="5" stroke-linejoin="round" paint-order="stroke">
 {labels}</g>
@@ -188,7 +187,7 @@ mod tests {
 
     fn parts(route: &[Point]) -> Vec<Vec<String>> {
         let grid = &".".parse().unwrap();
-        let svg = journey(&GridPicture { grid, starts: &[], goals: &[], route, falls: false }, 1.0);
+        let svg = overlay(&GridPicture { grid, starts: &[], goals: &[], route, falls: false }, 1.0);
         let points = |rest: &str| {
             rest.split('"').next().unwrap().split_whitespace().map(String::from).collect()
         };

@@ -93,8 +93,9 @@ impl Feature {
         if escapable {
             needs(board, &mut features);
         } else {
-            let lapses = IllegalStep::all_of(board).into_iter().flat_map(IllegalStep::lapses);
-            features.extend(lapses.map(|(violation, steps)| Self::Forbids(violation, steps)));
+            let checks =
+                IllegalStep::all_of(board).into_iter().flat_map(IllegalStep::missing_checks);
+            features.extend(checks.map(|(violation, steps)| Self::Forbids(violation, steps)));
         }
         features
     }

@@ -38,8 +38,8 @@ impl IllegalStep {
         found
     }
 
-    /// The lapses that would allow it: its rule, unchecked for some set of steps.
-    pub fn lapses(self) -> impl Iterator<Item = (Violation, Steps)> {
+    /// The checks whose lack would allow it: its rule, for some set of steps.
+    pub fn missing_checks(self) -> impl Iterator<Item = (Violation, Steps)> {
         Steps::around(self.second, self.from, self.step).map(move |steps| (self.violation, steps))
     }
 }
@@ -92,17 +92,17 @@ pub fn illegal_step(
         return None;
     }
     let trapped: Vec<_> = verdicts.into_iter().filter(|(board, _)| !board.is_escapable()).collect();
-    let mut misfits = HashMap::new();
-    let mut misfits_of = |lapse| {
-        let differs = |&&(board, escapes): &&_| escapes_despite(board, lapse) != escapes;
-        *misfits.entry(lapse).or_insert_with(|| trapped.iter().filter(differs).count())
+    let mut mismatches = HashMap::new();
+    let mut mismatches_of = |missing_check| {
+        let differs = |&&(board, escapes): &&_| escapes_despite(board, missing_check) != escapes;
+        *mismatches.entry(missing_check).or_insert_with(|| trapped.iter().filter(differs).count())
     };
-    let mut fewest_misfits = |step: &IllegalStep| {
-        step.lapses().chain([(step.violation, Steps::ALL)]).map(&mut misfits_of).min()
+    let mut fewest_mismatches = |step: &IllegalStep| {
+        step.missing_checks().chain([(step.violation, Steps::ALL)]).map(&mut mismatches_of).min()
     };
     // Wrapping round opens nearly every board, so it is the last resort.
     let IllegalStep { second, from, step, violation } = IllegalStep::all_of(board)
         .into_iter()
-        .min_by_key(|step| (fewest_misfits(step), step.violation == Violation::OffBoard))?;
+        .min_by_key(|step| (fewest_mismatches(step), step.violation == Violation::OffBoard))?;
     Some(ReplayError::IllegalMove { second: usize::from(second) + 1, step, from, violation })
 }

@@ -15,7 +15,7 @@ use crate::{Bitboard, Board, Cell, Move};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Mistake {
-    habit: &'static str,
+    description: &'static str,
     solve: fn(Board) -> bool,
 }
 
@@ -25,8 +25,8 @@ impl Mistake {
 
     /// Words that complete "a solver that ...".
     #[must_use]
-    pub const fn habit(&self) -> &'static str {
-        self.habit
+    pub const fn description(&self) -> &'static str {
+        self.description
     }
 
     /// Whether a solver with this mistake, and no other, gets `board` wrong.
@@ -40,8 +40,8 @@ const TOP_ROW: Bitboard = Bitboard::from_bits(0xff);
 const LEFT_COLUMN: Bitboard = Bitboard::from_bits(0x0101_0101_0101_0101);
 
 macro_rules! catalogue {
-    ($($habit:literal => $solve:expr,)*) => {
-        const CATALOGUE: &[Mistake] = &[$(Mistake { habit: $habit, solve: $solve }),*];
+    ($($description:literal => $solve:expr,)*) => {
+        const CATALOGUE: &[Mistake] = &[$(Mistake { description: $description, solve: $solve }),*];
     };
 }
 

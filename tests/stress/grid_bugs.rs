@@ -10,13 +10,17 @@ use crate::grid_solver::{BUGS, solve};
 /// Bugs that no grid of 64 cells can show: they need a route of 256 cells, or the cells 1,10 and 11,0.
 const NEED_LARGE_GRIDS: &[&str] = &["byte", "joined-digits"];
 
+fn rules(problem: &str) -> Rules {
+    Rules::new(if problem == "matrix" { Moves::eight() } else { Moves::four() })
+}
+
 /// With the sides of the problem's statement, as far as they are within the default.
 fn domain(problem: &str) -> Domain {
-    let (four, none) = (Constraints::new(Rules::default()), Placement::At(vec![]));
+    let (any, none) = (Constraints::new(rules(problem)), Placement::At(vec![]));
     let constraints = match problem {
-        "maze" => four.solvable(true),
-        "matrix" => Constraints::new(Rules::new(Moves::eight())).sides(1..=24).square(true),
-        _ => four.square(true).starts(none.clone()).goals(none),
+        "maze" => any.solvable(true),
+        "matrix" => any.sides(1..=24).square(true),
+        _ => any.square(true).starts(none.clone()).goals(none),
     };
     constraints.build().unwrap()
 }
@@ -62,7 +66,7 @@ fn every_bug_is_caught_within_200_grids_and_shrunk_to_64_cells() {
 
 #[test]
 fn a_mistake_fits_every_answer_of_the_solver_that_makes_it_and_of_no_other() {
-    each_catch(|(problem, bug, name), domain, cases, _| {
+    each_catch(|(problem, bug, name), _, cases, _| {
         let question =
             if problem == "estates" { Question::RegionSizes } else { Question::Distance };
         let fits = |mistake: &Mistake, case| {
@@ -72,11 +76,14 @@ fn a_mistake_fits_every_answer_of_the_solver_that_makes_it_and_of_no_other() {
                 mistake.answer(case).into_iter().map(|number| format!("{}\n", in_cells(number)));
             lines.collect::<String>() == solve(problem, bug, &spell(problem, case))
         };
-        let mut named = Mistake::all(domain.rules(), question);
+        let mut named = Mistake::all(&rules(problem), question);
         named.retain(|mistake| cases.iter().all(|case| fits(mistake, case)));
-        let habits: Vec<_> = named.iter().map(Mistake::habit).collect();
-        assert_eq!(habits.len(), usize::from(!name.is_empty()), "{bug}: {habits:?}");
-        assert!(habits.iter().all(|habit| habit.contains(name)), "{bug}: {habits:?}");
+        let descriptions: Vec<_> = named.iter().map(Mistake::description).collect();
+        assert_eq!(descriptions.len(), usize::from(!name.is_empty()), "{bug}: {descriptions:?}");
+        assert!(
+            descriptions.iter().all(|description| description.contains(name)),
+            "{bug}: {descriptions:?}"
+        );
     });
 }
 

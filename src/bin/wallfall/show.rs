@@ -9,13 +9,14 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use wallfall::Board;
 use wallfall::format::ReadError;
+use wallfall::picture::BoardPicture;
 
 use crate::io::boards::{ReadFlags, WHAT_TO_TYPE, blame};
 use crate::io::input::Input;
 use crate::io::output::{self, Content, Output};
 use crate::io::report;
-use crate::io::terminal::{can_animate, hide_typing};
-use crate::picture::{Story, terminal};
+use crate::io::terminal::{self, can_animate, hide_typing};
+use crate::picture::{footer, frames, side_by_side};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,10 +57,10 @@ impl Show {
         for note in reader.notes() {
             report::note(format_args!("{}: {note}", input.name()));
         }
-        let story = Story::of(board?);
-        let svg = self.svg.as_deref().map(|path| draft_svg(&story, path)).transpose()?;
+        let picture = BoardPicture::new(board?);
+        let svg = self.svg.as_deref().map(|path| draft_svg(&picture, path)).transpose()?;
         if self.svg.as_deref() != Some(Path::new("-")) {
-            self.draw(&story).or_else(report::unless_closed_pipe)?;
+            self.draw(&picture).or_else(report::unless_closed_pipe)?;
         }
         if next.map_err(|error| blame(input, error))?.is_some() && self.board.is_none() {
             report::note(format_args!(
@@ -70,25 +71,25 @@ impl Show {
         Output::commit_all(svg)
     }
 
-    fn draw(&self, story: &Story) -> Result<()> {
+    fn draw(&self, picture: &BoardPicture) -> Result<()> {
         if self.play {
             if can_animate(PLAY_HEIGHT, PLAY_WIDTH) {
-                return play(story);
+                return play(picture);
             }
             report::note(format_args!(
                 "--play needs stdout to be a terminal that can move its cursor, of {PLAY_HEIGHT} lines or more, so here are all the frames"
             ));
         }
-        output::print_styled(&terminal::frames(story, terminal::width()))
+        output::print_styled(&side_by_side(picture, terminal::width()))
     }
 }
 
 /// Writes the picture, and leaves it to be committed once nothing else can fail.
-fn draft_svg(story: &Story, path: &Path) -> Result<Output> {
+fn draft_svg(picture: &BoardPicture, path: &Path) -> Result<Output> {
     let mut svg = Output::open(Some(path), Content::Svg)?;
     let stdout = Output::open(None, Content::Text)?;
     ensure!(!svg.collides_with(&stdout), "{} is also stdout; use --svg -", path.display());
-    svg.write_all(story.svg().as_bytes())?;
+    svg.write_all(picture.svg().as_bytes())?;
     svg.flush()?;
     Ok(svg)
 }
@@ -114,12 +115,11 @@ fn nth(
 }
 
 /// Draws each frame over the one before.
-fn play(story: &Story) -> Result<()> {
+fn play(picture: &BoardPicture) -> Result<()> {
     let _hidden = hide_typing();
     let mut cursor = Output::open(None, Content::Text)?;
-    for scene in story.scenes() {
-        let lines = terminal::frame(story, scene);
-        if scene.second > 0 {
+    for (second, lines) in frames(picture).iter().enumerate() {
+        if second > 0 {
             sleep(FRAME_TIME);
             // Cursor movement is not colour, so it goes past the filter that `NO_COLOR` switches on.
             write!(cursor, "\r\x1b[{}A", lines.len())?;
@@ -127,5 +127,5 @@ fn play(story: &Story) -> Result<()> {
         }
         output::print_styled(&(lines.join("\n") + "\n"))?;
     }
-    output::print_styled(&format!("\n{}", terminal::footer(story, terminal::width())))
+    output::print_styled(&format!("\n{}", footer(picture, terminal::width())))
 }

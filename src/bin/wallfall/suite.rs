@@ -74,7 +74,7 @@ fn table(boards: &[Board]) -> String {
             .map(|&board| if mistake.errs_on(board) { " x " } else { " . " })
             .collect();
         let excuse = if marks.contains('x') { "" } else { " (no mistake in this format)" };
-        text += &format!("{marks} {}{excuse}\n", mistake.habit());
+        text += &format!("{marks} {}{excuse}\n", mistake.description());
     }
     text
 }

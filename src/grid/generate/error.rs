@@ -19,7 +19,7 @@ pub enum GenerateError {
     CannotBalance,
     #[error("no grid meets these conditions: {0}")]
     Impossible(&'static str),
-    #[error("no grid met the conditions in {tries} tries")]
+    #[error("no grid met the conditions in {tries} {}", if *tries == 1 { "try" } else { "tries" })]
     TooRare { tries: u64 },
     #[error("grids are numbered below 2^64, counting any that are skipped")]
     TooMany,

@@ -20,8 +20,6 @@ mod recipe;
 mod sampler;
 mod scatter;
 
-use std::num::NonZeroUsize;
-
 pub use error::GenerateError;
 pub use recipe::Recipe;
 use sampler::Sampler;
@@ -30,13 +28,7 @@ use scatter::Scatter;
 use super::{Grid, Grids, Size};
 use crate::Verdict;
 pub use crate::base::density::{Density, DensityError};
-use crate::base::ordered::run_in_order;
 use crate::base::random::Random;
-
-/// The most cells in one thread's share of the work.
-const CELLS_PER_JOB: usize = 1 << 20;
-/// Some grids take far more tries than others, so each thread gets several shares.
-const JOBS_PER_THREAD: usize = 8;
 
 /// The numbered grids of a [`Recipe`].
 #[derive(Clone, Debug)]
@@ -72,7 +64,7 @@ impl Generator {
     }
 
     /// Fills `walls` with the grids from number `first` on, each in reading order with `true` for a
-    /// wall, on up to `threads` threads.
+    /// wall. It runs on the calling thread; any number of threads may each fill a part.
     ///
     /// # Errors
     ///
@@ -82,29 +74,13 @@ impl Generator {
     /// # Panics
     ///
     /// If `walls` does not hold a whole number of grids.
-    pub fn fill(
-        &self,
-        first: u64,
-        walls: &mut [bool],
-        threads: NonZeroUsize,
-    ) -> Result<(), GenerateError> {
+    pub fn fill(&self, first: u64, walls: &mut [bool]) -> Result<(), GenerateError> {
         let cells = self.size().cells();
         assert!(walls.len().is_multiple_of(cells), "not a whole number of {} grids", self.size());
         let count = walls.len() / cells;
         first.checked_add((count as u64).saturating_sub(1)).ok_or(GenerateError::TooMany)?;
-        let jobs =
-            if threads.get() == 1 { 1 } else { threads.get().saturating_mul(JOBS_PER_THREAD) };
-        let share = (count / jobs).min(CELLS_PER_JOB / cells).max(1);
-        let new_worker = || {
-            let mut sampler = Sampler::new(self);
-            move |(job, walls): (usize, &mut [bool]), error: &mut Option<GenerateError>| {
-                let (first, count) = (first + (job * share) as u64, walls.len() / cells);
-                let accept = |at, grid: Grids<'_>| unpack(grid, &mut walls[at * cells..][..cells]);
-                *error = sampler.sample(first, count, accept).err();
-            }
-        };
-        let jobs = walls.chunks_mut(share * cells).enumerate();
-        run_in_order(jobs, threads, new_worker, |error| error.take().map_or(Ok(()), Err))
+        let accept = |at, grid: Grids<'_>| unpack(grid, &mut walls[at * cells..][..cells]);
+        Sampler::new(self).sample(first, count, accept)
     }
 
     /// The verdict that grid `index` must have, if any.

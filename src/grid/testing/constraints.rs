@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use super::Domain;
 use crate::grid::{Point, Rules};
 
+const MAX_SIDE: usize = 2000;
+
 /// Which inputs a problem allows. By default each side is from 2 to 24, and the start and goal are
 /// the rules' corners. Starts and goals are always free.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,16 +35,13 @@ pub enum Placement {
 }
 
 impl Constraints {
-    /// The most rows, and the most columns.
-    pub const MAX_SIDE: usize = 2000;
-
     /// The default constraints under these rules.
     pub fn new(rules: Rules) -> Self {
         let (starts, goals) = Default::default();
         Self { rules, rows: 2..=24, columns: 2..=24, square: false, starts, goals, solvable: false }
     }
 
-    /// How many rows a grid may have, and how many columns.
+    /// How many rows a grid may have, and how many columns: from 1 to 2,000.
     pub fn sides(self, sides: RangeInclusive<usize>) -> Self {
         Self { rows: sides.clone(), columns: sides, ..self }
     }
@@ -74,7 +73,7 @@ impl Constraints {
     /// If the sides are out of range, or there seems to be no such case.
     pub fn build(mut self) -> Result<Domain, ConstraintsError> {
         let (least, most) = self.rows.clone().into_inner();
-        if least == 0 || least > most || most > Self::MAX_SIDE {
+        if least == 0 || least > most || most > MAX_SIDE {
             return Err(ConstraintsError::Sides);
         }
         let (mut rows, mut columns) = (least, least);
@@ -100,7 +99,7 @@ impl Constraints {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum ConstraintsError {
-    #[error("sides run from at least 1 to at most {}, the smaller first", Constraints::MAX_SIDE)]
+    #[error("sides run from at least 1 to at most {MAX_SIDE}, the smaller first")]
     Sides,
     #[error("the start or goal {point} is off the largest grid, which is {side}x{side}")]
     OffGrid { point: Point, side: usize },

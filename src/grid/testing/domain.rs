@@ -25,12 +25,6 @@ impl Domain {
         Ok(Self { constraints, witness })
     }
 
-    /// The rules.
-    #[must_use]
-    pub fn rules(&self) -> &Rules {
-        &self.constraints.rules
-    }
-
     /// `case` with the ends that the constraints fix, if it meets them.
     #[must_use]
     pub fn admit(&self, case: &Case) -> Option<Case> {
@@ -44,7 +38,7 @@ impl Domain {
     /// If the walls fall, and the grid is [too large](crate::grid::SizeError::TooLargeToFall) for that.
     #[must_use]
     pub fn distance(&self, case: &Case) -> Option<u32> {
-        distance(self.rules(), case)
+        distance(&self.constraints.rules, case)
     }
 
     /// Case `index` of `seed`. Small ones are the likeliest, and walls take from 1/16 to 3/4 of the

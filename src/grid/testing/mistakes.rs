@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Case, cells, domain};
+use super::{Case, domain};
 use crate::grid::{Diagonals, Grid, Moves, Point, Rules};
 
 /// With more moves than this, the lack of each is not modelled.
@@ -33,12 +33,12 @@ pub enum Question {
 /// let case = Case { grid: ".#\n#.".parse()?, starts: vec![], goals: vec![] };
 /// let mistakes = Mistake::all(&Rules::default(), Question::Regions);
 /// let joins_them = mistakes.iter().find(|mistake| mistake.answer(&case) == [1]).unwrap();
-/// assert_eq!(joins_them.habit(), "also moves diagonally");
+/// assert_eq!(joins_them.description(), "also moves diagonally");
 /// # Ok::<(), wallfall::grid::text::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Mistake {
-    habit: String,
+    description: String,
     question: Question,
     /// The rules that it plays by.
     rules: Rules,
@@ -67,19 +67,21 @@ impl Mistake {
         if rules.falls() && !seeks_goal {
             return Vec::new();
         }
-        let misruled = wrong_rules(rules).into_iter().map(|(habit, rules)| (habit, rules, None));
+        let misruled =
+            wrong_rules(rules).into_iter().map(|(description, rules)| (description, rules, None));
         let flaws = flaws(question).into_iter().filter(|_| !rules.falls());
-        let flawed = flaws.map(|(habit, flaw)| (habit.into(), rules.clone(), Some(flaw)));
+        let flawed =
+            flaws.map(|(description, flaw)| (description.into(), rules.clone(), Some(flaw)));
         misruled
             .chain(flawed)
-            .map(|(habit, rules, flaw)| Self { habit, question, rules, flaw })
+            .map(|(description, rules, flaw)| Self { description, question, rules, flaw })
             .collect()
     }
 
     /// Words that complete "a solver that ...".
     #[must_use]
-    pub fn habit(&self) -> &str {
-        &self.habit
+    pub fn description(&self) -> &str {
+        &self.description
     }
 
     /// What a solver with this mistake, and no other, answers.
@@ -99,8 +101,11 @@ impl Mistake {
             Question::Reachable => vec![self.distance(case, &mut distances).is_some().into()],
             Question::Reach => vec![self.flood(&case.grid, &case.starts, &mut distances)],
             Question::Regions | Question::RegionSizes => {
-                let floods =
-                    cells(case.grid.size()).map(|at| self.flood(&case.grid, &[at], &mut distances));
+                let floods = case
+                    .grid
+                    .size()
+                    .points()
+                    .map(|at| self.flood(&case.grid, &[at], &mut distances));
                 let mut sizes: Vec<_> = floods.filter(|&size| size > 0).collect();
                 match self.flaw {
                     Some(Flaw::Lists(list)) => list(&mut sizes),
@@ -182,30 +187,32 @@ fn wrong_rules(rules: &Rules) -> Vec<(String, Rules)> {
         wrong.insert(0, ("also moves diagonally".into(), Moves::eight()));
     }
     for &lacking @ (down, right) in vectors.iter().take(MAX_MOVES) {
-        let habit = format!("lacks the move {down},{right} (rows down, columns right)");
-        wrong.push((habit, only(&|step| step != lacking)));
+        let description = format!("lacks the move {down},{right} (rows down, columns right)");
+        wrong.push((description, only(&|step| step != lacking)));
     }
 
     let with = |moves, diagonals| {
         let other = if rules.falls() { Rules::falling(moves) } else { Rules::new(moves) };
         other.with_diagonals(diagonals).ok()
     };
-    let moved = wrong.into_iter().map(|(habit, moves)| (habit, with(moves, rules.diagonals())));
-    let habits = [
+    let moved =
+        wrong.into_iter().map(|(description, moves)| (description, with(moves, rules.diagonals())));
+    let descriptions = [
         "slips diagonally between two walls",
         "moves diagonally when, and only when, a cell beside the move is free",
         "moves diagonally only when both cells beside the move are free",
     ];
-    let cornered = habits
+    let cornered = descriptions
         .into_iter()
         .zip(Diagonals::ALL)
         .filter(|_| vectors.iter().any(|&step| is_diagonal(step)));
-    let cornered = cornered.map(|(habit, rule)| (habit.into(), with(rules.moves().clone(), rule)));
+    let cornered =
+        cornered.map(|(description, rule)| (description.into(), with(rules.moves().clone(), rule)));
     let mut distinct: Vec<(String, Rules)> = Vec::new();
-    for (habit, other) in moved.chain(cornered) {
+    for (description, other) in moved.chain(cornered) {
         let is_new =
             |other: &Rules| other != rules && distinct.iter().all(|(_, seen)| seen != other);
-        distinct.extend(other.filter(is_new).map(|other| (habit, other)));
+        distinct.extend(other.filter(is_new).map(|other| (description, other)));
     }
     distinct
 }

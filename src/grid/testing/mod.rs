@@ -51,7 +51,7 @@ pub struct Case {
 impl Case {
     /// The walls, in reading order.
     pub fn walls(&self) -> impl Iterator<Item = Point> {
-        cells(self.grid.size()).filter(|&at| !self.grid.is_free(at))
+        self.grid.size().points().filter(|&at| !self.grid.is_free(at))
     }
 
     fn is_end(&self, at: Point) -> bool {
@@ -70,11 +70,6 @@ impl fmt::Debug for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "from {:?} to {:?} on{:?}", self.starts, self.goals, self.grid)
     }
-}
-
-/// In reading order.
-fn cells(size: Size) -> impl Iterator<Item = Point> {
-    (0..size.rows()).flat_map(move |row| (0..size.columns()).map(move |at| Point::new(row, at)))
 }
 
 fn grid_of(size: Size, is_free: impl FnMut(Point) -> bool) -> Grid {

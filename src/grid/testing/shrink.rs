@@ -10,7 +10,7 @@ use crate::base::shrink::{Passes, Shrinker};
 use crate::grid::{Grid, Point};
 
 /// A grid of more cells than this is hard to follow by eye.
-const LEGIBLE: usize = 64;
+const MAX_LEGIBLE_CELLS: usize = 64;
 /// The most rows of a square whose every row is tried with every column.
 const MAX_PAIRED: usize = 10;
 
@@ -19,17 +19,18 @@ impl Domain {
     pub const MAX_SHRUNK_WALLS: usize = 1024;
 
     /// Drops rows, columns, spare ends and walls from `case` for as long as `fails` stays true and
-    /// the constraints hold, and returns a case from which no single one can go.
+    /// the constraints hold, and returns a case from which no single one can go, within
+    /// [`MAX_SHRUNK_WALLS`](Self::MAX_SHRUNK_WALLS).
     ///
     /// `fails` is taken to be true of `case`. If that leaves over 64 cells, some unrelated cases of
     /// at most 64 are tried too, and one that fails is shrunk instead.
     pub fn shrink(&self, case: Case, fails: impl FnMut(&Case) -> bool) -> Case {
-        Shrinker::new(Smaller::within(self.clone()), case).without_repeats().run(fails)
+        Shrinker::new(SmallerCases::within(self.clone()), case).without_repeats().run(fails)
     }
 }
 
 /// Rounds of passes, from large edits to small, until a whole round has changed nothing.
-pub(super) struct Smaller {
+pub(super) struct SmallerCases {
     domain: Domain,
     /// The rest of this round.
     passes: std::vec::IntoIter<Pass>,
@@ -52,7 +53,7 @@ pub(super) enum Edit {
     Restart(Case),
 }
 
-impl Smaller {
+impl SmallerCases {
     pub fn within(domain: Domain) -> Self {
         Self { domain, passes: Vec::new().into_iter(), needs_round: true, has_restarted: false }
     }
@@ -94,7 +95,7 @@ impl Smaller {
             [(8, 8), (7, 9), (9, 7), (5, 12), (12, 5), (3, 21), (21, 3)].repeat(4)
         {
             let size = constraints.size_near(rows, columns);
-            if size.cells() <= LEGIBLE {
+            if size.cells() <= MAX_LEGIBLE_CELLS {
                 let blank = constraints.blank(size, &mut random);
                 let sixteenths = 3 + random.below(6);
                 cases.push(blank.with_free(|_| random.below(16) >= sixteenths));
@@ -105,7 +106,7 @@ impl Smaller {
     }
 }
 
-impl Passes for Smaller {
+impl Passes for SmallerCases {
     type Value = Case;
     type Edit = Edit;
 
@@ -124,7 +125,9 @@ impl Passes for Smaller {
                 let groups = walls.chunks(walls.len().div_ceil(groups).max(1));
                 groups.map(|group| Edit::Free(group.to_vec())).collect()
             }
-            None if self.has_restarted || case.grid.size().cells() <= LEGIBLE => return None,
+            None if self.has_restarted || case.grid.size().cells() <= MAX_LEGIBLE_CELLS => {
+                return None;
+            }
             None => {
                 self.has_restarted = true;
                 self.restarts()
@@ -143,7 +146,7 @@ impl Passes for Smaller {
                 smaller.goals.retain(|&at| at != end);
             }
             Edit::Free(walls) => walls.into_iter().for_each(|at| smaller.grid.set_free(at, true)),
-            Edit::Restart(_) if case.grid.size().cells() <= LEGIBLE => return None,
+            Edit::Restart(_) if case.grid.size().cells() <= MAX_LEGIBLE_CELLS => return None,
             Edit::Restart(other) => smaller = other,
         }
         constraints.fit(smaller).filter(|smaller| smaller != case)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use super::shrink::Smaller;
+use super::shrink::SmallerCases;
 use super::{Case, Domain};
 use crate::base::random::Random;
 use crate::base::shrink::Tree;
@@ -37,7 +37,7 @@ struct Cases {
 }
 
 impl Strategy for Cases {
-    type Tree = Tree<Smaller>;
+    type Tree = Tree<SmallerCases>;
     type Value = Case;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
@@ -45,6 +45,6 @@ impl Strategy for Cases {
         let index = Random::new(seed).below(2 * self.telling.len() as u64 + 1);
         let case = self.telling.get(index as usize).cloned();
         let case = case.unwrap_or_else(|| self.domain.random(seed, index));
-        Ok(Tree::new(Smaller::within(self.domain.clone()), case))
+        Ok(Tree::new(SmallerCases::within(self.domain.clone()), case))
     }
 }

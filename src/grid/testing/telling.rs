@@ -1,7 +1,6 @@
 //! The first cases to try. They come from the rules and the constraints, and from no list of bugs.
 
 use std::collections::HashSet;
-use std::num::NonZeroUsize;
 
 use super::routes::RouteShaper;
 use super::{Case, Constraints, Domain, Placement};
@@ -189,12 +188,9 @@ impl<'a> Maker<'a> {
             let blank = self.blank(sides);
             let size = Size::new(blank.grid.rows() | 1, blank.grid.columns() | 1);
             let size = size.expect("one more line is within the limits");
-            let mut walls = vec![false; size.cells()];
             let mazes = Recipe::new(size, self.random.word()).maze(true).build();
-            mazes
-                .and_then(|mazes| mazes.fill(0, &mut walls, NonZeroUsize::MIN))
-                .expect("its sides are odd");
-            let is_free = |at: Point| !walls[at.row * size.columns() + at.column];
+            let maze = mazes.and_then(|mazes| mazes.grid(0)).expect("its sides are odd");
+            let is_free = |at| maze.is_free(at);
             self.cases.push(blank.with_free(is_free));
             self.cases.push(blank.with_free(|at| is_free(at) || self.random.below(4) == 0));
         }

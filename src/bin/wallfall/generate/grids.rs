@@ -6,15 +6,12 @@ use std::num::NonZeroUsize;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ArgGroup;
 use wallfall::format::Format;
-use wallfall::grid::generate::{GenerateError, Generator, Recipe};
+use wallfall::grid::generate::{GenerateError, Recipe};
 use wallfall::grid::{Point, Size};
 use wallfall::npy::ArrayWriter;
-use wallfall::parallel::run_in_order;
 
 use super::Generate;
 use crate::grid::rules::RuleFlags;
-use crate::io::output::Content;
-use crate::io::progress::Progress;
 
 /// The most cells in one job, unless a grid has more.
 const CELLS_PER_JOB: u64 = 1 << 17;
@@ -58,14 +55,6 @@ fn parse_size(text: &str) -> Result<Size> {
     Ok(Size::new(rows, columns)?)
 }
 
-/// Some grids that follow one another.
-#[derive(Default)]
-struct Part {
-    walls: Vec<bool>,
-    /// The same grids, unless the format is binary.
-    text: Vec<u8>,
-}
-
 impl Generate {
     pub(super) fn write_grids(&self, size: Size, to: Format) -> Result<()> {
         ensure!(
@@ -87,70 +76,38 @@ impl Generate {
             .max_tries(flags.max_tries)
             .build()?;
 
-        let mut output =
-            self.output.open(if to == Format::Npy { Content::Npy } else { to.into() })?;
-        self.seed.announce(seed);
-        let progress = Progress::of_items(self.count, Some(&output));
+        let cells = size.cells();
+        let affordable = NonZeroUsize::new(CELLS_IN_WORK / cells).unwrap_or(NonZeroUsize::MIN);
+        let threads = self.threads.get().min(affordable);
+        let per_job = self.count / (JOBS_PER_THREAD * threads.get() as u64);
+        let per_job = per_job.min(CELLS_PER_JOB / cells as u64).max(1);
+        let fill = |first, count: usize, walls: &mut Vec<bool>| {
+            walls.resize(count * cells, false);
+            generator.fill(first, walls).map_err(advise)
+        };
+
+        let (mut output, progress) = self.start(to, seed)?;
         if to == Format::Npy {
             let shape = [self.count, size.rows() as u64, size.columns() as u64];
             let mut array = ArrayWriter::new(output, &shape)?;
-            self.each_part(&generator, to, progress, |part| array.write(&part.walls))?;
-            array.finish()?.commit()
-        } else {
-            self.each_part(&generator, to, progress, |part| output.write_all(&part.text))?;
-            output.commit()
+            self.run_jobs(per_job, threads, progress, fill, |walls| Ok(array.write(walls)?))?;
+            return array.finish()?.commit();
         }
-    }
-
-    fn each_part(
-        &self,
-        generator: &Generator,
-        to: Format,
-        mut progress: Progress,
-        mut write: impl FnMut(&Part) -> std::io::Result<()> + Send,
-    ) -> Result<()> {
-        let cells = generator.size().cells();
-        let affordable = NonZeroUsize::new(CELLS_IN_WORK / cells).unwrap_or(NonZeroUsize::MIN);
-        let threads = self.threads.get().min(affordable);
-        let share = self.count / (JOBS_PER_THREAD * threads.get() as u64);
-        let share = share.min(CELLS_PER_JOB / cells as u64).max(1);
-        let work = |job: u64, (part, error): &mut (Part, Option<anyhow::Error>)| {
-            let count = share.min(self.count - job * share) as usize;
-            *error = part.make(generator, self.skip + job * share, count, to).err();
-            if job == 0 && part.text.starts_with(b"\n") {
-                part.text.remove(0);
+        let make = |first, count, (walls, text): &mut (Vec<bool>, Vec<u8>)| {
+            fill(first, count, walls)?;
+            text.clear();
+            for (index, grid) in walls.chunks(cells).enumerate() {
+                if to == Format::Json {
+                    push_json(grid.chunks(size.columns()), text);
+                } else {
+                    text.extend((first > self.skip || index > 0).then_some(b'\n'));
+                    push_text(grid.chunks(size.columns()), text);
+                }
             }
+            Ok(())
         };
-        run_in_order(
-            0..self.count.div_ceil(share),
-            threads,
-            || work,
-            |(part, error)| {
-                error.take().map_or(Ok(()), Err)?;
-                progress.advance((part.walls.len() / cells) as u64);
-                Ok(write(part)?)
-            },
-        )
-    }
-}
-
-impl Part {
-    /// As text, each grid comes after a blank line.
-    fn make(&mut self, generator: &Generator, first: u64, count: usize, to: Format) -> Result<()> {
-        let size = generator.size();
-        self.text.clear();
-        self.walls.resize(count * size.cells(), false);
-        generator.fill(first, &mut self.walls, NonZeroUsize::MIN).map_err(advise)?;
-
-        for grid in self.walls.chunks(size.cells()) {
-            let rows = grid.chunks(size.columns());
-            match to {
-                Format::Text => push_text(rows, &mut self.text),
-                Format::Json => push_json(rows, &mut self.text),
-                _ => break,
-            }
-        }
-        Ok(())
+        self.run_jobs(per_job, threads, progress, make, |(_, text)| Ok(output.write_all(text)?))?;
+        output.commit()
     }
 }
 
@@ -159,7 +116,6 @@ fn spell(row: &[bool]) -> impl Iterator<Item = u8> {
 }
 
 fn push_text<'a>(rows: impl Iterator<Item = &'a [bool]>, text: &mut Vec<u8>) {
-    text.push(b'\n');
     for row in rows {
         text.extend(spell(row));
         text.push(b'\n');

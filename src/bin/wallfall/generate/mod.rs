@@ -3,14 +3,18 @@
 mod boards;
 mod grids;
 
+use std::num::NonZeroUsize;
+
 use anyhow::Result;
 use grids::GridRecipeFlags;
 use wallfall::Verdict;
 use wallfall::format::Format;
 use wallfall::generate::Density;
+use wallfall::parallel::run_in_order;
 
 use crate::flags::{self, Class, Seed, Threads};
-use crate::io::output::OutputFlag;
+use crate::io::output::{Content, Output, OutputFlag};
+use crate::io::progress::Progress;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,9 +62,7 @@ pub struct Generate {
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
 enum Mix {
-    #[value(alias = "reachable")]
     Escapable,
-    #[value(alias = "unreachable")]
     Trapped,
     Balanced,
 }
@@ -72,6 +74,34 @@ impl Generate {
             Some(size) => self.write_grids(size, to),
             None => self.write_boards(to),
         }
+    }
+
+    /// Call it once nothing in the flags can be refused.
+    fn start(&self, to: Format, seed: u64) -> Result<(Output, Progress)> {
+        let output = self.output.open(if to == Format::Npy { Content::Npy } else { to.into() })?;
+        self.seed.announce(seed);
+        let progress = Progress::of_items(self.count, Some(&output));
+        Ok((output, progress))
+    }
+
+    /// Has `make` fill buffers with up to `per_job` boards or grids, given the number of the first
+    /// and their count, and has `write` take them in order.
+    fn run_jobs<B: Default + Send>(
+        &self,
+        per_job: u64,
+        threads: NonZeroUsize,
+        mut progress: Progress,
+        make: impl Fn(u64, usize, &mut B) -> Result<()> + Sync,
+        mut write: impl FnMut(&mut B) -> Result<()> + Send,
+    ) -> Result<()> {
+        let work = |job: u64, (buffer, count): &mut (B, u64)| {
+            *count = per_job.min(self.count - job * per_job);
+            make(self.skip + job * per_job, *count as usize, buffer)
+        };
+        run_in_order(0..self.count.div_ceil(per_job), threads, work, |(buffer, count)| {
+            progress.advance(*count);
+            write(buffer)
+        })
     }
 
     fn verdict(&self) -> Option<Verdict> {

@@ -12,7 +12,7 @@ use wallfall::grid::text::{Endpoint, Note, Problem, ReadError, ReadOptions, Read
 
 use crate::io::input::Input;
 use crate::io::progress::Progress;
-use crate::io::report::{self, Located};
+use crate::io::report::{self, Located, quoted};
 use crate::io::sink::{Counted, Sink, delivery};
 use crate::io::stream;
 
@@ -176,9 +176,4 @@ pub fn print_notes<R>(input: Input<'_>, reader: &Reader<R>, uses_ends: bool) {
         (None, Some(goal)) => ("the goal is a corner", goal),
     };
     report::note(format_args!("{name}: {ends}; {flags} uses the marks"));
-}
-
-/// As a shell needs it.
-fn quoted(mark: &str) -> String {
-    if mark.starts_with('#') { format!("'{mark}'") } else { mark.to_owned() }
 }

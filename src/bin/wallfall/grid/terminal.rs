@@ -4,12 +4,11 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use clap::builder::styling::{AnsiColor, Style};
 use wallfall::picture::GridPicture;
 
 use crate::io::output::{self, Output};
-use crate::io::report;
-use crate::picture::terminal;
+use crate::io::{report, terminal};
+use crate::picture::coloured;
 
 /// A file gets one character a cell. A terminal gets colour and a size that fits it.
 pub fn print(picture: &GridPicture, output: &mut Output) -> Result<()> {
@@ -28,11 +27,10 @@ pub fn print(picture: &GridPicture, output: &mut Output) -> Result<()> {
     let height = if width > 1 { 2 * width } else { 1 };
     let gap = if 2 * grid.columns() <= room { " " } else { "" };
     let mut text = String::new();
-    for mark in ascii(height, width).bytes() {
-        let style = style(mark);
+    for mark in ascii(height, width).chars() {
         match mark {
-            b'\n' => text.push('\n'),
-            _ => text += &format!("{style}{}{style:#}{gap}", char::from(mark)),
+            '\n' => text.push(mark),
+            _ => text += &(coloured(mark) + gap),
         }
     }
     output::print_styled(&format!("{text}\n{}\n", picture.caption()))?;
@@ -42,14 +40,4 @@ pub fn print(picture: &GridPicture, output: &mut Output) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-fn style(mark: u8) -> Style {
-    match mark {
-        b'#' => Style::new().bold(),
-        b'*' => AnsiColor::Magenta.on_default(),
-        b'S' => AnsiColor::Magenta.on_default().bold(),
-        b'G' => AnsiColor::Cyan.on_default(),
-        _ => Style::new().dimmed(),
-    }
 }

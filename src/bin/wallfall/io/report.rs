@@ -1,5 +1,6 @@
 //! Errors and notes on stderr. Whatever came from the user is escaped on the way out.
 
+use std::ffi::OsStr;
 use std::fmt::{self, Display};
 use std::io;
 use std::process::ExitCode;
@@ -16,7 +17,7 @@ pub const TROUBLE: u8 = 2;
 const CONTEXT: (usize, usize) = (100, 40);
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
-const BOLD: Style = Style::new().bold();
+pub const BOLD: Style = Style::new().bold();
 
 /// A fault at a place in a named input.
 #[derive(Debug)]
@@ -126,4 +127,15 @@ pub fn printable(text: &str) -> String {
         }
     }
     safe
+}
+
+/// `word` as one word of a shell command, with nothing in it that a terminal would act on.
+pub fn quoted(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref();
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-+./:,@%".contains(byte);
+    match word.to_str().filter(|&text| printable(text) == text) {
+        Some(text) if !text.is_empty() && text.as_bytes().iter().all(is_plain) => text.into(),
+        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
+        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+    }
 }

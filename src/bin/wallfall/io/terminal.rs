@@ -2,6 +2,12 @@
 
 use std::io::{self, IsTerminal};
 
+/// The columns of the terminal; else what `COLUMNS` says; else 80.
+pub fn width() -> usize {
+    let terminal = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+    terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80)
+}
+
 /// Whether the cursor can be moved about in a picture of this size.
 pub fn can_animate(lines: u16, columns: u16) -> bool {
     let size = terminal_size::terminal_size_of(io::stdout());

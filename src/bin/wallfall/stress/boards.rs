@@ -4,14 +4,15 @@ use std::path::Path;
 
 use anyhow::Result;
 use wallfall::format::ReadOptions;
+use wallfall::picture::BoardPicture;
 use wallfall::testing::{self, Mistake};
 use wallfall::{Bitboard, Board, Cell};
 
 use super::problem::{Answer, Model, Problem};
 use crate::case::BoardFormat;
 use crate::io::input::Input;
-use crate::io::report;
-use crate::picture::{Story, terminal};
+use crate::io::{report, terminal};
+use crate::picture::side_by_side;
 
 pub struct Boards {
     pub format: BoardFormat,
@@ -81,7 +82,7 @@ impl Problem for Boards {
 
     fn mistakes(&self) -> Vec<Model<'_, Board>> {
         let model = |mistake: &'static Mistake| Model {
-            habit: mistake.habit().into(),
+            description: mistake.description().into(),
             output: Box::new(move |&board: &Board| {
                 self.format.answer(board.is_escapable() != mistake.errs_on(board)).into()
             }),
@@ -108,7 +109,7 @@ impl Problem for Boards {
     }
 
     fn picture(&self, &board: &Board) -> Option<String> {
-        Some(terminal::frames(&Story::of(board), terminal::width()))
+        Some(side_by_side(&BoardPicture::new(board), terminal::width()))
     }
 
     fn advice(&self, wrong: &Answer<Board>, all: &[Answer<Board>]) -> Option<String> {

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use wallfall::parallel::run_in_order;
 
-use super::judge::{Judge, Trial};
+use super::judge::Judge;
 use super::plan::Plan;
 use super::problem::{Answer, Model, Problem, normalized};
 use super::program::Fault;
 use super::reduce::Reduced;
+use super::search::run_while;
 use crate::io::progress::Progress;
 
 /// A few cases can fit a mistake by chance, so it must also predict the answers to this many
@@ -78,7 +78,7 @@ pub fn diagnose<P: Problem>(
         right: answers.iter().filter(|answer| answer.is_right()).count(),
         is_constant: answers.iter().all(|answer| answer.output == wrong.output)
             && answers.iter().any(|answer| answer.expected != wrong.expected),
-        closest: closest.map(|(model, _)| model.habit.clone()).collect(),
+        closest: closest.map(|(model, _)| model.description.clone()).collect(),
         fits,
         advice: is_modelled.then(|| problem.advice(&wrong, answers)).flatten(),
     }))
@@ -114,19 +114,11 @@ impl<C: Clone + Eq + std::hash::Hash + Send + Sync> Evidence<'_, C> {
         let probes = plan.telling.iter().take(count).cloned().chain(random.take(count));
         let untried: Vec<C> = probes.filter(|case| !self.seen.contains(case)).collect();
         let mut progress = Progress::of_items(untried.len() as u64, None);
-        let work =
-            |case, trial: &mut Option<Result<Trial<C>>>| *trial = Some(judge.run(vec![case]));
-        let stopped = run_in_order(
-            untried.into_iter(),
-            threads,
-            || work,
-            |trial| {
-                let trial = trial.take().expect("every job leaves a trial").map_err(Some)?;
-                self.add(trial.answer());
-                progress.advance(1);
-                if self.is_enough() || trial.run.timed_out { Err(None) } else { Ok(()) }
-            },
-        );
-        stopped.err().flatten().map_or(Ok(()), Err)
+        let ask = |case| judge.run(vec![case]);
+        run_while(untried.into_iter(), threads, ask, |trial| {
+            self.add(trial.answer());
+            progress.advance(1);
+            !self.is_enough() && !trial.run.timed_out
+        })
     }
 }

@@ -1,10 +1,6 @@
 //! What a program read or wrote, cut and escaped for a report.
 
-use clap::builder::styling::Style;
-
-use crate::io::report::printable;
-
-const BOLD: Style = Style::new().bold();
+use crate::io::report::{BOLD, printable};
 
 /// How many lines are shown of an output and of an input, and how many characters of each.
 const OUTPUT_LINES: usize = 12;

@@ -129,7 +129,7 @@ impl Stress {
         let per_run = if self.batch { P::BATCH } else { 1 };
         let search = Search { count: self.count, per_run, threads: self.threads.get() };
         let (tried, result) = match search.run(&mut judge, &plan)? {
-            Outcome::Passed(race) => (self.count, Ok(race)),
+            Outcome::Passed(timing) => (self.count, Ok(timing)),
             Outcome::Failed(first, trial) => {
                 let (tried, finding) = self.examine(&judge, &plan, first, trial)?;
                 (tried, Err(finding))

@@ -46,7 +46,7 @@ pub trait Problem: Sync {
 /// A solver with a known mistake.
 pub struct Model<'a, C> {
     /// Words that complete "a solver that ...".
-    pub habit: String,
+    pub description: String,
     pub output: Box<dyn Fn(&C) -> String + Send + 'a>,
 }
 

@@ -1,13 +1,13 @@
 //! A command that `stress` runs, and what can be wrong with a run whatever its answers are.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
 use super::child::{self, Limits, Run};
-use crate::io::report::printable;
+use crate::io::report::quoted;
 
 #[derive(Clone)]
 pub struct Program {
@@ -29,7 +29,7 @@ impl Program {
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
         child::run(&self.words, input, limits).map_err(|error| {
             let name = self.words[0].to_string_lossy();
-            let hint = match (error.kind(), self.local_namesake()) {
+            let hint = match (error.kind(), self.local_file_of_same_name()) {
                 (ErrorKind::NotFound, Some(local)) => format!("; did you mean {local}?"),
                 (ErrorKind::NotFound, _) if name.contains(' ') => {
                     "; no shell is used, so give each word by itself".into()
@@ -54,14 +54,14 @@ impl Program {
     }
 
     /// `./name`, if the program is a bare name that a file here has too. It is not the one that runs.
-    pub fn local_namesake(&self) -> Option<String> {
+    pub fn local_file_of_same_name(&self) -> Option<String> {
         let name = self.words[0].to_str().filter(|name| !name.contains('/'))?;
         Path::new(name).is_file().then(|| format!("./{name}"))
     }
 
     /// As a shell would take it.
     pub fn command_line(&self) -> String {
-        self.words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+        self.words.iter().map(quoted).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -82,15 +82,5 @@ impl Fault {
             Self::Timeout => format!("Timeout ({} s)", run.limits.time.as_secs_f64()),
             Self::OutputLimit => format!("Output limit ({} MiB)", run.limits.stdout >> 20),
         }
-    }
-}
-
-/// `word` as one word of a shell command, with nothing in it that a terminal would act on.
-pub fn quoted(word: &OsStr) -> String {
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-+./:,@%".contains(byte);
-    match word.to_str().filter(|&text| printable(text) == text) {
-        Some(text) if !text.is_empty() && text.as_bytes().iter().all(is_plain) => text.into(),
-        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
-        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
     }
 }

@@ -14,12 +14,11 @@ use super::plan::Plan;
 use super::problem::Problem;
 use super::program::Fault;
 use super::reduce::Reduced;
-use super::search::Race;
-use crate::io::report::printable;
+use super::search::Timing;
+use crate::io::report::{BOLD, printable};
 
 const PASSED: Style = AnsiColor::Green.on_default().bold();
 const FAILED: Style = AnsiColor::Red.on_default().bold();
-const BOLD: Style = Style::new().bold();
 
 /// In bytes. A longer input is too much for a command line.
 const MAX_REPLAYED: usize = 1500;
@@ -31,7 +30,7 @@ pub struct Report<'a, P: Problem> {
     pub plan: &'a Plan<'a, P>,
     /// How many cases were answered rightly before the first failure, or in all.
     pub tried: u64,
-    pub result: Result<Race<P::Case>, Finding<P::Case>>,
+    pub result: Result<Timing<P::Case>, Finding<P::Case>>,
 }
 
 pub struct Finding<C> {
@@ -44,7 +43,7 @@ impl<P: Problem> Report<'_, P> {
     pub fn json(&self) -> String {
         let (passed, tried, seed) = (self.result.is_ok(), self.tried, self.plan.seed);
         let rest = match &self.result {
-            Ok(Race { time, own_time, slowest: (_, slowest) }) => {
+            Ok(Timing { time, own_time, slowest: (_, slowest) }) => {
                 let each = |time: Duration| format!("{:.9}", time.as_secs_f64() / tried as f64);
                 format!(
                     r#""seconds_each":{},"wallfall_seconds_each":{},"slowest_seconds":{:.9},"slowest_input":{}"#,
@@ -68,7 +67,7 @@ impl<P: Problem> Report<'_, P> {
 
     /// Nothing, after a failure.
     pub fn times(&self) -> String {
-        let Ok(Race { time, own_time, slowest: (first, slowest) }) = &self.result else {
+        let Ok(Timing { time, own_time, slowest: (first, slowest) }) = &self.result else {
             return String::new();
         };
         let each = |time: &Duration| time.div_f64(self.tried as f64);
@@ -173,7 +172,7 @@ impl<P: Problem> Report<'_, P> {
     fn mistakes(&self, diagnosis: &Diagnosis) -> Option<String> {
         let &Diagnosis { answers, right, fits, is_constant, ref closest, ref advice } = diagnosis;
         let (noun, all) = (P::NOUN, HumanCount(answers as u64));
-        let habit = closest[..closest.len().min(MAX_NAMED)].join(", or that ");
+        let description = closest[..closest.len().min(MAX_NAMED)].join(", or that ");
         let score = format!(
             "this {noun} and fits {} of its {all} answers; a right solver fits {}",
             HumanCount(fits as u64),
@@ -183,15 +182,15 @@ impl<P: Problem> Report<'_, P> {
             advice.is_none().then(|| "No mistake that wallfall knows explains this answer.".into())
         } else if fits == answers {
             Some(format!(
-                "On all {all} {noun}s tried, it {BOLD}behaves like a solver that {habit}{BOLD:#}."
+                "On all {all} {noun}s tried, it {BOLD}behaves like a solver that {description}{BOLD:#}."
             ))
         } else if fits > right {
             Some(format!(
-                "The {BOLD}closest known mistake is a solver that {habit}{BOLD:#}.\nThat explains {score}."
+                "The {BOLD}closest known mistake is a solver that {description}{BOLD:#}.\nThat explains {score}."
             ))
         } else {
             Some(format!(
-                "No mistake that wallfall knows fits well. The closest is a solver that {habit}.\nThat explains {score}."
+                "No mistake that wallfall knows fits well. The closest is a solver that {description}.\nThat explains {score}."
             ))
         };
         let constant = is_constant.then(|| format!("Its output never changed over {all} {noun}s."));
@@ -212,10 +211,11 @@ impl<P: Problem> Report<'_, P> {
             ),
             _ => None,
         };
-        let namesake = self.judge.program.local_namesake().filter(|_| is_first).map(|local| {
-            format!("The program was found on PATH. Did you mean {}?", printable(&local))
-        });
-        advice.map(String::from).into_iter().chain(namesake).collect()
+        let local_file =
+            self.judge.program.local_file_of_same_name().filter(|_| is_first).map(|local| {
+                format!("The program was found on PATH. Did you mean {}?", printable(&local))
+            });
+        advice.map(String::from).into_iter().chain(local_file).collect()
     }
 
     fn replay(&self, trial: &Trial<P::Case>) -> String {

@@ -1,4 +1,4 @@
-//! Runs the plan until a run fails, and meanwhile races the program against wallfall.
+//! Runs the plan until a run fails, and meanwhile times the program and wallfall.
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -23,22 +23,19 @@ pub struct Search {
 }
 
 pub enum Outcome<C> {
-    Passed(Race<C>),
+    Passed(Timing<C>),
     /// The first run that fails, in the order of the plan, with the number of its first case.
     Failed(u64, Trial<C>),
 }
 
 /// Whole runs, from the start of a process to its exit.
-pub struct Race<C> {
+pub struct Timing<C> {
     pub time: Duration,
     /// `None` if wallfall could not run itself.
     pub own_time: Option<Duration>,
     /// With the number of its first case.
     pub slowest: (u64, Trial<C>),
 }
-
-/// A trial with the number of its first case and, if it passed, wallfall's time on its input.
-type Lap<C> = (u64, Trial<C>, Option<Duration>);
 
 impl Search {
     pub fn run<P: Problem>(
@@ -61,44 +58,32 @@ impl Search {
             return Ok(Outcome::Failed(0, trial));
         }
         self.warn_of_slow_start(judge);
-        let mut race =
-            Race { time: trial.run.time, own_time: own_time(&trial), slowest: (0, trial) };
+        let mut timing =
+            Timing { time: trial.run.time, own_time: own_time(&trial), slowest: (0, trial) };
 
         let mut progress = Progress::of_items(self.count, None);
         progress.advance(self.per_run);
-        let work = |job: u64, lap: &mut Option<Result<Lap<P::Case>>>| {
+        let work = |job: u64| {
             let first = job * self.per_run;
-            *lap = Some(judge.run(cases(first)).map(|trial| {
-                let own_time = own_time(&trial);
-                (first, trial, own_time)
-            }));
+            let trial = judge.run(cases(first))?;
+            Ok((first, own_time(&trial), trial))
         };
         let mut failure = None;
-        let stopped = run_in_order(
-            1..self.runs(),
-            self.threads,
-            || work,
-            |lap| {
-                let (first, trial, own_time) =
-                    lap.take().expect("every job leaves a lap").map_err(Some)?;
-                if trial.fault.is_some() {
-                    failure = Some(Outcome::Failed(first, trial));
-                    return Err(None);
-                }
-                progress.advance(self.per_run);
-                race.time += trial.run.time;
-                race.own_time = race.own_time.zip(own_time).map(|(sum, time)| sum + time);
-                // The first run finds every cache cold, which says nothing of its input.
-                if race.slowest.0 == 0 || trial.run.time > race.slowest.1.run.time {
-                    race.slowest = (first, trial);
-                }
-                Ok(())
-            },
-        );
-        match stopped {
-            Err(Some(trouble)) => Err(trouble),
-            _ => Ok(failure.unwrap_or(Outcome::Passed(race))),
-        }
+        run_while(1..self.runs(), self.threads, work, |(first, own_time, trial)| {
+            if trial.fault.is_some() {
+                failure = Some(Outcome::Failed(first, trial));
+                return false;
+            }
+            progress.advance(self.per_run);
+            timing.time += trial.run.time;
+            timing.own_time = timing.own_time.zip(own_time).map(|(sum, time)| sum + time);
+            // The first run finds every cache cold, which says nothing of its input.
+            if timing.slowest.0 == 0 || trial.run.time > timing.slowest.1.run.time {
+                timing.slowest = (first, trial);
+            }
+            true
+        })?;
+        Ok(failure.unwrap_or(Outcome::Passed(timing)))
     }
 
     fn runs(&self) -> u64 {
@@ -114,6 +99,23 @@ impl Search {
             HumanDuration(Duration::try_from_secs_f64(in_all).unwrap_or(Duration::MAX / 2)),
         ));
     }
+}
+
+/// Does `jobs` on many threads, and gives their results in order to `wants_more` until it says no.
+pub fn run_while<J, T: Send>(
+    jobs: impl Iterator<Item = J> + Send,
+    threads: NonZeroUsize,
+    work: impl Fn(J) -> Result<T> + Sync,
+    mut wants_more: impl FnMut(T) -> bool + Send,
+) -> Result<()> {
+    // An error of `None` only ends the jobs.
+    let ended = run_in_order(
+        jobs,
+        threads,
+        |job, result: &mut Option<T>| work(job).map(|done| *result = Some(done)).map_err(Some),
+        |result| result.take().is_some_and(&mut wants_more).then_some(()).ok_or(None),
+    );
+    ended.err().flatten().map_or(Ok(()), Err)
 }
 
 /// On one thread, as most solvers are.

@@ -8,13 +8,12 @@ use wallfall::grid::testing::{self, Case, Domain, Mistake};
 
 use super::spelling::Spelling;
 use super::statement::{Statement, printed, puzzle};
-use crate::grid::answer::Solver;
+use crate::grid::answer::{self, Solver};
 use crate::grid::input::explain;
 use crate::grid::question::{Cost, Print, Question};
 use crate::io::input::Input;
-use crate::io::report;
+use crate::io::report::{self, quoted};
 use crate::stress::problem::{Answer, Model, Problem, normalized};
-use crate::stress::program::quoted;
 
 /// The most rows, and columns, of a grid that is drawn.
 const MAX_DRAWN: usize = 38;
@@ -26,6 +25,40 @@ pub struct Grids {
     pub(super) question: Question,
     pub(super) spelling: Spelling,
     pub(super) domain: Domain,
+}
+
+/// A caption, and what to draw in each cell, in reading order.
+type Drawing = (String, Vec<String>);
+
+impl Grids {
+    fn route(&self, case: &Case) -> Option<Drawing> {
+        let mut solver = Solver::new(&self.question, case.grid.size()).ok()?;
+        let picture = solver.picture(puzzle(case)).ok()?;
+        let ascii = picture.ascii(NonZeroUsize::MIN, NonZeroUsize::MIN);
+        let lead = if picture.route.is_empty() { "There is" } else { "A right route takes" };
+        let cells = ascii.lines().flat_map(str::chars).map(String::from).collect();
+        Some((format!("{lead} {}", picture.caption()), cells))
+    }
+
+    /// The numbers behind a count of regions or of cells.
+    fn matrix(&self, case: &Case) -> Option<Drawing> {
+        let (caption, print) = match self.question.print {
+            Print::Regions | Print::Components => ("The regions", Print::Labels),
+            Print::Reach => ("The distances of the cells that can be reached", Print::Distances),
+            _ => return None,
+        };
+        let question = Question { print, ..self.question.clone() };
+        let mut solver = Solver::new(&question, case.grid.size()).ok()?;
+        let Ok(answer::Answer::Matrix(size, numbers)) = solver.answer(puzzle(case)) else {
+            return None;
+        };
+        let cell = |(at, number)| match number {
+            _ if !case.grid.is_free(at) => "#".into(),
+            -1 => ".".into(),
+            _ => format!("{number}"),
+        };
+        Some((caption.into(), size.points().zip(numbers).map(cell).collect()))
+    }
 }
 
 impl Problem for Grids {
@@ -84,14 +117,14 @@ impl Problem for Grids {
             _ => return Vec::new(),
         };
         let model = |mistake: Mistake| Model {
-            habit: mistake.habit().into(),
+            description: mistake.description().into(),
             output: Box::new(move |case: &Case| {
                 let lines: String =
                     mistake.answer(case).iter().map(|number| format!("{number}\n")).collect();
                 normalized(self.statement.reword(&lines))
             }),
         };
-        Mistake::all(self.domain.rules(), question).into_iter().map(model).collect()
+        Mistake::all(&self.question.rules, question).into_iter().map(model).collect()
     }
 
     fn label(&self, case: &Case) -> String {
@@ -121,44 +154,18 @@ impl Problem for Grids {
 
     /// With a right route, or with the regions numbered.
     fn picture(&self, case: &Case) -> Option<String> {
-        let (print, size) = (self.question.print, case.grid.size());
+        let size = case.grid.size();
         if size.rows().max(size.columns()) > MAX_DRAWN {
             return None;
         }
-        let (caption, rows): (_, Vec<Vec<String>>) = if print.uses_goals() {
-            let mut solver = Solver::new(&self.question, size).ok()?;
-            let picture = solver.picture(puzzle(case)).ok()?;
-            let ascii = picture.ascii(NonZeroUsize::MIN, NonZeroUsize::MIN);
-            let lead = if picture.route.is_empty() { "There is" } else { "A right route takes" };
-            let rows = ascii.lines().map(|row| row.chars().map(String::from).collect()).collect();
-            (format!("{lead} {}", picture.caption()), rows)
-        } else {
-            let (caption, print, blank) = match print {
-                Print::Regions | Print::Components => ("The regions", Print::Labels, "0"),
-                Print::Reach => {
-                    ("The distances of the cells that can be reached", Print::Distances, "-1")
-                }
-                _ => return None,
-            };
-            let matrix = printed(&Question { print, ..self.question.clone() }, case).ok()?;
-            let cell = |at: (usize, usize), number: &str| match number == blank {
-                true if case.grid.is_free(at.into()) => ".".into(),
-                true => "#".into(),
-                false => number.to_owned(),
-            };
-            let row = |(row, line): (usize, &str)| {
-                line.split(' ')
-                    .enumerate()
-                    .map(|(column, number)| cell((row, column), number))
-                    .collect()
-            };
-            (caption.into(), matrix.lines().enumerate().map(row).collect())
+        let (caption, cells) =
+            if self.question.print.uses_goals() { self.route(case)? } else { self.matrix(case)? };
+        let width = cells.iter().map(String::len).max()?;
+        let line = |row: &[String]| -> String {
+            row.iter().map(|cell| format!(" {cell:>width$}")).collect()
         };
-        let width = rows.iter().flatten().map(String::len).max()?;
-        let line = |row: &Vec<String>| {
-            row.iter().map(|cell| format!(" {cell:>width$}")).collect::<String>()
-        };
-        Some(rows.iter().fold(format!("{caption}:"), |text, row| format!("{text}\n {}", line(row))))
+        let rows = cells.chunks(size.columns());
+        Some(rows.fold(format!("{caption}:"), |text, row| format!("{text}\n {}", line(row))))
     }
 
     fn advice(&self, wrong: &Answer<Case>, all: &[Answer<Case>]) -> Option<String> {
@@ -172,11 +179,8 @@ impl Problem for Grids {
             let is_all_right =
                 solvable.len() >= MIN_PATTERN && solvable.iter().all(|answer| answer.is_right());
             let is_its_word = unsolvable.iter().all(|answer| answer.output == wrong.output);
-            let flag = if is_its_word {
-                format!("--none {} or ", quoted(output.as_ref()))
-            } else {
-                String::new()
-            };
+            let flag =
+                if is_its_word { format!("--none {} or ", quoted(output)) } else { String::new() };
             return is_all_right.then(|| format!("It is wrong only where there is no route. If the problem allows that, add {flag}--solvable."));
         }
         let excess = |answer: &Answer<Case>| {

@@ -9,14 +9,14 @@ mod statement;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::ArgGroup;
 pub use grids::Grids;
 use sample::Sample;
 use spelling::Spelling;
 use statement::Statement;
 use wallfall::grid::Rules;
-use wallfall::grid::testing::{Case, Constraints, ConstraintsError, Placement};
+use wallfall::grid::testing::{Case, Constraints, Placement};
 use wallfall::grid::text::Endpoint;
 
 use super::program::Program;
@@ -48,7 +48,6 @@ fn parse_sides(text: &str) -> Result<RangeInclusive<usize>> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
     let sides = least.parse().ok().zip(most.trim_start_matches('=').parse().ok());
     let (least, most) = sides.context("expected MIN..MAX, such as 2..100")?;
-    ensure!(1 <= least && least <= most && most <= Constraints::MAX_SIDE, ConstraintsError::Sides);
     Ok(least..=most)
 }
 

@@ -12,9 +12,10 @@ use super::statement::{Statement, cases, name, printed};
 use crate::grid::input::{explain, print_notes};
 use crate::grid::question::{Print, Question};
 use crate::io::input::Input;
+use crate::io::report::{advise, quoted};
 use crate::stress::judge::trusted_output;
 use crate::stress::problem::normalized;
-use crate::stress::program::{Program, quoted};
+use crate::stress::program::Program;
 
 /// In bytes.
 const MAX_SAMPLE: u64 = 4 << 20;
@@ -63,7 +64,7 @@ impl<'a> Sample<'a> {
             Ok(cases)
         });
         let cases = read.map_err(|error| match advice() {
-            Some(advice) => crate::io::report::advise(self.input.blame(error), advice),
+            Some(advice) => advise(self.input.blame(error), advice),
             None => explain(self.input, error),
         })?;
         let Some((path, wanted)) = &self.answer else { return Ok(cases) };
@@ -135,7 +136,7 @@ impl<'a> Sample<'a> {
 impl Guess {
     fn with(&self, flag: &str, value: &str, change: impl FnOnce(&mut Statement)) -> Self {
         let mut guess = self.clone();
-        guess.flags.push(format!("--{flag} {}", quoted(value.as_ref())));
+        guess.flags.push(format!("--{flag} {}", quoted(value)));
         change(&mut guess.statement);
         guess
     }

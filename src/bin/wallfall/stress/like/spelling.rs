@@ -99,7 +99,7 @@ impl Spelling {
             Piece::Columns => grid.columns().to_string(),
         };
         let mut text: String = self.head.iter().map(piece).collect();
-        for at in points(grid) {
+        for at in grid.size().points() {
             text += match (at.row, at.column) {
                 (0, 0) => "",
                 (_, 0) => &self.between_rows,
@@ -126,7 +126,8 @@ impl Spelling {
         let Case { grid, starts, goals } = sample;
         let commonest = |is_free: bool| {
             let mut counts = BTreeMap::new();
-            let plain = points(grid).filter(|at| !starts.contains(at) && !goals.contains(at));
+            let plain =
+                grid.size().points().filter(|at| !starts.contains(at) && !goals.contains(at));
             for at in plain.filter(|&at| grid.is_free(at) == is_free) {
                 *counts.entry(alignment.symbol(at)).or_insert(0) += 1;
             }
@@ -137,7 +138,7 @@ impl Spelling {
             let symbol = alignment.symbol(*ends.first().filter(|&&at| grid.is_free(at))?);
             let is_end = |at: Point| alignment.symbol(at) != symbol || ends.contains(&at);
             // In a sample with few free cells, the plain symbol may be on the ends alone.
-            (symbol != free && points(grid).all(is_end)).then(|| symbol.to_owned())
+            (symbol != free && grid.size().points().all(is_end)).then(|| symbol.to_owned())
         };
         let after = alignment.after();
         let tail = if batch { after.split_inclusive('\n').next().unwrap_or(after) } else { after };
@@ -229,9 +230,4 @@ fn head(text: &str, grid: &Grid) -> Vec<Piece> {
         pieces[side] = Piece::Rows;
     }
     pieces
-}
-
-/// In reading order.
-fn points(grid: &Grid) -> impl Iterator<Item = Point> {
-    (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| Point::new(row, column)))
 }

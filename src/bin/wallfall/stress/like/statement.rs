@@ -48,7 +48,7 @@ impl Statement {
         Question::new(self.print, &self.rules, self.cost)
     }
 
-    pub fn prints_distances(&self) -> bool {
+    fn prints_distances(&self) -> bool {
         matches!(self.print, Print::Distance | Print::Distances | Print::Diameter)
     }
 

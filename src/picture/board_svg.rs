@@ -3,7 +3,7 @@
 //! It brings its own dark card, so it looks the same on any page. Where animation is off or
 //! unsupported, the attributes show a still: the walls at second 0, the route and the verdict.
 
-use super::{CARD, FAINT, FREE, INK, ROUTE, Story, WALL};
+use super::{BoardPicture, CARD, FAINT, FREE, INK, ROUTE, WALL};
 use crate::{Bitboard, Cell, Move};
 
 const CELL: f32 = 46.0;
@@ -23,19 +23,19 @@ const FALL: (f32, f32) = (0.48, 0.8);
 const IMPACT: (f32, f32) = (0.5, 0.66);
 const INSTANT: (f32, f32) = (0.0, 0.02);
 
-pub(super) fn draw(story: &Story) -> String {
+pub(super) fn draw(picture: &BoardPicture) -> String {
     let mut canvas = Canvas {
-        story,
-        length: LEAD_IN + (story.scenes.len() - 1) as f32 + HOLD,
+        picture,
+        length: LEAD_IN + (picture.states.len() - 1) as f32 + HOLD,
         animations: Vec::new(),
     };
     let board = [canvas.floor(), goal(), canvas.trail(), canvas.walls(), canvas.player()].concat();
-    let panel = [canvas.clock(), canvas.moves(), legend(story), canvas.verdict()].concat();
+    let panel = [canvas.clock(), canvas.moves(), legend(picture), canvas.verdict()].concat();
     let (side, height, length) = (8.0 * CELL, 8.0 * CELL + 2.0 * MARGIN, canvas.length);
-    let (sentence, keyframes) = (story.sentence(), canvas.animations.concat());
+    let (caption, keyframes) = (picture.caption(), canvas.animations.concat());
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{height}" viewBox="0 0 720 {height}" role="img" font-family="system-ui,'Segoe UI',Helvetica,Arial,sans-serif">
-<title>{sentence}</title>
+<title>{caption}</title>
 <style>
 .a{{animation:{length:.1}s ease-in-out infinite}}
 @media (prefers-reduced-motion:reduce){{.a{{animation:none!important}}}}
@@ -53,7 +53,7 @@ pub(super) fn draw(story: &Story) -> String {
 }
 
 struct Canvas<'a> {
-    story: &'a Story,
+    picture: &'a BoardPicture,
     /// Of one loop, in seconds.
     length: f32,
     animations: Vec<String>,
@@ -94,15 +94,15 @@ impl Canvas<'_> {
     }
 
     fn floor(&mut self) -> String {
-        let scenes = &self.story.scenes;
+        let states = &self.picture.states;
         let colour = |reach: Bitboard, cell| if reach.contains(cell) { REACH } else { FREE };
         let tiles = (!Bitboard::EMPTY).cells().map(|cell| {
-            let first = colour(scenes[0].reach, cell);
+            let first = colour(states[0].reach, cell);
             let mut track = Track::new("fill", first);
-            for scene in &scenes[1..] {
-                track.change(scene.second, MOVE, colour(scene.reach | scene.crushed, cell));
-                if scene.crushed.contains(cell) {
-                    track.change(scene.second, IMPACT, CRUSHED);
+            for state in &states[1..] {
+                track.change(state.second, MOVE, colour(state.reach | state.crushed, cell));
+                if state.crushed.contains(cell) {
+                    track.change(state.second, IMPACT, CRUSHED);
                 }
             }
             let motion = if track.stops.len() > 1 { self.animate(track) } else { String::new() };
@@ -113,20 +113,20 @@ impl Canvas<'_> {
 
     fn walls(&mut self) -> String {
         let mut track = Track::new("transform", "none");
-        for scene in &self.story.scenes[1..] {
+        for state in &self.picture.states[1..] {
             track.change(
-                scene.second,
+                state.second,
                 FALL,
-                format!("translateY({}px)", CELL * f32::from(scene.second)),
+                format!("translateY({}px)", CELL * f32::from(state.second)),
             );
         }
         let tiles: String =
-            self.story.board.walls().cells().map(|cell| tile(cell, 5.0, "")).collect();
+            self.picture.board.walls().cells().map(|cell| tile(cell, 5.0, "")).collect();
         format!("<g fill=\"{WALL}\"{}>\n{tiles}</g>\n", self.animate(track))
     }
 
     fn trail(&mut self) -> String {
-        let Some(route) = self.story.route else { return String::new() };
+        let Some(route) = self.picture.route else { return String::new() };
         let stride = |step: &Move| CELL * f32::from(step.offset().0).hypot(step.offset().1.into());
         let total: f32 = route.iter().map(stride).sum();
         let (mut track, mut left) = (Track::new("stroke-dashoffset", format!("{total:.1}")), total);
@@ -145,7 +145,7 @@ impl Canvas<'_> {
     }
 
     fn player(&mut self) -> String {
-        let Some(route) = self.story.route else { return String::new() };
+        let Some(route) = self.picture.route else { return String::new() };
         let (x, y) = centre(Cell::START);
         let mut track = Track::new("transform", "none");
         for ((to_x, to_y), second) in route.cells().map(centre).zip(0..).skip(1) {
@@ -158,7 +158,7 @@ impl Canvas<'_> {
     }
 
     fn clock(&mut self) -> String {
-        let last = self.story.scenes.len() as u8 - 1;
+        let last = self.picture.states.len() as u8 - 1;
         let numbers = (0..=last).map(|second| {
             let shown = u8::from(second == 0);
             let mut track = Track::new("opacity", shown);
@@ -181,7 +181,7 @@ impl Canvas<'_> {
 
     /// A chip for each move of the route, lit when it is made.
     fn moves(&mut self) -> String {
-        let Some(route) = self.story.route else { return String::new() };
+        let Some(route) = self.picture.route else { return String::new() };
         let chips = route.iter().zip(0_u8..).map(|(step, index)| {
             let mut track = Track::new("opacity", 0.3);
             track.change(index + 1, MOVE, 1);
@@ -207,12 +207,12 @@ impl Canvas<'_> {
     }
 
     fn verdict(&mut self) -> String {
-        let mut track = Track::new("opacity", u8::from(self.story.scenes.len() == 1));
-        track.change(self.story.scenes.len() as u8 - 1, (FALL.0, 1.0), 1);
-        let colour = if self.story.route.is_some() { WON } else { CRUSHED };
+        let mut track = Track::new("opacity", u8::from(self.picture.states.len() == 1));
+        track.change(self.picture.states.len() as u8 - 1, (FALL.0, 1.0), 1);
+        let colour = if self.picture.route.is_some() { WON } else { CRUSHED };
         let style =
             format!(r#"font-size="18" font-weight="700" fill="{colour}"{}"#, self.animate(track));
-        text(0.0, 8.0 * CELL - 6.0, &style, self.story.headline())
+        text(0.0, 8.0 * CELL - 6.0, &style, self.picture.headline())
     }
 }
 
@@ -225,8 +225,8 @@ fn goal() -> String {
     )
 }
 
-fn legend(story: &Story) -> String {
-    let top = if story.route.is_some() { 240.0 } else { 124.0 };
+fn legend(picture: &BoardPicture) -> String {
+    let top = if picture.route.is_some() { 240.0 } else { 124.0 };
     let entries = [
         (WALL, "Wall: falls a row each second"),
         (REACH, "Where the player can be"),
