@@ -10,7 +10,8 @@ pub struct Wallfall(pub Command);
 pub fn wallfall(arguments: &str) -> Wallfall {
     let mut command = Command::new(env!("CARGO_BIN_EXE_wallfall"));
     command.args(arguments.split_whitespace());
-    for variable in ["COLUMNS", "NO_COLOR", "CLICOLOR_FORCE"] {
+    // A backtrace makes each crash of a solver under test slow.
+    for variable in ["COLUMNS", "NO_COLOR", "CLICOLOR_FORCE", "RUST_BACKTRACE"] {
         command.env_remove(variable);
     }
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -68,7 +68,7 @@ fn a_wrong_solver_is_shrunk_drawn_and_named() {
     assert!(outcome.stderr.contains("also moves diagonally"), "{}", outcome.stderr);
 }
 
-/// The other tests catch them all in this process, which is far quicker.
+/// `grid_bugs` catches them all in this process, which is far quicker.
 #[test]
 #[ignore = "it starts thousands of processes"]
 fn the_command_catches_and_names_every_bug() {

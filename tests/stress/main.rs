@@ -2,6 +2,7 @@
 #![cfg(all(unix, feature = "cli"))]
 
 mod advice;
+mod board_bugs;
 #[path = "../common/mod.rs"]
 mod common;
 mod grid_bugs;
@@ -11,7 +12,6 @@ mod runner;
 mod solver;
 
 use std::fs;
-use std::io::Write;
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -24,11 +24,15 @@ static SOLVER: LazyLock<String> = LazyLock::new(|| compile("solver"));
 
 /// The path of a program made from one file of this folder.
 fn compile(name: &str) -> String {
+    let source = format!("{}/tests/stress/{name}.rs", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    let modified = |path: &str| fs::metadata(path).and_then(|file| file.modified()).ok();
+    if modified(&path) > modified(&source) {
+        return path;
+    }
     // Built under a name of its own and then renamed, in case tests run as separate processes.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let (built, path) =
-        (folder.path().join(name), format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")));
-    let source = format!("{}/tests/stress/{name}.rs", env!("CARGO_MANIFEST_DIR"));
+    let built = folder.path().join(name);
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     rustc.args(["--edition=2024", "-Copt-level=1", "-Awarnings", &source, "-o"]).arg(&built);
     assert!(rustc.status().unwrap().success());
@@ -56,59 +60,35 @@ fn errs(bug: &str, board: Board) -> bool {
     solver::solve(bug, grid) != board.is_escapable()
 }
 
-/// Runs `bug` and checks that it is caught early and shrunk fully. Returns the board and report.
-fn catch(bug: &str) -> (u64, String) {
-    let (summary, outcome) = stress("-n 200", &[&SOLVER, bug]);
-    assert_eq!(summary["kind"], "wrong", "{bug}");
-    let board = found_board(&summary);
-    assert!(errs(bug, board), "{bug}");
-    assert!(
-        board.walls().cells().all(|wall| !errs(bug, (board.walls() ^ wall.into()).into())),
-        "{bug}"
-    );
-    (summary["tried"].as_u64().unwrap() + 1, outcome.stderr)
+fn is_minimal(bug: &str, board: Board) -> bool {
+    errs(bug, board)
+        && board.walls().cells().all(|wall| !errs(bug, (board.walls() ^ wall.into()).into()))
 }
 
-#[test]
-fn every_catalogued_mistake_is_caught_shrunk_and_named() {
-    for (bug, name) in CATALOGUED {
-        let report = catch(bug).1;
-        let habit = report
-            .lines()
-            .find_map(|line| line.split_once("behaves like a solver that"))
-            .expect(bug)
-            .1;
-        assert!(habit.contains(name) && !habit.contains(", or that"), "{bug}: {habit}");
+/// Checks that the command catches `bug` early and shrinks it fully, and what it names, if anything.
+fn assert_caught(bug: &str, name: Option<&str>) {
+    let (summary, Outcome { stderr: report, .. }) = stress("-n 200", &[&SOLVER, bug]);
+    assert!(summary["kind"] == "wrong" && is_minimal(bug, found_board(&summary)), "{report}");
+    let named = report.lines().find(|line| line.contains("behaves like a solver that"));
+    match named.zip(name) {
+        Some((line, name)) => assert!(line.contains(name) && !line.contains(", or that"), "{line}"),
+        None => assert_eq!(named, name, "{report}"),
     }
 }
 
 #[test]
-fn unlisted_mistakes_are_caught_within_200_boards_and_not_misnamed() {
-    for bug in UNLISTED {
-        let report = catch(bug).1;
-        assert!(!report.contains("behaves like"), "{bug}: {report}");
-    }
+fn a_wrong_solver_is_caught_and_shrunk_and_named_only_if_its_mistake_is_known() {
+    assert_caught("no-sw", Some("(SW)"));
+    assert_caught("before-only", Some("only before"));
+    assert_caught("no-sw-late", None);
 }
 
-/// Prints the table in docs/testing.md.
+/// `board_bugs` catches them all in this process, which is far quicker.
 #[test]
-#[ignore = "a measurement: run it with --release"]
-fn boards_to_first_failure_beside_random_testing() {
-    let random: Vec<Board> =
-        common::mixed_walls(300_000).into_iter().map(Board::from_bits).collect();
-    for bug in CATALOGUED.iter().map(|(bug, _)| bug).chain(UNLISTED) {
-        let failures = random.iter().enumerate().filter(|&(_, &board)| errs(bug, board)).take(40);
-        let (found, last) = failures.fold((0, 0), |(found, _), (index, _)| (found + 1, index + 1));
-        let mean = if found == 40 { last / found } else { random.len() / found.max(1) };
-        let more = if found == 0 { "over " } else { "" };
-        writeln!(std::io::stderr(), "| {bug} | {} | {more}{mean} |", catch(bug).0).unwrap();
-    }
-}
-
-/// It only forbids a step, and the telling boards hold every corridor, so this covers all boards.
-#[test]
-fn lacking_the_move_straight_down_is_no_mistake() {
-    assert!(wallfall::testing::telling_boards(false).into_iter().all(|board| !errs("no-s", board)));
+#[ignore = "it starts thousands of processes"]
+fn the_command_catches_and_names_every_bug() {
+    CATALOGUED.iter().for_each(|&(bug, name)| assert_caught(bug, Some(name)));
+    UNLISTED.iter().for_each(|bug| assert_caught(bug, None));
 }
 
 #[test]
@@ -148,20 +128,20 @@ fn the_report_does_not_depend_on_threads_and_its_command_replays_the_failure() {
 
 #[test]
 fn a_batch_is_narrowed_to_the_board_to_blame() {
-    let (single, batch) =
-        (stress("", &[&SOLVER, "no-sw"]).0, stress("--batch", &[&SOLVER, "no-sw", "batch"]).0);
-    assert_eq!(single, batch);
+    let alone = |bug| stress("-n 200", &[&SOLVER, bug]).0;
+    let batched = |bug| stress("--batch -n 200", &[&SOLVER, bug, "batch"]);
+    let single = alone("no-sw-late");
+    assert_eq!((&single["kind"], &single), (&"wrong".into(), &batched("no-sw-late").0));
 
     // It prints nothing until the end, so its output does not say where it crashed.
-    let (single, (batch, outcome)) =
-        (stress("", &[&SOLVER, "panics"]).0, stress("--batch", &[&SOLVER, "panics", "batch"]));
+    let (single, (batch, outcome)) = (alone("panics"), batched("panics"));
     assert_eq!(
         (&batch, &batch["kind"], found_board(&batch).bits()),
         (&single, &"crash".into(), 1 << 19 | 1 << 41)
     );
     assert!(outcome.stderr.contains(r"index out of \u{1b}[31mrange"), "{}", outcome.stderr);
 
-    let report = stress("--batch", &[&SOLVER, "stale-row", "batch"]).1.stderr;
+    let report = batched("stale-row").1.stderr;
     assert!(
         report.contains("state kept between boards") && !report.contains("behaves like"),
         "{report}"
@@ -174,13 +154,13 @@ fn failures_are_saved_unshrunk_never_overwritten_and_tried_first() {
     let folder = tempfile::tempdir().unwrap();
     let (dir, flags) = (folder.path(), format!("--save {}", folder.path().display()));
     fs::write(dir.join("hack-001.out"), "mine").unwrap();
-    let first = stress(&flags, &[&SOLVER, "no-sw"]).0;
+    let first = stress(&flags, &[&SOLVER, "no-sw-late"]).0;
     let saved: Board = fs::read_to_string(dir.join("hack-002.in")).unwrap().parse().unwrap();
-    assert!(saved.walls().len() > found_board(&first).walls().len() && errs("no-sw", saved));
+    assert!(saved.walls().len() > found_board(&first).walls().len() && errs("no-sw-late", saved));
     assert_eq!(fs::read_to_string(dir.join("hack-002.out")).unwrap(), "1\n");
 
-    assert_eq!(stress(&flags, &[&SOLVER, "no-sw"]).0["tried"], 0);
-    stress(&flags, &[&SOLVER, "cascade"]);
+    assert_eq!(stress(&flags, &[&SOLVER, "no-sw-late"]).0["tried"], 0);
+    stress(&flags, &[&SOLVER, "wins-at-7"]);
     let mut names: Vec<_> =
         fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     names.sort();
