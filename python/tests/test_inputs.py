@@ -25,6 +25,11 @@ class DLPack:
         return self.array.__dlpack__(**options)
 
 
+class NeedsGradient:
+    def __array__(self, *arguments, **options):
+        raise RuntimeError("detach it first")
+
+
 def read_only(array):
     array = array.copy()
     array.flags.writeable = False
@@ -108,8 +113,25 @@ def test_large_ints_are_not_rounded():
     assert wallfall.pack(wallfall.unpack(boards)).tolist() == boards
 
 
+@pytest.mark.skipif(np.__version__ < "2", reason="NumPy 1 has at most 32 axes")
+def test_arrays_have_up_to_32_axes():
+    most = (1,) * 30
+    assert grid.route(OPEN.reshape(*most, 3, 4), [(0, 0), (2, 2)]).shape == (*most[1:], 2, 6, 2)
+    for call in [
+        lambda: grid.distance(OPEN.reshape(1, *most, 3, 4)),
+        lambda: grid.distance(OPEN, np.zeros((1, 1, 1, *most, 2), int)),
+        lambda: grid.distance(np.full((1, 1, 1, *most), "..", object)),
+        lambda: grid.distance(np.full((1, 1, *most), "..\n..")),
+        lambda: wallfall.check(np.zeros((1, 1, 1, *most), np.uint64), [1]),
+    ]:
+        with pytest.raises(ValueError, match="at most 32 axes, found 3"):
+            call()
+
+
 NAN = np.where(np.arange(128).reshape(2, 8, 8) == 75, np.nan, 0)
 HUGE = np.broadcast_to(0.0, (10**5, 10**5))
+ENDLESS = []
+ENDLESS.append(ENDLESS)
 BAD_VALUES = [
     (lambda: wallfall.solve(NAN), r"NaN at index \(1, 1, 3\)"),
     (lambda: wallfall.solve(np.zeros((7, 8))), r"\(\.\.\., 8, 8\).*float64 with shape \(7, 8\)"),
@@ -123,11 +145,14 @@ BAD_VALUES = [
     (lambda: wallfall.check(0, 1), r"shape \(\.\.\., moves\)"),
     (lambda: wallfall.check(0, [1, 1.5]), r"fraction at index \(1,\)"),
     (lambda: wallfall.check(0, [np.nan]), "NaN"),
+    (lambda: wallfall.check(0, ENDLESS), "routes: expected"),
     (lambda: wallfall.check(0, "NE up"), "found 'up'"),
     (lambda: wallfall.count(verdict="balanced"), "'escapable', 'trapped', found 'balanced'"),
     (lambda: wallfall.generate(-1, seed=1), "n: expected an integer from 0"),
     (lambda: wallfall.generate(1, seed=2**64), "seed: expected an integer from 0"),
     (lambda: wallfall.generate(1, seed=1, density=np.nan), "density from 0 to 1"),
+    (lambda: wallfall.generate(1, seed=1, density=10**400), "from 0 to 1, found a huge one"),
+    (lambda: wallfall.generate(2, seed=1, walls=0, unique=True), "only 1 exists"),
     (lambda: wallfall.generate(1, seed=1, seconds=6), "exactly 0 boards"),
     (lambda: wallfall.generate(64, seed=1, walls=1, unique=True), "only 63 exist"),
     (lambda: grid.distance(NAN), r"walls: .*NaN at index \(1, 1, 3\)"),
@@ -181,8 +206,10 @@ BAD_TYPES = [
     (lambda: wallfall.generate(1.0, seed=1), "n: expected an integer"),
     (lambda: wallfall.generate(1, seed=None), "seed: expected an integer"),
     (lambda: wallfall.generate(1, seed=1, density=[1]), "density: expected a number"),
+    (lambda: wallfall.generate(1, seed=1, density=np.complex64(1)), "density: expected a number"),
     (lambda: grid.distance(OPEN.astype(complex)), "complex128"),
     (lambda: grid.distance([[10, "00"]]), "a mixture"),
+    (lambda: grid.distance(NeedsGradient()), "walls: .* detach it first"),
     (lambda: grid.distance({}), "found a dict"),
     (lambda: grid.distance(OPEN, (0.0, 1.0)), r"start: expected \(row, column\)"),
     (lambda: grid.distance(OPEN, "S"), "found 'S'"),

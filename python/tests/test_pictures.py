@@ -35,3 +35,7 @@ def test_a_grid_with_its_rules_and_ends():
 def test_a_large_grid_is_drawn_in_blocks():
     lines = grid.show(np.zeros((300, 1000))).text.splitlines()
     assert [len(line) for line in lines[:-1]] == [100] * 30
+
+
+def test_an_empty_mask_is_no_goal():
+    assert grid.show([".."], goal=[[False, False]]).text == "S.\nno goal"

@@ -10,20 +10,30 @@ from ._blocks import Array, find
 
 MAX_U64 = 2**64 - 1
 MAX_THREADS = 1024
+# NumPy 2 makes arrays of more, but can neither broadcast their shapes nor iterate over them.
+MAX_AXES = 32
 
 
 def as_array(name: str, value: Any) -> Array:
     """A view of anything that NumPy can view, or else a new array."""
-    if type(value) is np.ndarray:
-        return value
+    array = value if type(value) is np.ndarray else _converted(name, value)
+    if array.ndim > MAX_AXES:
+        raise ValueError(f"{name}: expected at most {MAX_AXES} axes, found {array.ndim}")
+    return array
+
+
+def _converted(name: str, value: Any) -> Array:
     if hasattr(value, "mask") and np.ma.is_masked(value):
         raise ValueError(f"{name}: expected no masked elements; .filled() gives them a value")
-    if hasattr(value, "__dlpack__") and not hasattr(value, "__array__"):
-        return np.from_dlpack(value)
     try:
+        if hasattr(value, "__dlpack__") and not hasattr(value, "__array__"):
+            return np.from_dlpack(value)
         return np.asarray(value)
     except ValueError as error:
         raise ValueError(f"{name}: expected rows of one length, and grids of one size") from error
+    except (BufferError, OverflowError, RuntimeError) as error:
+        # Such as a tensor that is on a GPU, or needs a gradient.
+        raise TypeError(f"{name}: expected something that NumPy can read: {error}") from error
 
 
 def as_cells(name: str, value: Any) -> Array:
@@ -34,7 +44,7 @@ def as_cells(name: str, value: Any) -> Array:
     if array.dtype.kind in "SU":
         if not isinstance(value, np.ndarray) and not _is_all_text(value):
             raise TypeError(f"{name}: expected numbers or strings, found a mixture")
-        return _text.read_grids(name, array)
+        return as_array(name, _text.read_grids(name, array))
     if array.dtype.kind not in "biuf":
         found = describe(array if array.ndim else value)
         raise TypeError(f"{name}: expected bools, integers or floats, found {found}")
@@ -81,6 +91,10 @@ def integer(name: str, value: SupportsIndex, lowest: int, highest: int) -> int:
     return number
 
 
+def optional_integer(name: str, value: int | None, lowest: int, highest: int) -> int | None:
+    return None if value is None else integer(name, value, lowest, highest)
+
+
 def flag(name: str, value: object) -> bool:
     if not isinstance(value, int | np.bool_):
         raise TypeError(f"{name}: expected True or False, found {describe(value)}")
@@ -94,6 +108,11 @@ def choice(name: str, value: str | None, words: tuple[str, ...]) -> str | None:
     raise error(f"{name}: expected one of {', '.join(map(repr, words))}, found {describe(value)}")
 
 
+def verdict_or_balanced(verdict: str | None) -> tuple[str | None, bool]:
+    word = choice("verdict", verdict, ("escapable", "trapped", "balanced"))
+    return (None, True) if word == "balanced" else (word, False)
+
+
 def thread_count(threads: int | None, is_large: bool) -> int:
     """Counting the cores reads files, which small work would not repay."""
     if threads is None:
@@ -105,6 +124,10 @@ def density_text(density: object) -> str | None:
     """A number, a `Fraction` or a string, as the library reads it."""
     if density is None or isinstance(density, str):
         return density
-    if isinstance(density, bool | np.bool_) or not hasattr(density, "__float__"):
+    is_not_real = isinstance(density, bool | np.bool_ | np.complexfloating)
+    if is_not_real or not hasattr(density, "__float__"):
         raise TypeError(f"density: expected a number from 0 to 1, found {describe(density)}")
-    return repr(float(density))
+    try:
+        return repr(float(density))
+    except OverflowError:
+        raise ValueError("density: expected a number from 0 to 1, found a huge one") from None

@@ -6,7 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from ._arguments import MAX_U64, as_array, as_cells, describe, integer, nonzero_bytes, refuse_nan
+from ._arguments import (
+    MAX_AXES,
+    MAX_U64,
+    as_array,
+    as_cells,
+    describe,
+    integer,
+    nonzero_bytes,
+    refuse_nan,
+)
 from ._blocks import Argument, Array, find
 from ._native import MOVES
 
@@ -101,17 +110,17 @@ def as_routes(value: Any) -> Argument:
     return Argument("routes", array, 1, convert)
 
 
-def _padded(value: Any) -> Any:
+def _padded(value: Any, depth: int = 0) -> Any:
     """Turns names into indices, and pads a list of routes to one length."""
     if isinstance(value, str):
         return [_move_index(word) for word in value.split()]
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, list | tuple) or depth > MAX_AXES:
         return value
     if all(isinstance(item, str) and len(item.split()) == 1 for item in value):
         return [_move_index(item.strip()) for item in value]
     if not all(isinstance(item, Sequence | np.ndarray) for item in value):
         return value
-    routes = [as_array("routes", _padded(item)) for item in value]
+    routes = [as_array("routes", _padded(item, depth + 1)) for item in value]
     if any(route.ndim != 1 for route in routes):
         return routes
     longest = max(map(len, routes))

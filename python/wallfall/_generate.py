@@ -7,7 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import MAX_U64, choice, density_text, flag, integer, thread_count
+from ._arguments import (
+    MAX_U64,
+    choice,
+    density_text,
+    flag,
+    integer,
+    optional_integer,
+    thread_count,
+    verdict_or_balanced,
+)
 
 # One thread's share of a block: a tenth of a second of the rarest boards.
 _BLOCK_BOARDS = 1 << 17
@@ -60,12 +69,12 @@ def generate(
     """
     n, skip = integer("n", n, 0, sys.maxsize), integer("skip", skip, 0, MAX_U64)
     threads = thread_count(threads, n > _BLOCK_BOARDS // 8)
-    word = choice("verdict", verdict, ("escapable", "trapped", "balanced"))
+    word, balanced = verdict_or_balanced(verdict)
     generator = _native.BoardGenerator(
         integer("seed", seed, 0, MAX_U64),
-        _conditions(None if word == "balanced" else word, seconds, walls, free_goal),
+        _conditions(word, seconds, walls, free_goal),
         density_text(density),
-        word == "balanced",
+        balanced,
         flag("unique", unique),
     )
     generator.ensure(skip, n)
@@ -80,7 +89,7 @@ def _conditions(
 ) -> tuple[str | None, int | None, int | None, bool]:
     return (
         verdict,
-        None if seconds is None else integer("seconds", seconds, 0, 255),
-        None if walls is None else integer("walls", walls, 0, 255),
+        optional_integer("seconds", seconds, 0, 255),
+        optional_integer("walls", walls, 0, 255),
         flag("free_goal", free_goal),
     )

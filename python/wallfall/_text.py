@@ -38,7 +38,7 @@ def _rows_of(grid: str) -> list[str]:
 
 def _split_cells(name: str, rows: Array) -> Array:
     widths = np.char.str_len(rows)
-    width = int(widths.flat[0]) if widths.size else 0
+    width = int(widths.item(0)) if widths.size else 0
     if (at := find(widths, lambda widths: widths != width)) is not None:
         raise ValueError(
             f"{name}: expected {width} cells in every row, as in the first, "

@@ -1,6 +1,7 @@
 """Reads walls, starts, goals and rules."""
 
 import math
+import reprlib
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -40,9 +41,9 @@ def _moves_text(moves: Any) -> str | None:
     try:
         pairs = [tuple(pair) for pair in moves]
     except TypeError:
-        raise TypeError(f"{expected} {moves!r}") from None
+        raise TypeError(f"{expected} {reprlib.repr(moves)}") from None
     if not pairs or any(len(pair) != 2 for pair in pairs):
-        raise ValueError(f"{expected} {moves!r}")
+        raise ValueError(f"{expected} {reprlib.repr(moves)}")
     limit = 2**31 - 1
     return " ".join(
         ",".join(str(integer("moves", step, -limit, limit)) for step in pair) for pair in pairs

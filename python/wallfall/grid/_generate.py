@@ -9,7 +9,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
-from .._arguments import MAX_U64, choice, density_text, describe, flag, integer, thread_count
+from .._arguments import (
+    MAX_U64,
+    density_text,
+    describe,
+    flag,
+    integer,
+    optional_integer,
+    thread_count,
+    verdict_or_balanced,
+)
 from .._blocks import Shape, interruptible
 from ._arguments import Diagonals, Moves, as_ends, as_rules, listed
 
@@ -55,7 +64,7 @@ def generate(
     n = integer("n", n, 0, sys.maxsize)
     skip, size = integer("skip", skip, 0, MAX_U64 - n), _as_size(shape)
     threads = thread_count(threads, n > 1)
-    word = choice("verdict", verdict, ("escapable", "trapped", "balanced"))
+    word, balanced = verdict_or_balanced(verdict)
     generator = _native.GridGenerator(
         size,
         integer("seed", seed, 0, MAX_U64),
@@ -64,10 +73,10 @@ def generate(
         goals=_cells_of("goal", goal, size),
         density=density_text(density),
         maze=flag("maze", maze),
-        verdict=None if word == "balanced" else word,
-        balanced=word == "balanced",
-        min_distance=_optional("min_distance", min_distance, 0, 2**32 - 1),
-        max_tries=_optional("max_tries", max_tries, 1, MAX_U64),
+        verdict=word,
+        balanced=balanced,
+        min_distance=optional_integer("min_distance", min_distance, 0, 2**32 - 1),
+        max_tries=optional_integer("max_tries", max_tries, 1, MAX_U64),
     )
     walls = np.empty((n, *size), bool)
     first, step = 0, threads
@@ -95,7 +104,3 @@ def _cells_of(name: str, ends: ArrayLike | None, size: Shape) -> NDArray[np.uint
     if cells is not None and len(cells) == 0:
         raise ValueError(f"{name}: expected a mask with at least one cell, found an empty one")
     return cells
-
-
-def _optional(name: str, value: int | None, lowest: int, highest: int) -> int | None:
-    return None if value is None else integer(name, value, lowest, highest)

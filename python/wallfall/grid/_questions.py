@@ -245,6 +245,7 @@ def _ask(
     answers = ask_directly(question, walls, start, goal, moves, diagonals, fall, threads)
     if answers is not None:
         return answers
+    # Small walls in any other form may still take the short cut, once they are bytes.
     walls = as_cells("walls", walls)
     if walls.size <= _native.MAX_DIRECT_CELLS and walls.ndim >= 2:
         walls = nonzero_bytes("walls", walls, walls)
