@@ -7,8 +7,8 @@ use super::pack::Packer;
 use super::prefetch::Prefetcher;
 use super::row::{Row, vectorized};
 use super::step::{Stencil, Stepper};
-use super::sweep;
-use crate::grid::{Diagonals, Ends, Grids, Rules, Size};
+use super::sweep::{self, Planes};
+use crate::grid::{Diagonals, Ends, Grids, Point, Rules, Size};
 
 /// One way to reach further.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,21 +21,30 @@ pub(super) enum Pass {
     Spread,
 }
 
+impl Pass {
+    /// How many [`Block::advance`] makes at a time.
+    pub fn at_once(self) -> usize {
+        if self == Self::Detour { 2 } else { 1 }
+    }
+}
+
 /// Each plane has a vector for each row, and then an empty one.
 pub(super) struct Block<'a, R: Row> {
     pub stepper: Stepper<'a>,
     packer: Packer<R>,
-    prefetcher: Prefetcher,
+    pub prefetcher: Prefetcher,
     /// How many lanes are in use. The others have no free cell.
     lanes: usize,
     /// If walls fall, as many rows with no walls come first: at second `t` it is read `t` rows higher.
-    free: Vec<R>,
+    pub free: Vec<R>,
     sky: usize,
     /// Where the search has been or, while walls fall, where the player can be.
     pub reached: Vec<R>,
-    next: Vec<R>,
+    /// The same one pass earlier, after a level or a detour.
+    pub previous: Vec<R>,
     pub goals: Vec<R>,
-    /// No other row has a goal.
+    /// No other row has a start, or a goal.
+    start_rows: Range<usize>,
     goal_rows: Range<usize>,
 }
 
@@ -46,15 +55,16 @@ impl<'a, R: Row> Block<'a, R> {
         let mut free = plane(sky);
         free[..sky].fill(packer.full_row());
         Self {
-            stepper: Stepper { stencil: Stencil::of(rules), rules, size, reversed: false },
+            stepper: Stepper::new(rules, size),
             packer,
             prefetcher: Prefetcher::default(),
             lanes: 0,
             free,
             sky,
             reached: plane(0),
-            next: plane(0),
+            previous: plane(0),
             goals: plane(0),
+            start_rows: 0..size.rows(),
             goal_rows: 0..0,
         }
     }
@@ -82,24 +92,27 @@ impl<'a, R: Row> Block<'a, R> {
         &self.free[self.sky.saturating_sub(second)..][..=self.rows()]
     }
 
-    /// Takes the walls of some `grids`, whose answers will go to the memory of `out`.
-    pub fn load_walls(&mut self, walls: Grids<'_>, grids: Range<usize>, out: &[u8]) {
+    /// Whether one lane of a `plane` has a cell.
+    #[inline(always)]
+    pub fn has(&self, plane: &[R], lane: usize, cell: Point) -> bool {
+        self.stepper.size.contains(cell) && plane[cell.row].lane(lane) >> cell.column & 1 == 1
+    }
+
+    /// Takes the walls of some `grids`.
+    pub fn load_walls(&mut self, walls: Grids<'_>, grids: Range<usize>) {
         let rows = self.sky..self.sky + self.rows();
-        let later = walls.data.get(grids.end * walls.grid_bytes()..).unwrap_or_default();
-        let next_block = &later[..later.len().min(R::LANES * walls.grid_bytes())];
-        self.prefetcher.plan(self.none().simd(), [out, next_block]);
+        let (plane, stream) = (&mut self.free[rows], &mut self.prefetcher.input);
         self.lanes = grids.len();
-        self.packer.unset_cells(walls, grids.start, self.lanes, &mut self.free[rows]);
+        self.packer.unset_cells(walls, grids.start, self.lanes, plane, stream);
     }
 
     /// Begins a search from the free ones of `starts`.
     pub fn load_starts(&mut self, starts: Ends<'_>) {
         let rows = self.rows();
-        let rows = self.packer.ends(starts, self.lanes, &mut self.reached[..rows]);
+        self.start_rows = self.packer.ends(starts, self.lanes, &mut self.reached[..rows]);
         vectorized!(self.none().simd(), {
-            for (cells, &free) in
-                self.reached[rows.clone()].iter_mut().zip(&self.free[self.sky + rows.start..])
-            {
+            let free = &self.free[self.sky + self.start_rows.start..];
+            for (cells, &free) in self.reached[self.start_rows.clone()].iter_mut().zip(free) {
                 *cells = *cells & free;
             }
         });
@@ -112,70 +125,85 @@ impl<'a, R: Row> Block<'a, R> {
 
     /// Copies the search in one lane of `other` into lane `to`. Its walls must stand still.
     pub fn copy_lane(&mut self, other: &Self, from: usize, to: usize) {
-        let copy = |target: &mut [R], source: &[R]| {
-            for (target, source) in target.iter_mut().zip(source) {
-                target.set_lane(to % R::LANES, source.lane(from % R::LANES));
-            }
-        };
+        let (from, to) = (from % R::LANES, to % R::LANES);
+        let sources = other.free.iter().zip(&other.reached);
+        for ((free, reached), source) in self.free.iter_mut().zip(&mut self.reached).zip(sources) {
+            free.set_lane(to, source.0.lane(from));
+            reached.set_lane(to, source.1.lane(from));
+        }
         let (own, others) = (&self.goal_rows, &other.goal_rows);
         let top = if own.is_empty() { others.start } else { own.start.min(others.start) };
         self.goal_rows = top..own.end.max(others.end);
-        copy(&mut self.free, &other.free);
-        copy(&mut self.reached, &other.reached);
-        copy(&mut self.goals[self.goal_rows.clone()], &other.goals[top..]);
-    }
-
-    /// Reaches what costs no `pass` at all.
-    #[inline(always)]
-    pub fn begin(&mut self, pass: Pass) {
-        if pass == Pass::Detour {
-            let (reached, free) = self.planes();
-            sweep::down::<R, false>(reached, free);
+        for row in self.goal_rows.clone() {
+            self.goals[row].set_lane(to, other.goals[row].lane(from));
         }
     }
 
-    /// Makes the pass with this `number`, counted from 0. A lane of the result is zero only if
-    /// nothing more can happen in it.
+    /// Prepares for passes from the starts, and reaches what costs none at all.
     #[inline(always)]
-    pub fn advance(&mut self, pass: Pass, number: usize) -> R {
+    pub fn begin(&mut self, pass: Pass) {
         match pass {
-            Pass::Level => self.step(number),
+            Pass::Level => self.previous.fill(self.goals[0].none()),
+            Pass::Detour => sweep::down::<R, false>(self.planes()),
+            Pass::Spread => {}
+        }
+    }
+
+    /// Makes [one or two](Pass::at_once) passes, when so many have been `made`. A lane of the result
+    /// is zero only if nothing more can happen in it.
+    #[inline(always)]
+    pub fn advance(&mut self, pass: Pass, made: usize) -> R {
+        match pass {
+            Pass::Level => {
+                // Rows that are too far from every start are left out.
+                let (starts, reach) =
+                    (&self.start_rows, self.stepper.rise.saturating_mul(made + 1));
+                let bottom = self.rows().min(starts.end.saturating_add(reach));
+                self.step_in(starts.start.saturating_sub(reach)..bottom, made)
+            }
             Pass::Spread => self.spread(),
             Pass::Detour => {
-                let (reached, free) = self.planes();
-                sweep::detour(reached, free)
+                let prefetches = self.prefetcher.take(2 * (self.rows() - 1));
+                sweep::two_detours((&mut self.reached, &self.free, prefetches), &mut self.previous)
             }
         }
     }
 
-    /// Flags the lanes that have not reached a goal.
+    /// Flags the lanes in which `cells` has no goal.
     #[inline(always)]
-    pub fn short_of_goal(&self) -> R {
+    pub fn short_of_goal(&self, cells: &[R]) -> R {
         let mut met = self.none();
         for row in self.goal_rows.clone() {
-            met = met | self.reached[row] & self.goals[row];
+            met = met | cells[row] & self.goals[row];
         }
         met.is_empty()
     }
 
-    /// Makes one move, with the walls as they are at `second`. A lane of the result is zero if
-    /// nothing more can happen in it.
+    /// Makes one move among standing walls. A lane of the result is zero if it reached nothing new.
     #[inline(always)]
-    pub fn step(&mut self, second: usize) -> R {
-        self.prefetcher.pass(self.none().simd());
-        let free = &self.free[self.sky.saturating_sub(second)..][..self.reached.len()];
+    pub fn step(&mut self) -> R {
+        self.step_in(0..self.rows(), 0)
+    }
+
+    /// Makes one move, with the walls as they are at `second`. It must begin and end in `rows`, and
+    /// `previous` must be empty outside them.
+    #[inline(always)]
+    fn step_in(&mut self, rows: Range<usize>, second: usize) -> R {
+        let (prefetches, rows) = (self.prefetcher.take(rows.len()), rows.start..rows.end + 1);
+        let free = &self.free[self.sky.saturating_sub(second)..][rows.clone()];
+        let (cells, next) = (&mut self.reached[rows.clone()], &mut self.previous[rows]);
         // The fall that ended the last second is applied only now, as a goal is won before it.
         let mut alive = free[0].none();
         if self.sky > 0 {
-            for (cells, &free) in self.reached.iter_mut().zip(free) {
+            for (cells, &free) in cells.iter_mut().zip(free) {
                 *cells = *cells & free;
                 alive = alive | *cells;
             }
         }
         // Once the walls are gone, keeping every cell changes no distance, and ends the search.
         let is_settled = second >= self.sky;
-        let changed = self.stepper.step(&self.reached, free, &mut self.next, is_settled);
-        mem::swap(&mut self.reached, &mut self.next);
+        let changed = self.stepper.step(cells, free, next, is_settled, prefetches);
+        mem::swap(&mut self.reached, &mut self.previous);
         if is_settled { changed } else { alive }
     }
 
@@ -197,23 +225,21 @@ impl<'a, R: Row> Block<'a, R> {
             match self.joins_diagonally() {
                 Some(false) => self.sweep_down_and_up::<false>(),
                 Some(true) => self.sweep_down_and_up::<true>(),
-                None => self.step(0),
+                None => self.step(),
             }
         })
     }
 
     #[inline(always)]
     fn sweep_down_and_up<const DIAGONALS: bool>(&mut self) -> R {
-        let (reached, free) = self.planes();
-        sweep::down::<R, DIAGONALS>(reached, free);
-        let (reached, free) = self.planes();
-        sweep::up::<R, DIAGONALS>(reached, free)
+        sweep::down::<R, DIAGONALS>(self.planes());
+        sweep::up::<R, DIAGONALS>(self.planes())
     }
 
     /// The reached cells, to change in one pass, and the free cells of standing walls.
     #[inline(always)]
-    pub fn planes(&mut self) -> (&mut [R], &[R]) {
-        self.prefetcher.pass(self.none().simd());
-        (&mut self.reached, &self.free)
+    fn planes(&mut self) -> Planes<'_, R> {
+        let prefetches = self.prefetcher.take(self.rows());
+        (&mut self.reached, &self.free, prefetches)
     }
 }

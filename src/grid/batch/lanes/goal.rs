@@ -4,9 +4,10 @@
 //! free lanes of a second block, which makes a pass only when it is full. This is the *stream
 //! compaction* of GPU programs.
 
-use std::iter;
+use std::{iter, mem};
 
 use super::block::{Block, Pass};
+use super::prefetch::Prefetcher;
 use super::row::{Row, vectorized};
 use crate::grid::batch::job::Job;
 
@@ -36,44 +37,61 @@ pub(super) fn count_passes<'a, R: Row, T>(
     // Walls that fall are at another height in every block.
     let may_copy = job.len > R::LANES && !block.stepper.rules.falls();
     for grids in job.blocks(R::LANES) {
-        block.load_walls(job.walls, grids.clone(), &[]);
+        block.load_walls(job.walls, grids.clone());
         block.load_starts(job.starts.slice(grids.clone()));
         block.load_goals(job.goals.slice(grids.clone()));
-        let (counts, passes, unfinished) = search(block, pass, may_copy);
+        let (counts, passes, unfinished) = search(block, pass, may_copy, None);
         for (lane, out) in out[grids.clone()].iter_mut().enumerate().take(R::LANES) {
             *out = answer(counts.lane(lane) as i32 - 1);
         }
         for lane in set_bits(unfinished) {
             let stragglers = stragglers.get_or_insert_with(|| Stragglers::like(block));
             while stragglers.busy.count_ones() as usize == R::LANES {
-                stragglers.finish_some(pass, &mut |grid, passes| out[grid] = answer(passes));
+                stragglers.finish_some(pass, &mut block.prefetcher, &mut |grid, passes| {
+                    out[grid] = answer(passes)
+                });
             }
             stragglers.add(block, lane, grids.start + lane, passes);
         }
     }
     while let Some(stragglers) = stragglers.as_mut().filter(|stragglers| stragglers.busy != 0) {
-        stragglers.finish_some(pass, &mut |grid, passes| out[grid] = answer(passes));
+        stragglers.finish_some(pass, &mut block.prefetcher, &mut |grid, passes| {
+            out[grid] = answer(passes)
+        });
     }
 }
 
-/// Makes passes until the idle lanes have cost as much as copying the busy ones would. Returns one
-/// more than each lane's passes to its goal, or 0; the passes made; and the lanes still busy.
-fn search<R: Row>(block: &mut Block<R>, pass: Pass, may_copy: bool) -> (R, usize, u64) {
+/// Makes passes until every lane is done or, if it `may_copy`, until the idle lanes have cost as much
+/// as copying the busy ones would. Returns one more than each lane's passes to its goal, or 0; the
+/// passes made; and the lanes still busy. Any `history` gets the plane of each level.
+pub(super) fn search<R: Row>(
+    block: &mut Block<R>,
+    pass: Pass,
+    may_copy: bool,
+    mut history: Option<&mut Vec<R>>,
+) -> (R, usize, u64) {
     vectorized!(block.none().simd(), {
         block.begin(pass);
         let (mut counts, mut waiting, mut going) = (block.none(), !block.none(), !block.none());
         let (mut passes, mut idle) = (0, 0);
         loop {
+            if let Some(history) = &mut history {
+                history.extend_from_slice(&block.reached);
+            }
             counts = counts.count_up(waiting);
-            waiting = waiting & block.short_of_goal();
+            waiting = waiting & block.short_of_goal(&block.reached);
             let busy = (waiting & going).occupied() & block.lanes_in_use();
             let count = busy.count_ones() as usize;
-            idle += R::LANES - count;
+            idle += (R::LANES - count) * pass.at_once();
             if busy == 0 || may_copy && idle * COPIES_PER_PASS >= count * R::LANES {
                 return (counts & !waiting, passes, busy);
             }
             going = block.advance(pass, passes);
-            passes += 1;
+            passes += pass.at_once();
+            if pass.at_once() == 2 {
+                counts = counts.count_up(waiting);
+                waiting = waiting & block.short_of_goal(&block.previous);
+            }
         }
     })
 }
@@ -94,22 +112,32 @@ impl<'a, R: Row> Stragglers<'a, R> {
     }
 
     /// Makes passes until some lanes are done, and reports each one's grid and passes, or -1.
-    fn finish_some(&mut self, pass: Pass, report: &mut dyn FnMut(usize, i32)) {
+    fn finish_some(
+        &mut self,
+        pass: Pass,
+        prefetcher: &mut Prefetcher,
+        report: &mut dyn FnMut(usize, i32),
+    ) {
         vectorized!(self.block.none().simd(), {
-            let (mut waiting, mut done) = (self.block.none(), 0);
+            let block = &mut self.block;
+            let (mut waiting, mut done) = (block.none(), 0);
+            mem::swap(&mut block.prefetcher, prefetcher);
             while done == 0 {
-                let going = self.block.advance(pass, 0);
-                waiting = self.block.short_of_goal();
+                let going = block.advance(pass, 0);
+                waiting = block.short_of_goal(&block.reached);
                 done = self.busy & !(waiting & going).occupied();
-                self.passes += 1;
+                self.passes += pass.at_once() as i64;
             }
+            mem::swap(&mut block.prefetcher, prefetcher);
             self.busy ^= done;
+            let needed_last = match pass.at_once() {
+                2 => block.short_of_goal(&block.previous),
+                _ => !block.none(),
+            };
             for lane in set_bits(done) {
                 let (grid, begun) = self.lanes[lane];
-                report(
-                    grid,
-                    if waiting.lane(lane) == 0 { (self.passes - begun) as i32 } else { -1 },
-                );
+                let passes = (self.passes - begun) as i32 - i32::from(needed_last.lane(lane) == 0);
+                report(grid, if waiting.lane(lane) == 0 { passes } else { -1 });
             }
         });
     }

@@ -9,6 +9,7 @@ use std::array;
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u8x16, u8x64, u16x32};
 
+use super::prefetch::Stream;
 use super::row::{Row, vectorized};
 use crate::grid::Size;
 
@@ -84,6 +85,7 @@ impl<R: Row> Numbers<R> {
     pub fn write(
         &mut self,
         simd: R::Simd,
+        stream: &mut Stream,
         out: &mut [i32],
         origin: impl Fn(usize) -> i32,
         decode: impl Fn(i32x16<R::Simd>, i32x16<R::Simd>) -> i32x16<R::Simd>,
@@ -91,6 +93,7 @@ impl<R: Row> Numbers<R> {
         let (rows, columns, width) = (self.size.rows(), self.size.columns(), R::WIDTH.max(RUN));
         let (digits, bytes) = (self.transpose(simd), self.bytes.as_slice());
         let first_row = i32x16::from_slice(simd, &array::from_fn::<_, RUN, _>(|at| at as i32));
+        let mut prefetches = stream.keep_ahead_of(out, out.len() / columns * (width / RUN));
         let (mut at, mut last_rows) = (0, [0; 64]);
         for lane in 0..out.len() / (rows * columns) {
             let mut ranks = first_row - origin(lane);
@@ -107,6 +110,7 @@ impl<R: Row> Numbers<R> {
                         numbers |= widen(simd, high) << (8 * digit as u32);
                     }
                     decode(numbers, ranks + column as i32).store_slice(&mut cells[column..][..RUN]);
+                    prefetches.issue(simd);
                 }
                 if !has_room {
                     out[at..][..columns].copy_from_slice(&last_rows[..columns]);

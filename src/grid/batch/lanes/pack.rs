@@ -5,15 +5,13 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
+use super::prefetch::Stream;
 use super::row::{Row, vectorized};
-use crate::base::Prefetch;
 use crate::grid::grids::Encoding;
 use crate::grid::{Ends, Grids, Size};
 
 /// Bytes that are read to make one word.
 const READ: usize = 64;
-/// How far ahead of its reading the packer prefetches. It catches what the last search left.
-const AHEAD: usize = 4096;
 
 /// Fills planes, each of which has a vector for each row.
 pub(super) struct Packer<R: Row> {
@@ -44,50 +42,90 @@ impl<R: Row> Packer<R> {
     ///
     /// One compare and movemask makes a word of 64 cells, which has several rows of a narrow grid.
     /// With such a word from each grid, each of those rows is a shift away.
-    pub fn unset_cells(&mut self, grids: Grids<'_>, first: usize, lanes: usize, plane: &mut [R]) {
+    pub fn unset_cells(
+        &mut self,
+        grids: Grids<'_>,
+        first: usize,
+        lanes: usize,
+        plane: &mut [R],
+        stream: &mut Stream,
+    ) {
         vectorized!(self.simd, {
             let (simd, full, len) = (self.simd, self.full_row(), grids.grid_bytes());
             let step = if grids.data.len() == len { 0 } else { len };
             let (mut bytes, span) = (&grids.data[first * step..], (lanes - 1) * step + len);
+            let mut prefetches = stream.keep_ahead_of(&bytes[..span], self.words.len());
             if bytes.len() < span + READ {
                 self.padded.clear();
                 self.padded.extend(&bytes[..span]);
                 self.padded.resize(span + READ, 0);
                 bytes = &self.padded;
             }
-            let row_bytes = grids.row_bytes();
-            let row_bits = row_bytes * if grids.encoding == Encoding::Bits { 8 } else { 1 };
-            let (stride, groups) = (Self::ROWS_PER_WORD * row_bytes, self.words.len() / R::LANES);
-            // Each grid is read from start to end, as the hardware prefetcher expects.
-            for lane in 0..lanes {
-                let bytes = &bytes[lane * step..][..len + READ];
-                let words = self.words.chunks_exact_mut(R::LANES).zip(0..groups);
-                match grids.encoding {
-                    Encoding::Bytes => {
-                        for (words, group) in words {
-                            simd.prefetch_to_l2(
-                                bytes.as_ptr().wrapping_add(group * stride + AHEAD),
-                            );
-                            let cells = u8x64::from_slice(simd, &bytes[group * stride..][..READ]);
-                            words[lane] = cells.simd_eq(0).to_bitmask();
-                        }
-                    }
-                    Encoding::Bits => {
-                        for (words, group) in words {
-                            let bits = bytes[group * stride..].first_chunk().expect("it is padded");
-                            words[lane] = !u64::from_le_bytes(*bits);
-                        }
-                    }
-                }
+            if lanes < R::LANES {
+                self.words.fill(0);
             }
-            let groups = self.words.chunks_exact_mut(R::LANES);
-            for (words, rows) in groups.zip(plane.chunks_mut(Self::ROWS_PER_WORD)) {
-                words[lanes..].fill(0);
-                for (index, row) in rows.iter_mut().enumerate() {
-                    *row = R::from_words(simd, words, (index * row_bits) as u32) & full;
+            let (words, row_bytes) = (&mut self.words, grids.row_bytes());
+            let steps = [step, Self::ROWS_PER_WORD * row_bytes];
+            let row_bits = match grids.encoding {
+                Encoding::Bytes => {
+                    Self::gather(
+                        words,
+                        bytes,
+                        lanes,
+                        steps,
+                        #[inline(always)]
+                        |cells| {
+                            prefetches.issue(simd);
+                            u8x64::from_slice(simd, cells).simd_eq(0).to_bitmask()
+                        },
+                    );
+                    row_bytes
+                }
+                Encoding::Bits => {
+                    Self::gather(
+                        words,
+                        bytes,
+                        lanes,
+                        steps,
+                        #[inline(always)]
+                        |bits| !u64::from_le_bytes(*bits.first_chunk().expect("a read is longer")),
+                    );
+                    8 * row_bytes
+                }
+            };
+            for (words, rows) in
+                words.chunks_exact(R::LANES).zip(plane.chunks_mut(Self::ROWS_PER_WORD))
+            {
+                let cut = R::from_words(simd, words, row_bits as u32);
+                // With a constant count, `cut` stays in registers.
+                for (index, &cells) in cut[..Self::ROWS_PER_WORD].iter().enumerate() {
+                    if let Some(row) = rows.get_mut(index) {
+                        *row = cells & full;
+                    }
                 }
             }
         });
+    }
+
+    /// Makes each of `words` from some of `bytes`. The steps are from grid to grid, and from word
+    /// to word. Each grid is read from start to end, as the hardware prefetcher expects.
+    #[inline(always)]
+    fn gather(
+        words: &mut [u64],
+        bytes: &[u8],
+        lanes: usize,
+        [grid_step, word_step]: [usize; 2],
+        mut make_word: impl FnMut(&[u8]) -> u64,
+    ) {
+        let last = bytes.len().checked_sub(READ).expect("it is padded");
+        for lane in 0..lanes {
+            let (mut place, mut at) = (lane, lane * grid_step);
+            // The second test always holds, and saves two bounds checks.
+            while place < words.len() && at <= last {
+                words[place] = make_word(&bytes[at..at + READ]);
+                (place, at) = (place + R::LANES, at + word_step);
+            }
+        }
     }
 
     /// Puts the ends of `lanes` grids in `plane`, and returns the rows outside which there are none.
@@ -96,7 +134,7 @@ impl<R: Row> Packer<R> {
         vectorized!(self.simd, {
             let (Ends::Same(points) | Ends::Each(points)) = ends else {
                 let Ends::Sets(sets) = ends else { unreachable!() };
-                self.unset_cells(sets, 0, lanes, plane);
+                self.unset_cells(sets, 0, lanes, plane, &mut Stream::default());
                 for row in &mut *plane {
                     *row = *row ^ self.full_row();
                 }

@@ -1,48 +1,64 @@
 //! Waits for memory while the search runs.
 //!
 //! A block is read at its start and written at its end, and the memory bus would idle in between.
-//! So each pass over the rows asks for a share of what will be needed next.
+//! A burst of prefetches is no cure, since it stalls once the CPU's few miss buffers are full. So the
+//! kernel's loops each ask for a cache line or two at every turn.
 
 use std::ops::Range;
+use std::ptr;
 
 use crate::base::Prefetch;
 
 const CACHE_LINE: usize = 64;
+/// How far prefetches stay ahead of the reads or writes, at the least.
+const LEAD: usize = 8192;
 
+/// Memory that is used from front to back, as the addresses to ask for before its next block.
+#[derive(Default)]
+pub(super) struct Stream(Range<usize>);
+
+impl Stream {
+    /// For the loop that reads or writes `block`, in so many `turns`: what is still to ask for.
+    #[inline(always)]
+    pub fn keep_ahead_of<T>(&mut self, block: &[T], turns: usize) -> Prefetches {
+        let (first, len) = (block.as_ptr().addr() + LEAD, size_of_val(block));
+        let address = self.0.start.clamp(first, first + len);
+        self.0 = first + len..first + 2 * len;
+        Prefetches { address, step: (first + len - address) / turns }
+    }
+}
+
+/// The walls of a job, and its answers if they are matrices.
 #[derive(Default)]
 pub(super) struct Prefetcher {
-    /// The addresses still to ask for, in the order of need.
-    wanted: [Range<usize>; 2],
-    /// Bytes to ask for in each pass.
-    share: usize,
-    /// Passes since the last plan.
-    passes: usize,
+    pub input: Stream,
+    pub output: Stream,
 }
 
 impl Prefetcher {
-    /// Spreads `wanted` over as many passes as the last block took.
+    /// For a loop of the search: so many `lines`, from the stream that has more left.
     #[inline(always)]
-    pub fn plan(&mut self, simd: impl Prefetch, wanted: [&[u8]; 2]) {
-        self.share = self.wanted[1].len();
-        self.wanted[0] = 0..0;
-        let passes = self.passes.max(1);
-        self.pass(simd);
-        let share = (wanted[0].len() + wanted[1].len()).div_ceil(passes);
-        let addresses = |bytes: &[u8]| bytes.as_ptr().addr()..bytes.as_ptr().addr() + bytes.len();
-        *self = Self { wanted: wanted.map(addresses), share, passes: 0 };
+    pub fn take(&mut self, lines: usize) -> Prefetches {
+        let (input, output) = (&mut self.input.0, &mut self.output.0);
+        let wanted = if output.len() > input.len() { output } else { input };
+        let (address, step) =
+            (wanted.start, if wanted.start < wanted.end { CACHE_LINE } else { 0 });
+        wanted.start += lines * step;
+        Prefetches { address, step }
     }
+}
 
-    /// Asks for one pass's share.
+/// One loop's addresses. With a step of 0 it asks again for a line that it has, which costs less
+/// than a branch.
+pub(super) struct Prefetches {
+    address: usize,
+    step: usize,
+}
+
+impl Prefetches {
     #[inline(always)]
-    pub fn pass(&mut self, simd: impl Prefetch) {
-        self.passes += 1;
-        let is_first_done = self.wanted[0].is_empty();
-        let wanted = &mut self.wanted[usize::from(is_first_done)];
-        let (mut address, end) = (wanted.start, wanted.end.min(wanted.start + self.share));
-        while address < end {
-            simd.prefetch_to_l2(std::ptr::without_provenance::<u8>(address));
-            address += CACHE_LINE;
-        }
-        wanted.start = address;
+    pub fn issue(&mut self, simd: impl Prefetch) {
+        simd.prefetch_to_l2(ptr::without_provenance::<u8>(self.address));
+        self.address += self.step;
     }
 }

@@ -30,8 +30,9 @@ pub(super) trait Row:
 
     /// The low bits of `lane`, in every lane.
     fn repeat(simd: Self::Simd, lane: u64) -> Self;
-    /// The low bits of each of [`LANES`](Self::LANES) words, after a shift down.
-    fn from_words(simd: Self::Simd, words: &[u64], shift: u32) -> Self;
+    /// Cuts a word for each lane into `64 / WIDTH` rows, which start `stride` bits apart. Each has
+    /// junk above it, and the rest of the array is junk.
+    fn from_words(simd: Self::Simd, words: &[u64], stride: u32) -> [Self; 8];
     fn simd(self) -> Self::Simd;
     fn bytes(self) -> u8x64<Self::Simd>;
     fn lane(&self, index: usize) -> u64;
@@ -71,7 +72,7 @@ pub(super) trait Row:
 }
 
 macro_rules! rows {
-    ($($vector:ident of $lane:ident, |$simd:ident, $words:ident, $shift:ident| $from_words:expr;)*) => {$(
+    ($($vector:ident of $lane:ident, |$simd:ident, $words:ident, $stride:ident| $from_words:expr;)*) => {$(
         impl<S: Simd + Prefetch> Row for $vector<S> {
             type Simd = S;
             const WIDTH: usize = $lane::BITS as usize;
@@ -82,7 +83,7 @@ macro_rules! rows {
             }
 
             #[inline(always)]
-            fn from_words($simd: S, $words: &[u64], $shift: u32) -> Self {
+            fn from_words($simd: S, $words: &[u64], $stride: u32) -> [Self; 8] {
                 $from_words
             }
 
@@ -130,21 +131,28 @@ macro_rules! rows {
 }
 
 rows! {
-    u8x64 of u8, |simd, words, shift| narrow::<u16x32<S>>(simd, words, shift);
-    u16x32 of u16, |simd, words, shift| narrow::<u32x16<S>>(simd, words, shift);
-    u32x16 of u32, |simd, words, shift| narrow::<u64x8<S>>(simd, words, shift);
-    u64x8 of u64, |simd, words, shift| Self::from_slice(simd, words) >> shift;
+    u8x64 of u8, |simd, words, stride| narrow::<u16x32<S>>(simd, words, stride);
+    u16x32 of u16, |simd, words, stride| narrow::<u32x16<S>>(simd, words, stride);
+    u32x16 of u32, |simd, words, stride| narrow::<u64x8<S>>(simd, words, stride);
+    u64x8 of u64, |simd, words, _stride| [Self::from_slice(simd, words); 8];
 }
 
-/// [`Row::from_words`] for lanes half as wide as those of `Wide`.
+/// [`Row::from_words`] for lanes half as wide as those of `Wide`, each of which holds two rows.
 #[inline(always)]
 fn narrow<Wide: Row + SimdNarrow<<Wide as Row>::Simd>>(
     simd: <Wide as Row>::Simd,
     words: &[u64],
-    shift: u32,
-) -> Wide::Narrowed {
+    stride: u32,
+) -> [Wide::Narrowed; 8] {
     let (low, high) = words.split_at(Wide::LANES);
-    Wide::from_words(simd, low, shift).narrow(Wide::from_words(simd, high, shift))
+    let (low, high) =
+        (Wide::from_words(simd, low, 2 * stride), Wide::from_words(simd, high, 2 * stride));
+    let mut rows = [low[0].narrow(high[0]); 8];
+    for pair in 0..64 / Wide::WIDTH {
+        rows[2 * pair] = low[pair].narrow(high[pair]);
+        rows[2 * pair + 1] = (low[pair] >> stride).narrow(high[pair] >> stride);
+    }
+    rows
 }
 
 /// Compiles `$body` for the instruction set of `$simd`. Every function that does vector arithmetic

@@ -28,8 +28,8 @@ impl<S: Simd + Prefetch> Row for Scalar<S> {
     }
 
     #[inline(always)]
-    fn from_words(simd: S, words: &[u64], shift: u32) -> Self {
-        Self { simd, bits: words[0] >> shift }
+    fn from_words(simd: S, words: &[u64], _: u32) -> [Self; 8] {
+        [Self { simd, bits: words[0] }; 8]
     }
 
     #[inline(always)]

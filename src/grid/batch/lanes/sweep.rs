@@ -2,7 +2,11 @@
 //!
 //! Planes here have one more vector than the grid has rows. It is below the last, and empty.
 
+use super::prefetch::Prefetches;
 use super::row::Row;
+
+/// The reached cells, the free cells, and the memory to ask for on the way.
+pub(super) type Planes<'p, R> = (&'p mut [R], &'p [R], Prefetches);
 
 /// The free ones of `cells`, and the free cells to their right up to the next wall.
 ///
@@ -27,42 +31,65 @@ fn extend_left<R: Row>(cells: R, free: R) -> R {
 
 /// Adds all that can be reached by moving right and down, and with `DIAGONALS` diagonally down.
 #[inline(always)]
-pub(super) fn down<R: Row, const DIAGONALS: bool>(cells: &mut [R], free: &[R]) {
+pub(super) fn down<R: Row, const DIAGONALS: bool>((cells, free, mut prefetches): Planes<R>) {
     let mut above = free[0].none();
     for (row, &free) in cells.iter_mut().zip(&free[..free.len() - 1]) {
         let entering = if DIAGONALS { above | above.sideways() } else { above };
         above = fill_right(*row | entering, free);
         *row = above;
+        prefetches.issue(free.simd());
     }
 }
 
 /// The same going up, and some way to the left. A lane of the result is zero if nothing was added
 /// to it. Just after a sweep [`down`], that means that nothing more can be reached.
 #[inline(always)]
-pub(super) fn up<R: Row, const DIAGONALS: bool>(cells: &mut [R], free: &[R]) -> R {
+pub(super) fn up<R: Row, const DIAGONALS: bool>((cells, free, mut prefetches): Planes<R>) -> R {
     let (mut below, mut changed) = (free[0].none(), free[0].none());
     for (row, &free) in cells.iter_mut().zip(&free[..free.len() - 1]).rev() {
         let entering = if DIAGONALS { below | below.sideways() } else { below };
         below = fill_right(extend_left(*row, free) | entering, free);
         changed = changed | (below ^ *row);
         *row = below;
+        prefetches.issue(free.simd());
     }
     changed
 }
 
-/// Adds all that can be reached by one move up or left, and then any number right and down. A lane
-/// of the result is zero if nothing was added to it.
+/// One row after a move up or left, and then any number right and down. `above` has made them.
+///
+/// The cells of `here` need not be kept, since a neighbour leads to each again. Only a start that has
+/// no free neighbour is lost.
 #[inline(always)]
-pub(super) fn detour<R: Row>(cells: &mut [R], free: &[R]) -> R {
-    let (mut above, mut changed, mut here) = (free[0].none(), free[0].none(), cells[0]);
-    let free = &free[..cells.len()];
-    for row in 1..cells.len() {
-        let below = cells[row];
-        above = fill_right(here | here >> 1 | below | above, free[row - 1]);
-        changed = changed | (above ^ here);
-        (cells[row - 1], here) = (above, below);
+fn detour<R: Row>(above: R, here: R, below: R, free: R) -> R {
+    fill_right(above | here >> 1 | below, free)
+}
+
+/// Makes a [`detour`] in every row, and then another. `halfway` gets the cells after the first. A
+/// lane of the result is zero if the second added nothing.
+///
+/// Each row of a sweep waits for the row above. So the second sweep runs one row behind the first,
+/// and fills its gaps (software pipelining).
+#[inline(always)]
+pub(super) fn two_detours<R: Row>(
+    (cells, free, mut prefetches): Planes<R>,
+    halfway: &mut [R],
+) -> R {
+    let (rows, none) = (cells.len() - 1, free[0].none());
+    let (free, halfway) = (&free[..rows], &mut halfway[..rows]);
+    let mut once = detour(none, cells[0], cells[1], free[0]);
+    let (mut twice, mut changed) = (none, none);
+    for row in 0..rows - 1 {
+        let once_below = detour(once, cells[row + 1], cells[row + 2], free[row + 1]);
+        twice = detour(twice, once, once_below, free[row]);
+        (halfway[row], cells[row], changed) = (once, twice, changed | (once ^ twice));
+        once = once_below;
+        prefetches.issue(none.simd());
+        prefetches.issue(none.simd());
     }
-    changed
+    twice = detour(twice, once, none, free[rows - 1]);
+    (halfway[rows - 1], cells[rows - 1]) = (once, twice);
+    changed | (once ^ twice)
 }
 
 /// Adds to `cells` the free cells that have no free neighbour, and counts them.

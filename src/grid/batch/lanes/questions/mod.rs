@@ -1,6 +1,6 @@
 //! Each question, as a loop over levels or sweeps.
 
-use fearless_simd::prelude::*;
+mod matrices;
 
 use super::block::{Block, Pass};
 use super::goal::{self, Stragglers};
@@ -39,7 +39,7 @@ impl<R: Row> Engine for Kernel<'_, R> {
             }
             Answers::Routes(routes) => {
                 for grids in job.blocks(R::LANES) {
-                    self.block.load_walls(job.walls, grids.clone(), &[]);
+                    self.block.load_walls(job.walls, grids.clone());
                     self.routes(&job.slice(grids), routes);
                 }
             }
@@ -64,7 +64,7 @@ impl<'a, R: Row> Kernel<'a, R> {
         question: fn(&mut Self, &Job<'_>, &mut [i32]),
     ) {
         for (grids, out) in job.blocks(R::LANES).zip(out.chunks_mut(R::LANES * per_grid)) {
-            self.block.load_walls(job.walls, grids.clone(), bytemuck::cast_slice(out));
+            self.block.load_walls(job.walls, grids.clone());
             question(self, &job.slice(grids), out);
         }
     }
@@ -123,16 +123,16 @@ impl<'a, R: Row> Kernel<'a, R> {
         self.block.load_starts(Ends::Same(&[]));
         vectorized!(self.simd, {
             let (none, diagonals) = (self.block.none(), self.block.joins_diagonally());
-            let (reached, free) = self.block.planes();
             // Most regions among scattered walls are one cell, and these need no filling.
             let mut count = match diagonals {
-                Some(diagonals) => sweep::add_isolated(reached, free, diagonals),
+                Some(diagonals) => {
+                    sweep::add_isolated(&mut self.block.reached, &self.block.free, diagonals)
+                }
                 None => none,
             };
             let mut idle = !none;
             loop {
-                let (reached, free) = self.block.planes();
-                let done = sweep::add_first(reached, free, idle);
+                let done = sweep::add_first(&mut self.block.reached, &self.block.free, idle);
                 if !(!done).any() {
                     return write_lanes(count, out);
                 }
@@ -164,10 +164,10 @@ impl<'a, R: Row> Kernel<'a, R> {
                 }
 
                 self.block.reached.copy_from_slice(source);
-                let (mut eccentricity, mut going) = (none, self.block.step(0));
+                let (mut eccentricity, mut going) = (none, self.block.step());
                 while going.any() {
                     eccentricity = eccentricity.count_up(!going.is_empty());
-                    going = self.block.step(0);
+                    going = self.block.step();
                 }
                 diameter = diameter.greater(eccentricity);
 
@@ -178,7 +178,7 @@ impl<'a, R: Row> Kernel<'a, R> {
                         *candidates = *candidates & !(cells & near);
                     }
                     near = near & !slack.is_empty();
-                    if !is_symmetric || !(near & self.block.step(0)).any() {
+                    if !is_symmetric || !(near & self.block.step()).any() {
                         break;
                     }
                     slack = slack + near;
@@ -188,111 +188,12 @@ impl<'a, R: Row> Kernel<'a, R> {
         });
     }
 
-    fn distances(&mut self, job: &Job<'_>, out: &mut [i32]) {
-        let start = self.detour_ends(job.starts);
-        let pass = if start.is_some() { Pass::Detour } else { Pass::Level };
-        self.block.load_starts(job.starts);
-        self.numbers.clear();
-        vectorized!(self.simd, {
-            self.block.begin(pass);
-            loop {
-                self.numbers.count_unreached(&self.block.reached);
-                if !self.block.advance(pass, 0).any() {
-                    break;
-                }
-            }
-            self.numbers.finish_counting(&self.block.reached);
-            // Each number is one too many, so that 0 can mean a cell that was not reached.
-            let Some(start) = start else {
-                return self.numbers.write(
-                    self.simd,
-                    out,
-                    |_| 0,
-                    #[inline(always)]
-                    |levels, _| levels - 1,
-                );
-            };
-            let origin = |lane| rank(start, lane).wrapping_add(2);
-            self.numbers.write(
-                self.simd,
-                out,
-                origin,
-                #[inline(always)]
-                |detours, direct| (direct + detours + detours) | detours.simd_eq(0).to_vector(),
-            );
-        });
-    }
-
-    /// A cell's label is counted as its distance is, with a region in place of a level.
-    fn labels(&mut self, _: &Job<'_>, out: &mut [i32]) {
-        self.block.load_starts(Ends::Same(&[]));
-        self.numbers.clear();
-        vectorized!(self.simd, {
-            let all = !self.block.none();
-            loop {
-                let (reached, free) = self.block.planes();
-                if !(!sweep::add_first(reached, free, all)).any() {
-                    break;
-                }
-                while self.block.spread().any() {}
-                self.numbers.count_unreached(&self.block.reached);
-            }
-            self.numbers.finish_counting(&self.block.reached);
-            self.numbers.write(self.simd, out, |_| 0, |numbers, _| numbers);
-        });
-    }
-
-    /// A search backwards from the goals. A cell's best moves are those by which it is reached.
-    fn best_moves(&mut self, job: &Job<'_>, out: &mut [i32]) {
-        self.block.load_starts(job.goals);
-        self.block.stepper.reversed = true;
-        self.numbers.clear();
-        vectorized!(self.simd, {
-            loop {
-                let (block, unreached) = (&self.block, &mut self.saved);
-                unreached.resize(block.reached.len(), block.none());
-                for ((unreached, &free), &cells) in
-                    unreached.iter_mut().zip(block.free(0)).zip(&block.reached)
-                {
-                    *unreached = free & !cells;
-                }
-                for (bit, &vector) in self.rules.moves().vectors().iter().enumerate() {
-                    let plane = self.numbers.plane(bit, block.none());
-                    block.stepper.add_move(vector, &block.reached, block.free(0), unreached, plane);
-                }
-                if !self.block.step(0).any() {
-                    break;
-                }
-            }
-            self.block.stepper.reversed = false;
-            self.numbers.write(self.simd, out, |_| 0, |numbers, _| numbers);
-        });
-    }
-
-    /// One more than each lane's distance, or 0. Each level's plane is saved.
-    fn levels_to_goal(&mut self) -> R {
-        vectorized!(self.simd, {
-            let (mut levels, mut waiting) = (self.block.none(), !self.block.none());
-            let mut going = waiting;
-            self.saved.clear();
-            for second in 0.. {
-                self.saved.extend_from_slice(&self.block.reached);
-                levels = levels.count_up(waiting);
-                waiting = waiting & self.block.short_of_goal();
-                if !(waiting & going).any() {
-                    break;
-                }
-                going = self.block.step(second);
-            }
-            levels & !waiting
-        })
-    }
-
     fn routes(&mut self, job: &Job<'_>, routes: &mut Routes) {
         self.block.load_starts(job.starts);
         self.block.load_goals(job.goals);
-        let levels = self.levels_to_goal();
-        let (block, size) = (&self.block, self.size);
+        self.saved.clear();
+        let (levels, ..) = goal::search(&mut self.block, Pass::Level, false, Some(&mut self.saved));
+        let block = &self.block;
         let level = |second: usize| &self.saved[second * block.reached.len()..];
         for lane in 0..job.len {
             let Some(distance) = (levels.lane(lane) as usize).checked_sub(1) else {
@@ -304,9 +205,7 @@ impl<'a, R: Row> Kernel<'a, R> {
             let (row, met) =
                 met.enumerate().find(|&(_, met)| met != 0).expect("a goal was reached");
             let goal = Point::new(row, met.trailing_zeros() as usize);
-            let has = |plane: &[R], at: Point| {
-                size.contains(at) && plane[at.row].lane(lane) >> at.column & 1 == 1
-            };
+            let has = |plane, at| block.has(plane, lane, at);
             self.rules.trace_back(
                 goal,
                 distance as u32,
