@@ -80,7 +80,8 @@ fn corridors_need_each_move_along_each_edge() {
     let (domain, mut found) = (standing("4").build().unwrap(), HashSet::new());
     for case in domain.telling() {
         let mut search = Searcher::new(&Rules::default(), case.grid.size()).unwrap();
-        let route = search.route(&case.grid, &case.starts, &case.goals).unwrap_or_default();
+        let route =
+            search.route(&case.grid, &case.starts, &case.goals).unwrap().unwrap_or_default();
         if route.len() + case.walls().count() == case.grid.size().cells() {
             for [from, to] in route.array_windows() {
                 let edges = [

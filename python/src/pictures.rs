@@ -39,8 +39,7 @@ pub fn draw_grid(
             (&walls.grid(0), Searcher::new(rules, size).map_err(value_error)?);
         // Falling walls have no distances to show.
         let distances = searcher.distances(grid, starts).ok().cloned();
-        let route =
-            searcher.try_route(grid, starts, goals).map_err(value_error)?.unwrap_or_default();
+        let route = searcher.route(grid, starts, goals).map_err(value_error)?.unwrap_or_default();
         let picture = GridPicture { grid, starts, goals, route, falls: rules.falls() };
         let block = size.rows().max(size.columns()).div_ceil(MAX_TEXT_SIDE);
         let block = NonZeroUsize::new(block).unwrap_or(NonZeroUsize::MIN);

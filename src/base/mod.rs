@@ -1,4 +1,4 @@
-//! What the 8x8 game and the grids both stand on. It knows no maze.
+//! What the 8x8 game and the grids share. It knows no maze.
 
 pub(crate) mod buffer;
 pub(crate) mod chunks;

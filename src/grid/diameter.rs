@@ -82,7 +82,7 @@ fn at_least(
         upper: u32::MAX,
     }));
 
-    let (mut source, mut from_rim) = (region.cell, true);
+    let (mut source, mut from_periphery) = (region.cell, true);
     loop {
         let map = engine.distances(grid, Direction::From, &[source], u32::MAX)?;
         let distance = |cell: &Bounded| map.get(cell.point()).expect("it is in the region");
@@ -94,11 +94,11 @@ fn at_least(
             cell.upper = cell.upper.min(eccentricity + apart);
         }
         let contenders = cells.iter().filter(|cell| cell.upper > best);
-        let Some(rim) = contenders.max_by_key(|cell| cell.upper) else { return Ok(best) };
+        let Some(peripheral) = contenders.max_by_key(|cell| cell.upper) else { return Ok(best) };
         // A central cell cannot win, but it gives the tightest upper bounds.
         let unknown = cells.iter().filter(|cell| cell.lower < cell.upper);
-        let centre = unknown.min_by_key(|cell| cell.lower).unwrap_or(rim);
-        source = if from_rim { rim.point() } else { centre.point() };
-        from_rim = !from_rim;
+        let central = unknown.min_by_key(|cell| cell.lower).unwrap_or(peripheral);
+        source = if from_periphery { peripheral.point() } else { central.point() };
+        from_periphery = !from_periphery;
     }
 }

@@ -49,7 +49,7 @@ impl<'g> Search<'g> {
 
     /// The cells of a shortest route, as [`Searcher::route`] chooses it; `None` if there is none.
     pub fn route(&mut self, starts: &[Point], goal: Point) -> Option<Vec<Point>> {
-        self.searcher.route(self.grid, starts, &[goal]).map(Vec::from)
+        or_panic(self.searcher.route(self.grid, starts, &[goal])).map(Vec::from)
     }
 
     /// Every cell's distance from the nearest start, in four bytes a cell.
@@ -140,7 +140,7 @@ impl<'g> Falling<'g> {
     /// Where the player stands at each second of a fastest escape; `None` if there is none.
     #[must_use]
     pub fn route(&self, starts: &[Point], goal: Point) -> Option<Vec<Point>> {
-        self.searcher().route(self.grid, starts, &[goal]).map(Vec::from)
+        or_panic(self.searcher().route(self.grid, starts, &[goal])).map(Vec::from)
     }
 
     fn searcher(&self) -> Searcher {

@@ -36,7 +36,7 @@ use crate::base::Isa;
 /// # Errors
 ///
 /// Falling walls answer only [`reachable`](Self::reachable), [`distance`](Self::distance) and
-/// [`route`](Self::route). Any other question also fails if the system has no memory for it.
+/// [`route`](Self::route). A question also fails if the system has no memory for it.
 ///
 /// # Panics
 ///
@@ -120,18 +120,8 @@ impl Searcher {
     ///
     /// Among equally short routes it has the last move that is listed first, then the move before
     /// that, and so on.
-    ///
-    /// # Panics
-    ///
-    /// Where [`try_route`](Self::try_route) fails.
     #[track_caller]
-    pub fn route(&mut self, grid: &Grid, starts: &[Point], goals: &[Point]) -> Option<&[Point]> {
-        self.try_route(grid, starts, goals).unwrap_or_else(|error| panic!("{error}"))
-    }
-
-    /// [`route`](Self::route), with an error if the system has no memory for it.
-    #[track_caller]
-    pub fn try_route(
+    pub fn route(
         &mut self,
         grid: &Grid,
         starts: &[Point],

@@ -19,7 +19,7 @@ fn check_journey(searchers: &mut [(&str, Searcher)], case: &Case, query: &Query)
     for (isa, searcher) in searchers {
         searcher.set_limit(*limit);
         assert_eq!(searcher.distance(&grid, starts, goals), distance, "{isa}");
-        assert_eq!(searcher.route(&grid, starts, goals), route.as_deref(), "{isa}");
+        assert_eq!(searcher.route(&grid, starts, goals), Ok(route.as_deref()), "{isa}");
         assert_eq!(searcher.reachable(&grid, starts, goals), route.is_some(), "{isa}");
     }
 }

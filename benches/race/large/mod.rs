@@ -211,7 +211,7 @@ fn short_queries() {
     let questions: [(_, Question); _] = [
         ("distance", |searcher, grid, starts, goal| searcher.distance(grid, starts, &[goal])),
         ("route", |searcher, grid, starts, goal| {
-            Some(searcher.route(grid, starts, &[goal])?.len() as u32)
+            Some(searcher.route(grid, starts, &[goal]).unwrap()?.len() as u32)
         }),
         ("distances up to 7", |searcher, grid, starts, goal| {
             searcher.set_limit(Some(7));

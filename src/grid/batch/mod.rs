@@ -234,7 +234,7 @@ impl<'a> Batch<'a> {
     }
 
     fn new_engine(&self, job: &Job<'_>, routes: bool) -> Result<BoxedEngine<'a>, SizeError> {
-        Ok(match self.engine.unwrap_or_else(|| lanes::suit(job, routes).then(Isa::best)) {
+        Ok(match self.engine.unwrap_or_else(|| lanes::are_better(job, routes).then(Isa::best)) {
             Some(isa) => lanes::engine(isa, self.rules, job),
             None => Box::new(tiles::OneByOne::new(self.rules, self.walls.size())?),
         })
@@ -244,7 +244,7 @@ impl<'a> Batch<'a> {
 /// `batch` on the tiles and, if its grids fit in lanes, on each instruction set that this CPU has,
 /// with the engine's name. All must answer alike.
 pub fn batch_variants(batch: Batch<'_>) -> impl Iterator<Item = (&'static str, Batch<'_>)> {
-    let lanes = Isa::available().filter(move |_| lanes::fits(batch.walls.size())).map(Some);
+    let lanes = Isa::available().filter(move |_| lanes::can_hold(batch.walls.size())).map(Some);
     [None]
         .into_iter()
         .chain(lanes)

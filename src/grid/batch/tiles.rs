@@ -63,7 +63,7 @@ impl Engine for OneByOne {
                 }
                 Answers::Labels(out) => _ = searcher.labels(grid, &mut out[matrix])?,
                 Answers::BestMoves(out) => searcher.best_moves(grid, goals, &mut out[matrix])?,
-                Answers::Routes(routes) => routes.push(searcher.try_route(grid, starts, goals)?),
+                Answers::Routes(routes) => routes.push(searcher.route(grid, starts, goals)?),
             }
         }
         Ok(())

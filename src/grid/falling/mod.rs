@@ -37,7 +37,7 @@ pub(super) struct FallingWalls {
     checkpoints: Frames,
     replayed: Frames,
     /// The part of a route after the walls are gone.
-    last_leg: Vec<Point>,
+    tail: Vec<Point>,
 }
 
 /// How the game stands when the walls no longer matter.
@@ -69,7 +69,7 @@ impl FallingWalls {
             survivors: Grid::try_solid(size)?,
             checkpoints: Frames::default(),
             replayed: Frames::default(),
-            last_leg: Vec::new(),
+            tail: Vec::new(),
         })
     }
 
@@ -117,23 +117,23 @@ impl FallingWalls {
             }
             outcome = self.play_second(grid, goals, limit);
         }
-        self.last_leg.clear();
+        self.tail.clear();
         match outcome {
-            Some(Outcome::Escaped(goal)) => self.last_leg.push(goal),
+            Some(Outcome::Escaped(goal)) => self.tail.push(goal),
             Some(Outcome::Survived) => {
                 let (starts, limit) = (Starts::FreeCells(&self.survivors), limit - self.all_clear);
-                engine.route((rules, &self.cleared), starts, goals, limit, &mut self.last_leg)?;
+                engine.route((rules, &self.cleared), starts, goals, limit, &mut self.tail)?;
             }
             _ => {}
         }
-        let Some(&joint) = self.last_leg.first() else { return Ok(false) };
+        let Some(&first_of_tail) = self.tail.first() else { return Ok(false) };
 
         // The route is traced one stretch at a time, last first, each to where the later one began.
         let seconds = self.frame.second;
         route.clear();
-        reserve(route, seconds as usize + self.last_leg.len())?;
-        route.resize(seconds as usize, joint);
-        route.extend(&self.last_leg);
+        reserve(route, seconds as usize + self.tail.len())?;
+        route.resize(seconds as usize, first_of_tail);
+        route.extend(&self.tail);
         for first in (0..seconds).step_by(stretch as usize).rev() {
             let len = stretch.min(seconds - first);
             self.replay((first / stretch) as usize, len)?;
@@ -141,8 +141,8 @@ impl FallingWalls {
             let is_at =
                 |cell, second: u32| grid.contains(cell) && frames[second as usize].contains(cell);
             let part = &mut route[first as usize..][..=len as usize];
-            rules.trace_back(part[len as usize], len, |_| true, is_at, &mut self.last_leg);
-            part.copy_from_slice(&self.last_leg);
+            rules.trace_back(part[len as usize], len, |_| true, is_at, &mut self.tail);
+            part.copy_from_slice(&self.tail);
         }
         Ok(true)
     }

@@ -29,7 +29,8 @@ impl<'a> RouteShaper<'a> {
     }
 
     pub fn route(&mut self, case: &Case) -> Option<Vec<Point>> {
-        self.searcher.route(&case.grid, &case.starts, &case.goals).map(<[Point]>::to_vec)
+        let route = self.searcher.route(&case.grid, &case.starts, &case.goals);
+        route.expect("a case is small").map(<[Point]>::to_vec)
     }
 
     fn distance(&mut self, case: &Case) -> Option<u32> {

@@ -95,9 +95,12 @@ impl Engine {
                 windowed.distance(grid, Starts::Points(goals), start, limit)
             }
             _ => {
-                let seeker =
-                    Seeker { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.marks };
-                Some(seeker.seek(grid, starts, goals, limit, Record::Nothing)?.1)
+                let search = GoalSearch {
+                    wave: &mut self.wave,
+                    stencil: &self.stencil,
+                    marks: &mut self.marks,
+                };
+                Some(search.run(grid, starts, goals, limit, Record::Nothing)?.1)
             }
         }
     }
@@ -115,12 +118,12 @@ impl Engine {
             return Ok(false);
         }
         let (tiling, is_symmetric) = (grid.tiling, self.is_symmetric());
-        let seeker =
-            Seeker { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.marks };
+        let search =
+            GoalSearch { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.marks };
         if !is_symmetric {
             let field = get_or_make(&mut self.field, || Field::new(tiling))?;
             let found = field
-                .rewrite(|field| seeker.seek(grid, starts, goals, limit, Record::Distances(field)));
+                .rewrite(|field| search.run(grid, starts, goals, limit, Record::Distances(field)));
             let is_at = |point, distance| field.distances.get(point) == Some(distance);
             return trace_back(rules, grid, found, is_at, route);
         }
@@ -130,7 +133,7 @@ impl Engine {
         if self.residues.is_empty() {
             self.residues = zeroed(tiling.len())?;
         }
-        let found = seeker.seek(grid, starts, goals, limit, Record::Residues(&mut self.residues));
+        let found = search.run(grid, starts, goals, limit, Record::Residues(&mut self.residues));
         let is_at = |point, distance| {
             let (tile, bit) = tiling.locate(point);
             self.residues[tile][distance as usize % 3] & bit != 0
@@ -218,15 +221,15 @@ impl Engine {
 }
 
 /// The parts of an [`Engine`] that look for goals, apart from those that record the search.
-struct Seeker<'a> {
+struct GoalSearch<'a> {
     wave: &'a mut Wave,
     stencil: &'a BestStencil,
     marks: &'a mut [u64],
 }
 
-impl Seeker<'_> {
+impl GoalSearch<'_> {
     /// The nearest of `goals`, and its distance.
-    fn seek(
+    fn run(
         self,
         grid: &Grid,
         starts: Starts,

@@ -43,7 +43,7 @@ const fn sideways(cells: u64) -> u64 {
 }
 
 #[inline(always)]
-const fn upright(cells: u64) -> u64 {
+const fn up_and_down(cells: u64) -> u64 {
     cells << 8 | cells >> 8
 }
 
@@ -58,7 +58,7 @@ impl Stencil for Four {
 
     #[inline(always)]
     fn within(&self, cells: u64) -> u64 {
-        sideways(cells) | upright(cells)
+        sideways(cells) | up_and_down(cells)
     }
 
     #[inline(always)]
@@ -84,13 +84,13 @@ impl Stencil for Eight {
     #[inline(always)]
     fn within(&self, cells: u64) -> u64 {
         let wide = cells | sideways(cells);
-        wide | upright(wide)
+        wide | up_and_down(wide)
     }
 
     #[inline(always)]
     fn beyond(&self, tile: TileId, cells: u64, frontier: &mut impl Discover) {
         let (above, below) = (tile - self.stride, tile + self.stride);
-        let (wide, tall) = (cells | sideways(cells), cells | upright(cells));
+        let (wide, tall) = (cells | sideways(cells), cells | up_and_down(cells));
         frontier.discover([
             (above, wide << 56),
             (tile - 1, (tall & LEFT) << 7),

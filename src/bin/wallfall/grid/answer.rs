@@ -66,9 +66,8 @@ impl<'q> Solver<'q> {
             Print::Picture => Answer::Picture(self.picture(puzzle)?),
             Print::Reach => Answer::Count(self.searcher.reach(grid, starts)?.len() as i32),
             Print::Distances => {
-                let (map, columns) = (self.searcher.distances(grid, starts)?, grid.columns());
-                let row = move |row| (0..columns).map(move |column| Point::new(row, column));
-                let cells = (0..grid.rows()).flat_map(row).map(move |at| or_none(map.get(at)));
+                let map = self.searcher.distances(grid, starts)?;
+                let cells = grid.size().points().map(move |at| or_none(map.get(at)));
                 Answer::Matrix(grid.size(), Box::new(cells))
             }
             Print::Regions => Answer::Count(self.searcher.regions(grid)?.count() as i32),
@@ -94,7 +93,7 @@ impl<'q> Solver<'q> {
     pub fn picture<'a>(&'a mut self, puzzle: Puzzle<'a>) -> Result<GridPicture<'a>> {
         let (Puzzle { grid, starts, goals }, falls) = (puzzle, self.question.rules.falls());
         let route = match self.question.cost {
-            Cost::Moves => self.searcher.try_route(grid, starts, goals)?,
+            Cost::Moves => self.searcher.route(grid, starts, goals)?,
             Cost::Octile => self.octile(grid)?.route(starts, goals),
         };
         Ok(GridPicture { grid, starts, goals, route: route.unwrap_or_default(), falls })

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use wallfall::grid::text::Run;
-use wallfall::grid::{Batch, Ends, RulesError};
+use wallfall::grid::{Batch, Ends, Grid, Point, RulesError};
 
 use super::answer::{Lists, Puzzle, Solver};
 use super::input::Stream;
@@ -91,33 +91,25 @@ impl Many<'_> {
     }
 }
 
-/// Calls `visit` on each grid of `run`, until it has an answer.
-fn find_puzzle<T>(
-    question: &Question,
-    run: &Run,
-    mut visit: impl FnMut(Puzzle<'_>) -> Option<T>,
-) -> Option<T> {
-    let (start, goal) = question.rules.corners(run.walls.size());
-    let (start, goal) = ([start], [goal]);
-    let ends = [run.starts.unwrap_or(Ends::Same(&start)), run.goals.unwrap_or(Ends::Same(&goal))];
-    (0..run.walls.len()).find_map(|index| {
-        let [starts, goals] = &ends.map(|ends| Vec::from_iter(ends.cells(index)));
-        visit(Puzzle { grid: &run.walls.grid(index), starts, goals })
+/// Each grid of `run`, with its starts and its goals.
+fn unpack(question: &Question, run: &Run) -> impl Iterator<Item = (Grid, [Vec<Point>; 2])> {
+    (0..run.walls.len()).map(|index| {
+        let cells = |ends: Option<Ends>| ends.iter().flat_map(|ends| ends.cells(index)).collect();
+        (run.walls.grid(index), question.ends(run.walls.size(), [run.starts, run.goals].map(cells)))
     })
 }
 
 fn has_free_start(question: &Question, run: &Run) -> bool {
-    let free_start =
-        |Puzzle { grid, starts, .. }: Puzzle| starts.iter().copied().find(|&at| grid.is_free(at));
-    find_puzzle(question, run, free_start).is_some()
+    unpack(question, run).any(|(grid, [starts, _])| starts.iter().any(|&at| grid.is_free(at)))
 }
 
 /// For the answers that a batch does not have.
 fn one_by_one(question: &Question, run: &Run, text: &mut Vec<u8>) -> Result<()> {
     let mut solver = Solver::new(question, run.walls.size())?;
-    let mut write = |puzzle: Puzzle<'_>| -> Result<()> {
+    for (grid, [starts, goals]) in unpack(question, run) {
         text.extend((question.print == Print::Picture).then_some(b'\n'));
-        Ok(solver.answer(puzzle)?.write_text(Lists::OnOneLine, text)?)
-    };
-    find_puzzle(question, run, |puzzle| write(puzzle).err()).map_or(Ok(()), Err)
+        let puzzle = Puzzle { grid: &grid, starts: &starts, goals: &goals };
+        solver.answer(puzzle)?.write_text(Lists::OnOneLine, text)?;
+    }
+    Ok(())
 }

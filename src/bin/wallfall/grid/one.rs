@@ -37,10 +37,8 @@ impl Outputs {
 /// No file is replaced unless both the answer and the picture are whole.
 pub fn answer(question: &Question, reading: &Reading, mut outputs: Outputs) -> Result<()> {
     let grid = &reading.grid;
-    let (start, goal) = question.rules.corners(grid.size());
-    let (start, goal) = ([start], [goal]);
-    let starts = if reading.starts.is_empty() { &start[..] } else { &reading.starts };
-    let goals = if reading.goals.is_empty() { &goal[..] } else { &reading.goals };
+    let [starts, goals] =
+        &question.ends(grid.size(), [reading.starts.clone(), reading.goals.clone()]);
     let (puzzle, mut solver) =
         (Puzzle { grid, starts, goals }, Solver::new(question, grid.size())?);
     note_walls(question, puzzle, outputs.svg.is_some());
@@ -55,7 +53,7 @@ pub fn answer(question: &Question, reading: &Reading, mut outputs: Outputs) -> R
             answer if outputs.as_array => answer.write_array(output).map_err(Into::into),
             Answer::Picture(picture) => terminal::print(&picture, output),
             Answer::Cells(cells) if question.print == Print::Route && cells.size_hint().0 == 0 => {
-                match goals {
+                match puzzle.goals {
                     [goal] => report::note(format_args!("there is no route to {goal}")),
                     _ => report::note("there is no route to any goal"),
                 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use wallfall::grid::{Diagonals, Moves, Rules};
+use wallfall::grid::{Diagonals, Moves, Point, Rules, Size};
 
 use super::rules::RuleFlags;
 
@@ -92,5 +92,12 @@ impl Question {
         );
         let diagonals = flags.diagonals.unwrap_or(Diagonals::BothFree);
         Ok(Self { print, rules: Rules::new(Moves::eight()).with_diagonals(diagonals)?, cost })
+    }
+
+    /// The starts and the goals that are `given`, with a corner in place of none.
+    pub fn ends(&self, size: Size, given: [Vec<Point>; 2]) -> [Vec<Point>; 2] {
+        let ((start, goal), [starts, goals]) = (self.rules.corners(size), given);
+        [(starts, start), (goals, goal)]
+            .map(|(ends, corner)| if ends.is_empty() { vec![corner] } else { ends })
     }
 }

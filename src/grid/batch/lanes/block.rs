@@ -37,7 +37,7 @@ pub(super) struct Block<'a, R: Row> {
     lanes: usize,
     /// If walls fall, as many rows with no walls come first: at second `t` it is read `t` rows higher.
     pub free: Vec<R>,
-    sky: usize,
+    rows_above: usize,
     /// Where the search has been or, while walls fall, where the player can be.
     pub reached: Vec<R>,
     /// The same one pass earlier, after a level or a detour.
@@ -50,17 +50,18 @@ pub(super) struct Block<'a, R: Row> {
 
 impl<'a, R: Row> Block<'a, R> {
     pub fn new(simd: R::Simd, rules: &'a Rules, size: Size) -> Self {
-        let (packer, sky) = (Packer::new(simd, size), if rules.falls() { size.rows() } else { 0 });
+        let (packer, rows_above) =
+            (Packer::new(simd, size), if rules.falls() { size.rows() } else { 0 });
         let plane = |more: usize| vec![R::repeat(simd, 0); size.rows() + 1 + more];
-        let mut free = plane(sky);
-        free[..sky].fill(packer.full_row());
+        let mut free = plane(rows_above);
+        free[..rows_above].fill(packer.full_row());
         Self {
             stepper: Stepper::new(rules, size),
             packer,
             prefetcher: Prefetcher::default(),
             lanes: 0,
             free,
-            sky,
+            rows_above,
             reached: plane(0),
             previous: plane(0),
             goals: plane(0),
@@ -89,7 +90,7 @@ impl<'a, R: Row> Block<'a, R> {
     /// The free cells at one second.
     #[inline(always)]
     pub fn free(&self, second: usize) -> &[R] {
-        &self.free[self.sky.saturating_sub(second)..][..=self.rows()]
+        &self.free[self.rows_above.saturating_sub(second)..][..=self.rows()]
     }
 
     /// Whether one lane of a `plane` has a cell.
@@ -100,7 +101,7 @@ impl<'a, R: Row> Block<'a, R> {
 
     /// Takes the walls of some `grids`.
     pub fn load_walls(&mut self, walls: Grids<'_>, grids: Range<usize>) {
-        let rows = self.sky..self.sky + self.rows();
+        let rows = self.rows_above..self.rows_above + self.rows();
         let (plane, stream) = (&mut self.free[rows], &mut self.prefetcher.input);
         self.lanes = grids.len();
         self.packer.unset_cells(walls, grids.start, self.lanes, plane, stream);
@@ -111,7 +112,7 @@ impl<'a, R: Row> Block<'a, R> {
         let rows = self.rows();
         self.start_rows = self.packer.ends(starts, self.lanes, &mut self.reached[..rows]);
         vectorized!(self.none().simd(), {
-            let free = &self.free[self.sky + self.start_rows.start..];
+            let free = &self.free[self.rows_above + self.start_rows.start..];
             for (cells, &free) in self.reached[self.start_rows.clone()].iter_mut().zip(free) {
                 *cells = *cells & free;
             }
@@ -190,18 +191,18 @@ impl<'a, R: Row> Block<'a, R> {
     #[inline(always)]
     fn step_in(&mut self, rows: Range<usize>, second: usize) -> R {
         let (prefetches, rows) = (self.prefetcher.take(rows.len()), rows.start..rows.end + 1);
-        let free = &self.free[self.sky.saturating_sub(second)..][rows.clone()];
+        let free = &self.free[self.rows_above.saturating_sub(second)..][rows.clone()];
         let (cells, next) = (&mut self.reached[rows.clone()], &mut self.previous[rows]);
         // The fall that ended the last second is applied only now, as a goal is won before it.
         let mut alive = free[0].none();
-        if self.sky > 0 {
+        if self.rows_above > 0 {
             for (cells, &free) in cells.iter_mut().zip(free) {
                 *cells = *cells & free;
                 alive = alive | *cells;
             }
         }
         // Once the walls are gone, keeping every cell changes no distance, and ends the search.
-        let is_settled = second >= self.sky;
+        let is_settled = second >= self.rows_above;
         let changed = self.stepper.step(cells, free, next, is_settled, prefetches);
         mem::swap(&mut self.reached, &mut self.previous);
         if is_settled { changed } else { alive }

@@ -63,14 +63,14 @@ const SMALL: usize = 1024;
 const MAX_HISTORY: usize = 1 << 18;
 
 /// Whether grids of this size can be put in lanes. Bits and bytes must count from the same end.
-pub(super) fn fits(size: Size) -> bool {
+pub(super) fn can_hold(size: Size) -> bool {
     size.columns() <= 64 && cfg!(target_endian = "little")
 }
 
 /// Whether lanes are the better engine for `job`.
-pub(super) fn suit(job: &Job<'_>, routes: bool) -> bool {
+pub(super) fn are_better(job: &Job<'_>, routes: bool) -> bool {
     let size = job.walls.size();
-    fits(size)
+    can_hold(size)
         && size.rows() <= MAX_ROWS
         && (job.len > 2 || size.cells() <= SMALL)
         && (!routes || size.cells() * size.rows() <= MAX_HISTORY)

@@ -57,7 +57,7 @@ const LONE_ROUNDS: u32 = 4;
 type NewCells = [[u16; 16]; MOVES_PER_ROUND];
 
 /// What a search is for.
-enum Aim<'a> {
+enum Target<'a> {
     Goal(Point),
     Field(&'a mut Planes, &'a mut Field),
 }
@@ -109,7 +109,7 @@ impl Windowed {
         goal: Point,
         limit: u32,
     ) -> Option<u32> {
-        self.search(grid, starts, Aim::Goal(goal), limit).filter(|&distance| distance <= limit)
+        self.search(grid, starts, Target::Goal(goal), limit).filter(|&distance| distance <= limit)
     }
 
     /// Writes the distances up to `limit` into `field`.
@@ -123,19 +123,19 @@ impl Windowed {
         let mut planes =
             self.planes.take().map_or_else(|| Planes::new(self.isa, grid.tiling), Ok)?;
         starts.for_each(grid, |tile, cells| field.paint(tile as TileId, cells, 0));
-        self.search(grid, starts, Aim::Field(&mut planes, field), limit);
+        self.search(grid, starts, Target::Field(&mut planes, field), limit);
         self.planes = Some(planes);
         Ok(())
     }
 
-    fn search(&mut self, grid: &Grid, starts: Starts, aim: Aim, limit: u32) -> Option<u32> {
+    fn search(&mut self, grid: &Grid, starts: Starts, target: Target, limit: u32) -> Option<u32> {
         self.restart();
         let mut len = 0;
         starts.for_each(grid, |tile, cells| len = self.seed(tile, cells, len));
         // Each arm is compiled for its own constant.
         macro_rules! run {
             ($neighbours:expr) => {
-                with_isa!(self.isa, simd => self.run(simd, $neighbours, grid, len, aim, limit))
+                with_isa!(self.isa, simd => self.run(simd, $neighbours, grid, len, target, limit))
             };
         }
         match self.neighbours {
@@ -186,12 +186,12 @@ impl Windowed {
         by: Neighbours,
         grid: &Grid,
         mut len: usize,
-        mut aim: Aim,
+        mut target: Target,
         limit: u32,
     ) -> Option<u32> {
-        let (goal_window, near_goal) = match aim {
-            Aim::Goal(goal) => self.around(simd, by, grid, goal),
-            Aim::Field(..) => (0, [u64x4::splat(simd, 0); MOVES_PER_ROUND]),
+        let (goal_window, near_goal) = match target {
+            Target::Goal(goal) => self.around(simd, by, grid, goal),
+            Target::Field(..) => (0, [u64x4::splat(simd, 0); MOVES_PER_ROUND]),
         };
         let (mut moves, mut lone_rounds) = (0, 0);
         let distance = loop {
@@ -212,7 +212,7 @@ impl Windowed {
             } else if lone_rounds == LONE_ROUNDS {
                 lone_rounds = 0;
                 if let Some(cell) = self.lone_cell(simd, by, &grid.free) {
-                    moves = self.follow_corridor(grid, cell, moves, limit, &mut aim);
+                    moves = self.follow_corridor(grid, cell, moves, limit, &mut target);
                 }
                 continue;
             }
@@ -220,7 +220,7 @@ impl Windowed {
             self.make_first_moves(simd, by, &grid.free, len);
             self.make_last_move(simd, by, &grid.free, len);
             moves += MOVES_PER_ROUND as u32;
-            if let Aim::Field(planes, field) = &mut aim {
+            if let Target::Field(planes, field) = &mut target {
                 planes.add_round(&self.windows[0][..len], &self.new);
                 if planes.are_full() {
                     planes.flush(field, moves, limit);
@@ -228,7 +228,7 @@ impl Windowed {
             }
             len = self.list_next(len);
         };
-        if let Aim::Field(planes, field) = aim {
+        if let Target::Field(planes, field) = target {
             planes.flush(field, moves, limit);
         }
         for &window in &self.windows[0][..len] {
@@ -258,7 +258,7 @@ impl Windowed {
         from: Cell,
         moves: u32,
         limit: u32,
-        aim: &mut Aim,
+        target: &mut Target,
     ) -> u32 {
         let (log_limit, log) = (self.log_limit(), &mut self.log);
         let mut log_tile = |tile: usize| {
@@ -274,12 +274,12 @@ impl Windowed {
             cuts_corners: self.neighbours.cut_corners(),
             goal: (0, 0),
         };
-        let ((tile, bit), moves) = match aim {
-            Aim::Goal(goal) => {
+        let ((tile, bit), moves) = match target {
+            Target::Goal(goal) => {
                 let corridor = Corridor { goal: grid.tiling.locate(*goal), ..corridor };
                 corridor.follow(from, moves, limit, |(tile, _), _| log_tile(tile))
             }
-            Aim::Field(planes, field) => {
+            Target::Field(planes, field) => {
                 planes.flush(field, moves, limit);
                 corridor.follow(from, moves, limit, |(tile, bit), moves| {
                     log_tile(tile);

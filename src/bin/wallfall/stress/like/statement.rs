@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use wallfall::grid::testing::Case;
 use wallfall::grid::text::{ReadError, Reader, Reading};
-use wallfall::grid::{Ends, Moves, Point};
+use wallfall::grid::{Ends, Moves};
 
 use crate::grid::answer::{Lists, Puzzle, Solver};
 use crate::grid::input::CellFlags;
@@ -63,14 +63,13 @@ impl Statement {
 
     /// `case` with the corners for any ends that the question needs and it lacks.
     pub fn with_corners(&self, question: &Question, case: &Case) -> Case {
-        let (start, goal) = question.rules.corners(case.grid.size());
-        let or = |ends: &[Point], is_used, corner| {
-            if ends.is_empty() && is_used { vec![corner] } else { ends.to_vec() }
-        };
+        let Case { grid, starts, goals } = case.clone();
+        let [starts, goals] = question.ends(grid.size(), [starts, goals]);
+        let starts = if self.print.uses_starts() { starts } else { case.starts.clone() };
         Case {
-            grid: case.grid.clone(),
-            starts: or(&case.starts, self.print.uses_starts(), start),
-            goals: or(&case.goals, self.print.uses_goals(), goal),
+            grid,
+            starts,
+            goals: if self.print.uses_goals() { goals } else { case.goals.clone() },
         }
     }
 
