@@ -86,6 +86,12 @@ impl Excerpt {
     }
 }
 
+/// `1 row`, or `2 rows`.
+pub(crate) fn plural(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 /// The note that a reader skipped some lines.
 pub(crate) fn describe_remarks(lines: u64, first: u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match lines {

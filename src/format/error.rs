@@ -6,7 +6,7 @@ use super::Format;
 use super::planes::MAX_BOARDS as MAX_FORTRAN_BOARDS;
 use super::text::{MAX_DEPTH, MAX_LINE};
 use crate::Board;
-use crate::base::error::describe_remarks;
+use crate::base::error::{describe_remarks, plural};
 use crate::base::npy::MAX_HEADER;
 
 /// What is wrong with an input. The message says what was expected.
@@ -49,7 +49,10 @@ pub enum Problem {
         "eight unreadable lines of equal width end here, and may be a board: expected '.' and '#'"
     )]
     UnreadableBoard,
-    #[error("expected {promised} boards, as the count at the start promises, found {found}")]
+    #[error(
+        "expected {}, as the count at the start promises, found {found}",
+        plural(promised, "board")
+    )]
     TooFewBoards { promised: u64, found: u64 },
     #[error("found no board in this text: expected 8 rows of 8 '.' or '#', or hex or JSON boards")]
     NoBoard,
@@ -74,7 +77,10 @@ pub enum Problem {
          if bytes were lost before the end, earlier answers are shifted"
     )]
     PartialRecord { size: usize, extra: usize },
-    #[error("expected the input to end after the {promised} boards that its npy header promises")]
+    #[error(
+        "expected the input to end after the {} that its npy header promises",
+        plural(promised, "board")
+    )]
     TrailingData { promised: u64 },
     #[error("not a readable npy header: expected {expected}")]
     NpyHeader { expected: &'static str },
@@ -106,7 +112,8 @@ pub enum Problem {
     )]
     RoundedNumber,
     #[error(
-        "found {found} boards after the number {promised}, which may be a wrong count or a board that lost its zeros"
+        "found {} after the number {promised}, which may be a wrong count or a board that lost its zeros",
+        plural(found, "board")
     )]
     CountOrBoard { promised: u64, found: u64 },
     #[error(r#"expected one whole JSON object on this line, with a hex string as its "board""#)]

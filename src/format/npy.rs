@@ -13,7 +13,7 @@ pub(super) fn choose_decoder(
     head: &[u8],
     at_end: bool,
 ) -> Result<Option<(Decoder, usize)>, Box<InvalidInput>> {
-    let Some(header) = read_header(head, at_end)? else { return Ok(None) };
+    let Some(header) = Header::read(head, at_end).map_err(header_fault)? else { return Ok(None) };
     let refuse = |problem| InvalidInput::at_byte(header.dictionary_start, problem);
     let (record, boards) = records_of(&header).map_err(refuse)?;
     let start = header.data_start;
@@ -44,19 +44,13 @@ fn records(record: Record, boards: u64, start: u64) -> Decoder {
     Decoder::Records(Records { format: Format::Npy, record, start, promised, decoded: 0 })
 }
 
-fn read_header(head: &[u8], at_end: bool) -> Result<Option<Header>, Box<InvalidInput>> {
-    let (offset, problem) = match Header::read(head) {
-        Ok(None) if at_end => {
-            let expected = "more of it before the end of the input";
-            (head.len() as u64, Problem::NpyHeader { expected })
+fn header_fault(error: HeaderError) -> Box<InvalidInput> {
+    match error {
+        HeaderError::Malformed { offset, expected } => {
+            InvalidInput::at_byte(offset, Problem::NpyHeader { expected })
         }
-        Ok(header) => return Ok(header),
-        Err(HeaderError::Malformed { offset, expected }) => {
-            (offset, Problem::NpyHeader { expected })
-        }
-        Err(HeaderError::TooLong { offset }) => (offset, Problem::NpyHeaderTooLong),
-    };
-    Err(InvalidInput::at_byte(offset, problem))
+        HeaderError::TooLong { offset } => InvalidInput::at_byte(offset, Problem::NpyHeaderTooLong),
+    }
 }
 
 /// What a board is in this array, and how many there are.

@@ -1,6 +1,8 @@
 //! Grids in `npy` files.
 
-use crate::{SMALL, picture, read_all, read_file};
+use wallfall::grid::text::ReadError;
+
+use crate::{SMALL, options, picture, read_all, read_file};
 
 pub fn npy(dtype: &str, order: &str, shape: &str, items: impl IntoIterator<Item = u8>) -> Vec<u8> {
     let header =
@@ -92,4 +94,58 @@ fn many_grids_are_the_same_on_any_number_of_threads() {
         let cut = read_file("open=0", &file[..file.len() - 20], threads);
         assert!(cut.len() == COUNT - 1 && cut[COUNT - 2].contains("as many items"));
     }
+}
+
+#[test]
+fn a_value_that_the_type_cannot_hold_is_in_no_cell() {
+    for (flags, dtype) in
+        [("wall=2", "|b1"), ("wall=256", "|u1"), ("wall=0.5", "|u1"), ("wall=128", "|i1")]
+    {
+        assert_eq!(
+            picture(flags, npy(dtype, "False", "1, 4", [0, 1, 127, 255])),
+            "....",
+            "{flags}"
+        );
+    }
+    assert_eq!(picture("wall=0", npy("|b1", "False", "1, 3", [0, 1, 7])), "#..");
+}
+
+#[test]
+fn a_reader_tells_the_shape_and_doubts_channels() {
+    let open = |shape, len| {
+        let file = npy("|u1", "False", shape, (0..len).map(|at: u8| at % 2));
+        let mut reader = options("wall=7").reader(std::io::Cursor::new(file)).unwrap();
+        let before = reader.notes();
+        reader.for_each_run(|_| Ok::<_, ReadError>(())).unwrap();
+        let (count, size) = reader.shape().unwrap();
+        assert!(reader.notes().last().unwrap().to_string().contains("found 0, 1"));
+        (reader.is_many(), format!("{count} of {size}"), before.len())
+    };
+    assert_eq!(open("7, 3", 21), (false, "1 of 7x3".into(), 0));
+    assert_eq!(open("2, 6, 3", 36), (true, "2 of 6x3".into(), 0));
+    assert_eq!(open("2, 7, 3", 42), (true, "2 of 7x3".into(), 1));
+    let cut = npy("|b1", "False", "2, 2", [0; 3]);
+    assert!(picture("", &cut).starts_with(&format!("byte {}:", cut.len())));
+}
+
+/// Past the first read, threads may use the items of a file as they are.
+#[test]
+fn later_grids_mean_what_the_first_did() {
+    for (flags, dtype, items, expected) in [
+        ("", "|b1", &[0, 1, 2, 0][..], ".#/#."),
+        ("open=1", "|b1", &[0, 1, 1, 0], "#./.#"),
+        ("wall=0", "|u1", &[0, 1, 1, 0], "#./.#"),
+        ("wall=1", "|u1", &[0, 1, 2, 0], ".#/.."),
+        ("wall=2", "|u1", &[0, 1, 1, 0], "../.."),
+        ("open=0", "<u2", &[0, 0, 1, 0, 0, 1, 0, 0], ".#/#."),
+        ("open=0 goal=2", "|u1", &[0, 1, 2, 0], ".#/G."),
+        ("open=0 start=2 start=3 goal=4 goal=1,1", "|u1", &[3, 4, 2, 0], "SG/SG"),
+    ] {
+        let file = npy(dtype, "False", "1500, 2, 2", items.repeat(1500));
+        assert_eq!(read_file(flags, &file, 2), [expected; 1500], "{flags}");
+    }
+    let planes = [0, 1, 1, 0].into_iter().flat_map(|cell| [cell; 1500]);
+    assert_eq!(read_file("", &npy("|b1", "True", "1500, 2, 2", planes), 2), [".#/#."; 1500]);
+    let more = read_file("", &npy("|b1", "False", "1499, 2, 2", [0; 6000]), 2);
+    assert!(more.len() == 1500 && more[1499].ends_with("nothing after the array"));
 }

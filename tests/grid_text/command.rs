@@ -45,7 +45,7 @@ fn grids_as_people_bring_them() {
             ("gzip", "gzip"),
             ("no cell holds G", "no cell holds the mark \"G\""),
             ("--start S --goal E", "--start S --goal E"),
-            ("drawn maze", "every character is a cell"),
+            ("drawn maze", "distances count characters"),
         ];
         let message = || topics.iter().find(|(topic, _)| expected.contains(topic)).expect(row).1;
         match expected.split_once(": ") {

@@ -67,3 +67,25 @@ fn the_size_is_checked_before_decoding_and_damage_is_refused() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn netpbm_headers_and_samples() {
+    for (flags, file, expected) in [
+        ("", &b"P6 2 1 255 \xff\xff\0\0\0\xff"[..], ".#"),
+        ("", b"P5 2 1 999 \x02\0\0\xff", ".#"),
+        ("", b"P1 #1\n2#\n1 01", ".#"),
+        ("", b"P2 1 1 2 1", "."),
+        ("wall=#0a0a0a", b"P2 2 1 255 0 10", ".#"),
+        ("wall=#0a0a0b", b"P3 2 1 255 10 10 10 10 10 11", ".#"),
+        ("", b"P4\r3 2\r\x80\x20", "#..\n..#"),
+    ] {
+        assert_eq!(picture(flags, file), expected, "{file:?}");
+    }
+    assert!(picture("", b"P4\r\n3 2\r\n\x80\x20").contains("with LF, not CRLF"));
+    let greys = |count| {
+        format!("P2 {count} 1 99 {}", (0..count).map(|grey| format!("{grey} ")).collect::<String>())
+    };
+    assert!(
+        picture("", greys(8)).contains("6, 7)") && picture("", greys(30)).contains("6, 7, ...)")
+    );
+}

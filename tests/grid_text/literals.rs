@@ -130,3 +130,88 @@ fn endless_literals_are_refused() {
     assert!(matches!(problem(b"[[", b"7"), Problem::Syntax { .. }));
     assert!(matches!(problem(b"", b"["), Problem::Syntax { .. }));
 }
+
+#[test]
+fn what_each_language_adds_is_passed_over() {
+    let texts = [
+        "[[0, 0, 1], // top]\n [1, 0, 0]]",
+        "[[0, 0, // top]\n 1], [1, 0, 0]]",
+        "[[0, 0,\r\n 1], [1, 0, 0]]\x1a",
+        "\u{200b}[[0,\u{200b} 0, 1], [1, 0, 0]]",
+        "[\n b'001', r'100']",
+        "[0 0 1;\n 1 0 0;\n]",
+        "[\n 0 0 1\n 1 0 0\n]",
+        "['0', '0',\n '1']\n['1', '0', '0']",
+        "[ // the walls\n[0, 0, 1], [1, 0, 0]]",
+        "g = [ # the walls\n[0, 0, 1], [1, 0, 0]]",
+        "{maze: [[0, 0, 1], [1, 0, 0]]}",
+        "tensor([[0, 0, 1], [1, 0, 0]], grad_fn=[[1]], shape=f([2], k=[3]))",
+        "maze = [[0, 0, 1], [1, 0, 0]]; show(maze)",
+        r#"{"a": {"b": 1}, "seen": [{"x": 1}], "grid": ["001", "100"], "c": {"d": 1}}"#,
+        r#"{"map": "cave", "text": "a\nb", "grid": ["001", "100"]}"#,
+        "{\"path\": [[0, 0]],\n \"grid\": [\"001\", \"100\"]}",
+        r#"{"path": [[0, 0]], "grid": maze [[0, 0, 1], [1, 0, 0]]}"#,
+        "[[0, 0, 1.0], [true, 0, 0]]",
+    ];
+    check(picture, &texts.map(|text| ("wall=1", text, SMALL)));
+    check(
+        picture,
+        &[
+            ("", "[[., ., /], [/, ., .]]", SMALL),
+            ("open=\t\x0c", r##"["\t\f#", "#\f\t"]"##, SMALL),
+            ("", r#"["..\u0023\u0023"]"#, "..##"),
+            ("", "\"..\\\"\"\n\"#..\"", SMALL),
+            ("wall=12", "[[1.0, 12]]", ".#"),
+            ("wall=12", "[[1.0, 2]]", ".."),
+        ],
+    );
+    check(
+        notes,
+        &[
+            ("wall=1", "[[0, 1]]", ""),
+            ("wall=1", "[0, 1]\n[1, 0]", ""),
+            ("wall=1", "maze = [[0]], path = [[1]], walls = [1]", ""),
+        ],
+    );
+}
+
+#[test]
+fn faults_in_literals_say_where() {
+    check(
+        picture,
+        &[
+            ("", r#"[[".","."],["...","..."]]"#, "column 13: expected a cell: a number"),
+            ("", "[[., .], [., ., ., 7, 0]]", "expected 2 cells"),
+            ("", "[[0, 1]]", "column 3: these cells"),
+            ("start=0", "[[0, 0, 1, 0]]", "column 9: these cells"),
+            ("wall=1", "[[0,\n\0 1]]", "line 2, column 1: expected text"),
+            ("wall=1", "[\"0\0\"]", "column 4: expected text"),
+            ("wall=1", "[[0,\r\n 1],\r\n [0]]", "line 3, column 4: expected 2 cells"),
+            ("wall=1", "[[0, 1], []]", "expected 2 cells in this row, as on line 1, found 0"),
+            ("wall=1", "[0, 1]\n\n[1, 0]", "line 3, column 1: expected one grid"),
+            ("wall=1", "\"01\" x\n\"10\"", "line 1"),
+            ("wall=1", "[\"01\", x\"10\"]", "column 8: expected a row"),
+            ("wall=1", "[[0, 1]] [oops]", "column 10: expected a matrix"),
+            ("wall=1", "[[[0]], (oops)]", "column 9: expected a matrix"),
+            ("wall=1", "[[[0]], [0]]", "column 9: expected a matrix"),
+            ("wall=1", "a = [[0]]\nmaze = [[1]]", "line 2, column 8: expected one grid"),
+            ("wall=1", "{size: 2}", "expected a matrix in this object"),
+        ],
+    );
+}
+
+#[test]
+fn a_bracket_in_a_row_begins_no_literal() {
+    for row in [
+        "[x]", "[1]..", "[12]", "(x,y", "[ab:c", "{1 x", "{x 1", "[.(.", "{\"..", "abc([",
+        ".ab.([", "..{{", "=.[[.",
+    ] {
+        let text = format!("{row}\n{}", ".".repeat(row.replace([' ', ','], "").len()));
+        let message = picture("", &text);
+        assert!(
+            message.ends_with('.') || message.contains("all of a row's cells"),
+            "{row}: {message}"
+        );
+    }
+    check(picture, &[("wall=1", "[1]\n[0]", "#\n.")]);
+}

@@ -10,8 +10,13 @@ mod images;
 mod literals;
 mod many;
 mod mazes;
+mod remarks;
 mod rows;
+mod scenarios;
 mod tables;
+mod templates;
+
+use std::io::{self, Read};
 
 use wallfall::format::Place;
 use wallfall::grid::text::{Note, Problem, ReadError, ReadOptions, Reading, Run};
@@ -40,9 +45,23 @@ fn read(flags: &str, input: impl AsRef<[u8]>) -> Result<Reading, ReadError> {
     options(flags).read(input.as_ref())
 }
 
-/// The grid as rows of `.` and `#`, or the error.
+/// Gives one byte at each read.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+/// The grid as rows of `.` and `#`, or the error. It must not depend on how the bytes arrive.
 fn picture(flags: &str, input: impl AsRef<[u8]>) -> String {
-    read(flags, input).map_or_else(|error| error.to_string(), |reading| reading.grid.to_string())
+    let show = |outcome: Result<Reading, ReadError>| {
+        outcome.map_or_else(|error| error.to_string(), |reading| reading.grid.to_string())
+    };
+    let whole = show(read(flags, &input));
+    assert_eq!(show(options(flags).read(Trickle(input.as_ref()))), whole);
+    whole
 }
 
 fn notes(flags: &str, input: impl AsRef<[u8]>) -> String {
@@ -64,7 +83,7 @@ fn pictures(run: Run) -> Vec<String> {
 }
 
 /// The [`pictures`] of all grids, and then any error.
-fn read_all(flags: &str, source: impl std::io::Read) -> Vec<String> {
+fn read_all(flags: &str, source: impl Read) -> Vec<String> {
     let mut all = Vec::new();
     let outcome = options(flags).reader(source).and_then(|mut reader| {
         reader.for_each_run(|run| {
@@ -93,6 +112,8 @@ fn read_file(flags: &str, bytes: &[u8], threads: usize) -> Vec<String> {
     );
     assert_eq!(reader.grids_read(), all.len() as u64);
     assert!(bytes_read <= bytes.len() as u64);
+    // Only what follows the last grid goes uncounted.
+    assert!(outcome.is_err() || bytes_read + 32 > bytes.len() as u64);
     all.extend(outcome.err().map(|error| error.to_string()));
     all
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use proptest::prelude::*;
 use wallfall::grid::text::ReadError;
 
-use crate::{check, common, options, read_all, read_file};
+use crate::{check, common, options, picture, read_all, read_file};
 
 fn many(flags: &str, text: &str) -> String {
     read_all(&format!("many {flags}"), text.as_bytes()).join(" ")
@@ -97,6 +97,62 @@ fn every_grid_before_a_fault_is_handed_out() {
     );
 }
 
+#[test]
+fn a_number_as_large_as_the_first_grid_is_wide_is_a_size_or_a_count() {
+    check(
+        many,
+        &[
+            ("", "2\n.#\n..\n\n#.\n..\n", ".#/.. #./.."),
+            ("", "2\n.#\n\n###\n", ".# ###"),
+            ("", "2\n.#\n..\n##\n\n#.\n", ".#/../## #."),
+            ("", "2\n.x\n..\nCase two:\nx .\n", ".#/.. #."),
+            ("wall=1", "2\n01\n00\n\n110\n", ".#/.. ##."),
+            ("wall=1", "2\n01\n00\n11\n\n10\n", ".#/../## #."),
+            // These are sizes.
+            ("", "2\n.#\n..\n", ".#/.."),
+            ("", "2\n.#\n..\n\nSecond\n1\n#\n", ".#/.. #"),
+            ("wall=1", "2\n01\n00\n\n1\n0\n", ".#/.. ."),
+            ("wall=1", "2\n01\n00\n\n0\n", ".#/.."),
+            ("wall=#", "2\n #\n\n1\n#\n", ".#/.. #"),
+            ("wall=#", "3\n # \n   \n## \n", ".#./.../##."),
+            ("", "2\n.#\n..\n###\n", ".#/.. line 4, column 1: expected a size line"),
+            // And these are counts before a size line.
+            ("wall=1", "1\n1 2\n0 1\n", ".#"),
+            ("wall=1", "2\n1 2\n01\n1 1\n1\n", ".# #"),
+            ("wall=1", "2\n[[0]]\n[[1]]\n", ". #"),
+        ],
+    );
+}
+
+#[test]
+fn zeros_alone_are_no_grids_unless_the_cells_are_digits() {
+    check(
+        many,
+        &[
+            ("", "0 0\n", ""),
+            ("wall=#", "0\n\n", ""),
+            ("wall=#", "0 0\n0 0\n", "../.."),
+            ("wall=1", "0 0\n", ".."),
+            ("wall=#", ".#\n\n0 0\n", ".# .."),
+        ],
+    );
+    check(picture, &[("wall=#", "0 0", ".."), ("wall=1", "1 1\n0\n0", "line")]);
+}
+
+#[test]
+fn later_grids_are_written_as_the_first() {
+    check(
+        many,
+        &[
+            ("", "..\n\n\"..\"\n", ".. line 3, column 1: expected rows, like"),
+            ("wall=#", "# #\n###\n \n###\n# #\n", "#.#/### ###/#.#"),
+            ("wall=#", "2 3\n  #\n\n2 3\n# #\n\n", "..#/... #.#/..."),
+            ("", "['.', '#']\n", "./#"),
+            ("start=S start=1,9", "S.........\n..........\n", "S........./.........S"),
+        ],
+    );
+}
+
 /// Gives one piece at each read, and then fails.
 struct Pieces<'a>(std::slice::Iter<'a, &'a str>);
 
@@ -122,7 +178,7 @@ fn a_grid_is_handed_out_before_more_is_read() {
 }
 
 /// What stands before a grid, between cells, between rows and after it; `{}` is its size.
-const SPELLINGS: [[&str; 4]; 9] = [
+pub const SPELLINGS: [[&str; 4]; 9] = [
     ["[\n [\n        \"", "\",\n        \"", "\"\n ],\n [\n        \"", "\"\n ]\n]\n"],
     ["", "", "\n", "\n\n"],
     ["", "", "\r\n", "\r\n\r\n"],
@@ -135,7 +191,7 @@ const SPELLINGS: [[&str; 4]; 9] = [
 ];
 
 /// Grids of random walls, with a start and a goal, as [`read_all`] draws them.
-fn random_grids(count: usize, (rows, columns): (usize, usize), seed: u64) -> Vec<String> {
+pub fn random_grids(count: usize, (rows, columns): (usize, usize), seed: u64) -> Vec<String> {
     let mut state = seed;
     let mut next = |below: usize| {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
@@ -150,7 +206,7 @@ fn random_grids(count: usize, (rows, columns): (usize, usize), seed: u64) -> Vec
     (0..count).map(|_| grid()).collect()
 }
 
-fn spell(grid: &str, [before, between_cells, between_rows, after]: [&str; 4]) -> String {
+pub fn spell(grid: &str, [before, between_cells, between_rows, after]: [&str; 4]) -> String {
     let row = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(between_cells);
     let rows: Vec<_> = grid.split('/').map(row).collect();
     let size = format!("{} {}", rows.len(), grid.find('/').unwrap_or(grid.len()));

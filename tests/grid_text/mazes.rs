@@ -1,6 +1,7 @@
 //! Mazes with a blank floor, and marks for starts and goals.
 
 use wallfall::grid::Point;
+use wallfall::grid::text::Endpoint;
 
 use crate::{SMALL, check, notes, options, picture, read};
 
@@ -109,4 +110,63 @@ fn a_map_tells_its_water() {
     };
     assert_eq!(water("WW.\n@WW").unwrap().to_string(), SMALL);
     assert_eq!(water("..@\nT.."), None);
+}
+
+#[test]
+fn blanks_among_other_separators() {
+    check(
+        picture,
+        &[
+            ("open=_", ";  #\n;#  ", SMALL),
+            ("open=_", "  #,\n#  ,", SMALL),
+            ("open=_", "1\n \n1", "#\n.\n#"),
+            ("open=_;", "; #\n#; ", SMALL),
+            ("wall=;", "  ;\n;  ", SMALL),
+            ("wall=#", ".\t.\t#\n#\t. \t.", SMALL),
+            ("wall=#", ".,\" \",#\n#,.,.", SMALL),
+            ("wall=#", ". , . , #\n# , . , .", SMALL),
+            ("wall=#", ",,\n..#\n#..\n", SMALL),
+            ("open=,", ",,\n#,", "..\n#."),
+        ],
+    );
+}
+
+#[test]
+fn the_width_of_a_blank_floor() {
+    check(
+        picture,
+        &[
+            ("wall=#", "###\n#", "###\n#.."),
+            ("wall=#", "###\n#.", "line 2, column 3: expected 3 cells"),
+            ("wall=1", "111\n1", "line 2, column 2: expected 3 cells"),
+            ("wall=#", "  #\n \n \n \n#", "..#\n...\n...\n...\n#.."),
+            ("wall=#", "#\n     \n     \n # ", "#.\n..\n..\n.#"),
+            ("wall=#", "  #\n#  \n      ", "..#\n#..\n..."),
+            ("wall=#", "..#.\n#...\n     ", "..#.\n#..."),
+            ("wall=#", "2 2\n  #\n#", "fits neither way round"),
+            ("wall=#", "5 4\n  #\n#", "is 2 high and 3 wide"),
+            ("wall=#", "##### #\n######", "#####.#\n######."),
+            ("wall=1", "00 1\n1 00", "...#\n#..."),
+        ],
+    );
+    check(
+        notes,
+        &[
+            ("wall=#", "  #\n\n# #", ""),
+            ("wall=#", " ##\n # ", "took the blanks at the sides"),
+            ("wall=#", " # #\n ## ", ""),
+            ("open=_", " ##\n # ", ""),
+            ("wall=#", "2 3\n ##\n # ", ""),
+            ("wall=#", "#  #\n\n#", "line 2: took a short row"),
+            ("wall=#", ". . #\n#.. .\n#.. .", ""),
+        ],
+    );
+}
+
+#[test]
+fn an_end_prints_as_it_is_parsed() {
+    for text in ["3,12", "S", "-1", "#ff0000"] {
+        assert_eq!(text.parse::<Endpoint>().unwrap().to_string(), text);
+    }
+    assert!("start".parse::<Endpoint>().is_err());
 }

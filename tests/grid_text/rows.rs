@@ -1,13 +1,13 @@
-//! Plain rows, size lines, maps and scenarios.
+//! Plain rows, size lines and maps.
 
 use std::io::{self, Read};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use wallfall::grid::text::{Note, Problem, ReadError, ReadOptions, Reading, read_scenarios};
+use wallfall::grid::text::{Note, Problem, ReadError, ReadOptions, Reading};
 use wallfall::grid::{Grid, Point, SizeError};
 
-use crate::{common, fault};
+use crate::{check, common, fault, notes, picture};
 
 fn read(open: &str, source: impl Read) -> Result<Reading, ReadError> {
     let options = ReadOptions::new();
@@ -120,19 +120,6 @@ fn what_was_decided_without_asking_is_noted() {
     assert_eq!(notes("\nA small maze\n.#"), [Note::Remarks { lines: 1, first_line: 2 }]);
 }
 
-#[test]
-fn scenarios_give_x_before_y_and_must_fit_the_grid() {
-    let grid = Grid::new(2, 3).unwrap();
-    let scenarios = |line: &str| read_scenarios(format!("version 1\r\n{line}").as_bytes(), &grid);
-    let first = scenarios("0\tmy maps/a.map\t3\t2\t2\t0\t0\t1\t2.5\r\n").unwrap()[0];
-    assert_eq!((first.start, first.goal, first.length), (Point::new(0, 2), Point::new(1, 0), 2.5));
-    let off = Problem::OffTheMap { found: 2, limit: 2 };
-    assert_eq!(fault(scenarios("0 a 3 2 0 2 0 0 1")), (2, 11, off));
-    let wrong = Problem::WrongMap { width: 2, height: 3, rows: 2, columns: 3 };
-    assert_eq!(fault(scenarios("0 a 2 3 0 0 0 0 1")), (2, 5, wrong));
-    assert!(matches!(fault(scenarios("0 a 3 2 0 0 0 0")), (2, 1, Problem::Syntax { .. })));
-}
-
 proptest! {
     #![proptest_config(common::seeded(40))]
 
@@ -162,4 +149,25 @@ fn an_endless_line_is_refused_at_64_mib() {
 fn an_empty_matrix_or_an_empty_cell_between_tabs_is_refused() {
     assert_eq!(fault(read("", &b"[]"[..])).2, Problem::NoGrid);
     assert_eq!(fault(read("", &b".\t\t#\n.\t#\t\n"[..])), (1, 2, Problem::EmptyCell));
+}
+
+#[test]
+fn later_rows_of_known_characters_read_as_the_first_did() {
+    check(
+        picture,
+        &[
+            ("open=12", "1200\n0021\n2010\n0102", "..##\n##..\n.#.#\n#.#."),
+            ("open=12", "1 1 12\n1 1 1\n2 2 12", "##.\n###\n##."),
+            ("open=-1", "5511\n1155\n1515", "####\n####\n####"),
+            ("wall=1.0", "0011\n1100\n0101\n1000", "..##\n##..\n.#.#\n#..."),
+            ("", "##\n#.\n..\n. ", "line 4, column 2: expected 2 cells"),
+            ("", ".\n..", "expected 1 cell in this row"),
+        ],
+    );
+}
+
+#[test]
+fn a_maps_usual_walls_earn_no_note() {
+    let map = |row| format!("type octile\nheight 1\nwidth 3\nmap\n{row}");
+    check(notes, &[("", &map(".@T"), ""), ("", &map(".@x"), "took '@' 'x' as walls")]);
 }

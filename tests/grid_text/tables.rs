@@ -182,5 +182,125 @@ fn other_formats_are_named() {
     ] {
         assert!(picture("", head).contains(name), "{name}");
     }
-    assert_eq!(picture("", "P1\n.."), "##\n..");
+    for text in ["P1\n..", "BM\n..", "P1\n#2"] {
+        assert!(picture("open=.2", text).starts_with("##\n"), "{text:?}");
+    }
+    check(picture, &[("open=.", "P12 3\n.....", "line 1"), ("open=.", "P1#\n2 3", "line 2")]);
+}
+
+#[test]
+fn booleans_need_no_flag() {
+    check(
+        picture,
+        &[
+            ("", "False,False,True\nTRUE,FALSE,FALSE", SMALL),
+            ("", "[[false, false, true], [true, false, false]]", SMALL),
+            ("", "array([[False, False,  True],\n       [ True, False, False]])", SMALL),
+            ("open=true", "[[true, true, false], [false, true, true]]", SMALL),
+            ("goal=true", "[[false, true]]", ".."),
+            ("", "[[false, 0]]", "column 10: these cells are numbers"),
+        ],
+    );
+    check(notes, &[("", "[[true, false]]", "took true as a wall")]);
+}
+
+#[test]
+fn fields_and_their_separators() {
+    check(
+        picture,
+        &[
+            ("wall=1", "sep=;;;\n0;0;1\n1;0;0", SMALL),
+            ("", "sep=|.\n.|.", ".#."),
+            ("", "sep=x\n.x...", ".#..."),
+            ("wall=1", "0;0;1\n1,0,0;", SMALL),
+            ("wall=1", "0;0;1\n1;0,0,0", "line 2"),
+            ("", ".;.;#\n#;.,.", SMALL),
+            ("wall=1", "0,0,1\n1,0,x\u{200b}", SMALL),
+            ("wall=1", "0,0,1\u{200b}.0\n1,0,0", SMALL),
+            ("wall=1", "0,0,1\n1,0,\"\u{200b}\"", "line 2, column 5: expected a cell here"),
+            ("wall=1", "0, 0, 1\n1, 0, 0x", "line 2, column 8: expected a character"),
+            ("", ".\t.\t#\n#\t.\t", "line 2, column 4: expected a cell here"),
+            ("", "..#\n\t#.", "line 2, column 4: expected 3 cells"),
+            ("", "\t.\t.\t#\n#\t.\t.", SMALL),
+            ("", ".\t.\t#\t\n#\t.\t.", SMALL),
+            ("open=a,b", "a,x\nxb,", SMALL),
+            ("wall=1", "0\n0\n1", ".\n.\n#"),
+            ("wall=255", "10\n01", "..\n.."),
+            ("wall=10", "10\n11", "##\n##"),
+            ("wall=1.0", "1\n10", "line 2"),
+        ],
+    );
+}
+
+#[test]
+fn labels_take_evidence() {
+    check(
+        picture,
+        &[
+            ("wall=1", ",1,2,3\n1,0,0,1\n2,1,0,0", SMALL),
+            ("wall=1", "0 1 2 3\n0 0 1 0\n1 0 0 0", "..#.\n#..."),
+            ("wall=1", "c0,c1\n0,1", ".#"),
+            ("wall=1", "| 0 |\n|---|\n| 1 |", "#"),
+            ("wall=1", "| 0 | 1 |\n|---|---|\n| 1 | 0 |", ".#\n#."),
+            ("wall=1", "| 7 | 1 |\n|---|---|\n| 1 | 0 |", ".#\n#."),
+            ("", "|.|\n|-|\n|.|", "#.#\n###\n#.#"),
+            ("", "|.|\n---\n|.|", "#.#\n###\n#.#"),
+            ("", "|..\n|x-\n|..", "#..\n###\n#.."),
+            ("", ".|.\n-|-\n.|.", ".#.\n###\n.#."),
+            ("wall=1", "5,6,7\n0,0,1", "...\n..#"),
+            ("wall=1", "b,c,d\n0,0,1", "...\n..#"),
+            ("wall=1", "a,b,c\n0,0,1\n0,2,0", "...\n..#\n..."),
+            ("wall=1 start=c", "a,b,c\n0,0,1", "...\n..#"),
+            ("wall=12", "0,1,2\n0,0,1", ".##\n..#"),
+        ],
+    );
+    check(notes, &[("wall=1", "a,b,c\n0,0,1\n0,2,0", "")]);
+}
+
+#[test]
+fn a_first_line_of_numbers_is_a_size_or_a_row() {
+    check(
+        picture,
+        &[
+            ("", ",2,3\n..#\n#..", SMALL),
+            ("", "2 3 0 0 0 0 0 0\n..#\n#..", SMALL),
+            ("", "2 3 0 0 0 0 0 0 0\n..#\n#..", "line 2, column 4: expected 9 cells"),
+            ("", "2 3 x\n..#\n#..", "###\n..#\n#.."),
+            ("wall=1", "99999999\n00000001", "........\n.......#"),
+            ("wall=1", "99999999\n01", "fits neither way round"),
+            ("wall=1", "5 2\n\n0 1\n1 0", "fits neither way round"),
+            ("wall=1", "\n\n5 2\n\n0 1\n\n1 0", "..\n.#\n#."),
+            ("wall=1", "7 7\n0 1 0", "fits neither way round"),
+            ("wall=1", "7 7 7\n01", "fits neither way round"),
+            ("wall=1", "7 7 7\n0 1", "line 2"),
+            ("wall=1", "1 2 3\n0 1", ".#"),
+            ("wall=1", "1 2\n0 1 0", "fits neither way round"),
+            ("wall=1", "2 1 3\n0 1 0 0", "line 2"),
+            ("wall=1", "2 2\n0 1\n1 0\n1 2", "..\n.#\n#.\n#."),
+        ],
+    );
+    check(
+        notes,
+        &[
+            ("wall=1", "2 2 7\n0 1\n1 0", "took this as the size"),
+            ("wall=1", "2 3\n0 0 1\n1 0 0", ""),
+            ("wall=1", "2 2 17\n0 1\n1 0", ""),
+            ("wall=1", "2 2 7\n01\n10", ""),
+            ("wall=1", "5 2\n0 1\n1 0", "took this as a row"),
+            ("wall=1", "5 5\n0 0\n1 1", ""),
+            ("wall=1", "5 3 0\n0 1 0", ""),
+            ("wall=1", "0 2\n0 1", ""),
+            ("wall=1", "0,2\n3.5,4\n5,1", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_large_grid_is_judged_by_its_first_megabyte() {
+    let rows = format!("{}\n", "01".repeat(500)).repeat(1100);
+    let size = |text: String| crate::read("wall=1", text).unwrap().grid.size().to_string();
+    assert_eq!(size(format!("1100 1000\n{rows}")), "1100x1000");
+    let rows = format!("0 {}\n", " ".repeat(999) + "1").repeat(1100);
+    assert_eq!(size(format!("1100 2\n{rows}")), "1100x2");
+    assert_eq!(size(format!("9 2\n{rows}")), "1101x2");
 }

@@ -29,24 +29,28 @@ pub(crate) enum HeaderError {
 }
 
 impl Header {
-    /// The header of a file that starts with `head`; `None` if more of it is needed.
-    pub fn read(head: &[u8]) -> Result<Option<Self>, HeaderError> {
+    /// The header of a file that starts with `head`; `None` if more of it is to come.
+    pub fn read(head: &[u8], at_end: bool) -> Result<Option<Self>, HeaderError> {
         let malformed =
             |offset: usize, expected| HeaderError::Malformed { offset: offset as u64, expected };
+        let cut_short = || match at_end {
+            true => Err(malformed(head.len(), "more of the header before the end of the input")),
+            false => Ok(None),
+        };
         if !head.starts_with(MAGIC) && !MAGIC.starts_with(head) {
             return Err(malformed(0, "the magic string \\x93NUMPY"));
         }
         let (len, rest) = match head.get(MAGIC.len()..).unwrap_or_default() {
             [1, _, a, b, rest @ ..] => (u32::from_le_bytes([*a, *b, 0, 0]), rest),
             [2 | 3, _, a, b, c, d, rest @ ..] => (u32::from_le_bytes([*a, *b, *c, *d]), rest),
-            [] | [1..=3, ..] => return Ok(None),
+            [] | [1..=3, ..] => return cut_short(),
             _ => return Err(malformed(MAGIC.len(), "format version 1, 2 or 3")),
         };
         let offset = head.len() - rest.len();
         if len > MAX_HEADER as u32 {
             return Err(HeaderError::TooLong { offset: offset as u64 });
         }
-        let Some(text) = rest.get(..len as usize) else { return Ok(None) };
+        let Some(text) = rest.get(..len as usize) else { return cut_short() };
         let (dictionary_start, data_start) = (offset as u64, offset as u64 + u64::from(len));
         Self::parse(&String::from_utf8_lossy(text), dictionary_start, data_start).map(Some).ok_or(
             malformed(offset, "a dictionary of a plain 'descr', 'fortran_order' and 'shape'"),

@@ -8,18 +8,20 @@ use super::lines::Input;
 use super::note::Notes;
 use super::options::Listing;
 use super::rows::Rows;
-use super::sets::Sets;
+use super::run::RunBuffer;
 use super::value::{Value, is_same};
-use super::{Note, Problem, ReadError};
+use super::{Problem, ReadError};
 use crate::base::npy::{Dtype, Header, HeaderError, Kind, gather_fortran};
 use crate::base::{Isa, with_isa};
-use crate::grid::Size;
 use crate::grid::grids::Encoding;
+use crate::grid::{Size, memory};
 
 /// The most bytes of an array in Fortran order, whose every grid is spread over all of it.
 const MAX_FORTRAN: usize = 1 << 30;
 /// The most cells of the first grid that are looked at for notes.
-const MAX_CENSUS: usize = 1 << 20;
+const MAX_INVENTORY: usize = 1 << 20;
+
+const CHANNELS: &str = "the first axis as a count of grids; if this is one image, save one channel";
 
 #[derive(Debug)]
 pub(super) struct Array {
@@ -42,7 +44,7 @@ impl Array {
         let dtype = Dtype::parse(&header.dtype).ok_or_else(unfit)?;
         let (count, height, width) = match header.shape[..] {
             [height, width] => (1, height, width),
-            // Training sets have an axis for channels.
+            // Training buffer have an axis for channels.
             [count, height, width] | [count, 1, height, width] | [count, height, width, 1] => {
                 (count, height, width)
             }
@@ -55,10 +57,10 @@ impl Array {
         let array = Self { size, count, is_many, is_fortran, dtype, isa: Isa::best() };
         if is_fortran && count.saturating_mul(array.grid_bytes() as u64) > MAX_FORTRAN as u64 {
             let what = "an array in Fortran order";
-            return Err(refuse(Problem::TooLargeToHold { what, limit: MAX_FORTRAN }));
+            return Err(refuse(Problem::TooLarge { what, limit: MAX_FORTRAN }));
         }
         if header.shape.len() == 3 && matches!(width, 1 | 3 | 4) && height > 2 * width {
-            notes.add(Note::Channels);
+            notes.guess(None, CHANNELS);
         }
         rows.legend.check_values().and(rows.legend.check_cells(size)).map_err(refuse)?;
         if rows.legend.is_default && dtype.kind == Kind::Bool {
@@ -77,7 +79,7 @@ impl Array {
         &self,
         input: &mut Input,
         rows: &mut Rows,
-        runs: &mut Vec<Sets>,
+        runs: &mut Vec<RunBuffer>,
         done: u64,
     ) -> Result<u64, ReadError> {
         let (offset, each) = (input.scanner.position().offset, self.grid_bytes());
@@ -105,12 +107,13 @@ impl Array {
             &items[..(self.count - done).min((items.len() / each) as u64) as usize * each]
         };
         if done == 0 {
-            self.take_census(&items[..each], rows).map_err(|problem| at_byte(offset, problem))?;
+            self.take_inventory(&items[..each], rows)
+                .map_err(|problem| at_byte(offset, problem))?;
         }
 
-        let mut sets = Sets::new(self.size, Encoding::Bytes);
+        let mut buffer = RunBuffer::new(self.size, Encoding::Bytes);
         let (count, absent) =
-            self.decode(items, &rows.legend, &mut sets).map_err(|p| at_byte(offset, p))?;
+            self.decode(items, &rows.legend, &mut buffer).map_err(|p| at_byte(offset, p))?;
         if let Some(mark) = absent.filter(|_| count == 0) {
             return Err(at_byte(offset, Problem::MarkAbsent(mark.to_string())));
         }
@@ -121,23 +124,23 @@ impl Array {
         }
         match runs.last_mut() {
             Some(run) => {
-                run.planes.iter_mut().zip(&mut sets.planes).for_each(|(all, new)| all.append(new))
+                run.planes.iter_mut().zip(&mut buffer.planes).for_each(|(all, new)| all.append(new))
             }
-            None => runs.push(sets),
+            None => runs.push(buffer),
         }
         Ok(count as u64)
     }
 
-    fn take_census(&self, items: &[u8], rows: &mut Rows) -> Result<(), Problem> {
-        if self.size.cells() <= MAX_CENSUS || rows.legend.is_default {
-            let mut values = vec![0.0; self.size.cells().min(MAX_CENSUS)];
+    fn take_inventory(&self, items: &[u8], rows: &mut Rows) -> Result<(), Problem> {
+        if self.size.cells() <= MAX_INVENTORY || rows.legend.is_default {
+            let mut values = vec![0.0; self.size.cells().min(MAX_INVENTORY)];
             self.dtype.map(items, &mut values, |value| value);
             values
                 .into_iter()
-                .for_each(|value| _ = rows.census.add(Value::Number(value), &rows.legend));
+                .for_each(|value| _ = rows.inventory.add(Value::Number(value), &rows.legend));
         }
         match rows.legend.is_default {
-            true => Err(Problem::Numbers { found: rows.census.describe(&rows.legend) }),
+            true => Err(rows.walls_needed("these cells are numbers")),
             false => Ok(()),
         }
     }
@@ -154,48 +157,45 @@ impl Array {
                 || lists(Listing::Walls, 1.0) && (self.dtype.kind == Kind::Bool || is_binary()))
     }
 
-    /// Replaces `sets` with the grids of `items`, up to the first that lacks a mark. Returns how
+    /// Replaces `buffer` with the grids of `items`, up to the first that lacks a mark. Returns how
     /// many those are, and that mark.
     pub fn decode(
         &self,
         items: &[u8],
         legend: &Legend,
-        sets: &mut Sets,
+        buffer: &mut RunBuffer,
     ) -> Result<(usize, Option<Value>), Problem> {
         let (cells, len) = (self.size.cells(), items.len() / self.dtype.size);
         let (mut count, mut absent) = (len / cells, None);
         let reset = |plane: &mut Vec<u8>, byte| {
             plane.clear();
-            plane
-                .try_reserve_exact(len)
-                .map(|()| plane.resize(len, byte))
-                .map_err(|_| Problem::OutOfMemory)
+            memory::reserve(plane, len).map(|()| plane.resize(len, byte)).map_err(Problem::Size)
         };
         let is_wall = u8::from(legend.listing == Listing::Walls);
-        reset(&mut sets.planes[WALLS], 1 - is_wall)?;
+        reset(&mut buffer.planes[WALLS], 1 - is_wall)?;
         for &value in &legend.values {
-            self.paint(items, value, &mut sets.planes[WALLS], is_wall);
+            self.set_where(items, value, &mut buffer.planes[WALLS], is_wall);
         }
-        for plane in (WALLS + 1..sets.planes.len()).filter(|&plane| legend.uses(plane)) {
-            reset(&mut sets.planes[plane], 0)?;
+        for plane in (WALLS + 1..buffer.planes.len()).filter(|&plane| legend.uses(plane)) {
+            reset(&mut buffer.planes[plane], 0)?;
         }
         for mark in &legend.marks {
-            self.paint(items, mark.value, &mut sets.planes[WALLS], 0);
-            // The newest mark is painted as 2, to tell it from the others.
-            let plane = &mut sets.planes[mark.plane];
+            self.set_where(items, mark.value, &mut buffer.planes[WALLS], 0);
+            // The newest mark is written as 2, to tell it from the others.
+            let plane = &mut buffer.planes[mark.plane];
             plane.iter_mut().for_each(|cell| *cell = u8::from(*cell != 0));
-            self.paint(items, mark.value, plane, 2);
+            self.set_where(items, mark.value, plane, 2);
             if let Some(index) = plane.chunks(cells).take(count).position(|grid| !grid.contains(&2))
             {
                 (count, absent) = (index, Some(mark.value));
             }
         }
-        sets.planes.iter_mut().for_each(|plane| plane.truncate(count * cells));
+        buffer.planes.iter_mut().for_each(|plane| plane.truncate(count * cells));
         Ok((count, absent))
     }
 
-    /// Sets to `byte` each cell whose item is `value`.
-    fn paint(&self, items: &[u8], value: Value, cells: &mut [u8], byte: u8) {
+    /// RunBuffer to `byte` each cell whose item is `value`.
+    fn set_where(&self, items: &[u8], value: Value, cells: &mut [u8], byte: u8) {
         /// Cells compared at a time, into a buffer on the stack.
         const STRIP: usize = 1024;
         let Some(value) = value.as_number().map(|value| self.dtype.round(value)) else { return };
@@ -234,20 +234,17 @@ impl Array {
 }
 
 fn read_header(input: &mut Input) -> Result<Header, ReadError> {
+    let mut at_end = false;
     loop {
-        let head = input.scanner.rest();
-        let (offset, expected) = match Header::read(head) {
+        let (offset, expected) = match Header::read(input.scanner.rest(), at_end) {
             Ok(Some(header)) => return Ok(header),
-            Ok(None) => (head.len() as u64, "more of the header before the end of the input"),
-            Err(HeaderError::Malformed { offset, expected }) => {
-                return Err(at_byte(offset, syntax(expected)));
+            Ok(None) => {
+                at_end = !input.scanner.read_more()?;
+                continue;
             }
-            Err(HeaderError::TooLong { offset }) => {
-                return Err(at_byte(offset, syntax("a shorter header")));
-            }
+            Err(HeaderError::Malformed { offset, expected }) => (offset, expected),
+            Err(HeaderError::TooLong { offset }) => (offset, "a shorter header"),
         };
-        if !input.scanner.read_more()? {
-            return Err(at_byte(offset, syntax(expected)));
-        }
+        return Err(at_byte(offset, syntax(expected)));
     }
 }

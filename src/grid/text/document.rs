@@ -5,7 +5,7 @@ use super::legend::Legend;
 use super::lines::{Input, Line, fault_on_line};
 use super::literal::{self, Literal};
 use super::note::Notes;
-use super::plain::{self, Extent, Opening, Preamble, SizeLine, Survey};
+use super::plain::{self, Extent, FirstLine, Preamble, Preview, SizeLine};
 use super::rows::Rows;
 use super::{Problem, ReadError, ReadOptions, map};
 use crate::grid::Grid;
@@ -58,7 +58,7 @@ impl Document {
         notes: &mut Notes,
         done: u64,
     ) -> Result<Option<u64>, ReadError> {
-        let mut search = Search {
+        let mut finder = Finder {
             document: self,
             input,
             rows,
@@ -69,14 +69,14 @@ impl Document {
             titles: 0,
         };
         loop {
-            match search.step()? {
+            match finder.step()? {
                 Step::Passed => {}
                 Step::Grid(line) => {
                     let check =
-                        |size: &SizeLine| size.check(search.rows.count, search.rows.columns());
-                    return search.size.as_ref().map_or(Ok(()), check).map(|()| Some(line));
+                        |size: &SizeLine| size.check(finder.rows.count, finder.rows.columns());
+                    return finder.size.as_ref().map_or(Ok(()), check).map(|()| Some(line));
                 }
-                Step::End => return search.check_end().map(|()| None),
+                Step::End => return finder.check_end().map(|()| None),
             }
         }
     }
@@ -91,7 +91,7 @@ impl Document {
     }
 
     /// What is wrong with a grid after the last.
-    fn surplus(&self) -> Problem {
+    fn extra_grid(&self) -> Problem {
         match self.options.many {
             false => Problem::SeveralGrids,
             true if self.state.is_terminated => {
@@ -102,11 +102,11 @@ impl Document {
     }
 
     /// What is wrong with a line after the last grid.
-    fn intrusion(&self) -> Problem {
+    fn trailing_text(&self) -> Problem {
         match self.state.form {
             Some(Form::Literal) => syntax("nothing after the matrix"),
             Some(Form::Bare | Form::Sized) if !self.options.many => Problem::Interrupted,
-            _ => self.surplus(),
+            _ => self.extra_grid(),
         }
     }
 
@@ -120,8 +120,8 @@ impl Document {
     }
 }
 
-/// The search for one grid, and what has been met above it.
-struct Search<'a, 'b> {
+/// Finds one grid, and remembers what stood above it.
+struct Finder<'a, 'b> {
     document: &'a mut Document,
     input: &'a mut Input<'b>,
     rows: &'a mut Rows,
@@ -140,7 +140,7 @@ enum Step {
     End,
 }
 
-impl Search<'_, '_> {
+impl Finder<'_, '_> {
     /// Whether there may be no more grids.
     fn is_full(&self) -> bool {
         let Document { options, state, promised, .. } = &*self.document;
@@ -165,7 +165,7 @@ impl Search<'_, '_> {
             && map::starts_map(line)
         {
             return if is_full {
-                Err(line.fault(0, self.document.surplus()))
+                Err(line.fault(0, self.document.extra_grid()))
             } else {
                 self.map(start.line)
             };
@@ -176,17 +176,34 @@ impl Search<'_, '_> {
         } else if may_end && self.size.is_none() && SizeLine::is_terminator(line) {
             state.is_terminated = true;
         } else if is_full || state.form == Some(Form::Map) {
-            return Err(line.fault(0, self.document.intrusion()));
+            return Err(line.fault(0, self.document.trailing_text()));
         } else {
             let numbers =
                 (self.size.is_none() && state.form != Some(Form::Bare)).then(|| SizeLine::of(line));
+            let may_be_none = many
+                && state.form.is_none()
+                && self.size.is_none()
+                && SizeLine::is_terminator(line);
             self.input.put_back(start);
-            if !numbers.flatten().map_or(Ok(false), |numbers| self.size_or_count(numbers))? {
+            if may_be_none && self.is_lone_terminator()? {
+                self.document.state.is_terminated = true;
+            } else if !numbers.flatten().map_or(Ok(false), |numbers| self.size_or_count(numbers))? {
                 return self.plain_rows();
             }
             self.input.next()?;
         }
         Ok(Step::Passed)
+    }
+
+    /// Whether the zeros on the next line say that there are no grids: nothing follows them, and
+    /// the cells are not known to be digits.
+    fn is_lone_terminator(&mut self) -> Result<bool, ReadError> {
+        let (line, legend) = (self.input.scanner.position().line, &self.rows.legend);
+        let is_alone = Preview::of(self.input, 1, Extent::Rows(1), legend)?.lines.is_empty();
+        if is_alone && legend.mentions_digits() {
+            self.notes.guess(line, "these zeros as a grid, not as the end of the grids");
+        }
+        Ok(is_alone && !legend.mentions_digits())
     }
 
     fn remark(&mut self, line: u64) {
@@ -195,7 +212,7 @@ impl Search<'_, '_> {
     }
 
     fn literal(&mut self) -> Result<Step, ReadError> {
-        let refusal = self.is_full().then(|| self.document.surplus());
+        let refusal = self.is_full().then(|| self.document.extra_grid());
         let context = literal::Context { many: self.document.is_many(), done: self.done, refusal };
         self.document.adopt(Form::Literal);
         let line =
@@ -223,7 +240,7 @@ impl Search<'_, '_> {
             }
             let extent = if many { Extent::Rows(1) } else { Extent::Input };
             if !numbers.is_size(
-                &Survey::of(self.input, 1, extent, legend)?,
+                &Preview::of(self.input, 1, extent, legend)?,
                 !many,
                 legend,
                 self.notes,
@@ -240,7 +257,7 @@ impl Search<'_, '_> {
     fn plain_rows(&mut self) -> Result<Step, ReadError> {
         let (line, extent) = (self.input.scanner.position().line, self.extent()?);
         let (state, legend) = (&self.document.state, &self.rows.legend);
-        let survey = Survey::of(self.input, 0, extent, legend)?;
+        let preview = Preview::of(self.input, 0, extent, legend)?;
         let above = Preamble {
             delimiter: state.delimiter,
             size: self.size.as_ref(),
@@ -251,14 +268,14 @@ impl Search<'_, '_> {
                 && state.form != Some(Form::Literal),
         };
         let form = if self.size.is_some() { Form::Sized } else { Form::Bare };
-        match Opening::of(&survey.lines, above, legend, self.notes) {
-            Opening::Title => self.remark(line),
-            Opening::Blank => self.rows.offsets = None,
-            Opening::Quoted if self.document.adopt(Form::Literal) => {
+        match FirstLine::of(&preview.lines, above, legend, self.notes) {
+            FirstLine::Title => self.remark(line),
+            FirstLine::Blank => self.rows.offsets = None,
+            FirstLine::Quoted if self.document.adopt(Form::Literal) => {
                 return literal::read_quoted_rows(self.input, self.rows).map(|()| Step::Grid(line));
             }
-            Opening::Grid(layout) if self.document.adopt(form) => {
-                layout.read(self.input, extent, self.rows, self.notes)?;
+            FirstLine::Row(format) if self.document.adopt(form) => {
+                format.read(self.input, extent, self.rows, self.notes)?;
                 if self.rows.count == 0 {
                     return Err(fault_on_line(line, Problem::NoGrid));
                 } else if (extent, self.done, self.rows.count) == (Extent::BlankLine, 0, 1) {
@@ -266,8 +283,8 @@ impl Search<'_, '_> {
                 }
                 return Ok(Step::Grid(line));
             }
-            Opening::Quoted | Opening::Grid(_) => {
-                return Err(survey.lines[0].fault(0, self.document.mismatch()));
+            FirstLine::Quoted | FirstLine::Row(_) => {
+                return Err(preview.lines[0].fault(0, self.document.mismatch()));
             }
         }
         self.titles += 1;

@@ -1,6 +1,6 @@
 //! What can be wrong with a grid's file, and where.
 
-use crate::base::error;
+use crate::base::error::{self, plural};
 use crate::grid::{Point, Size, SizeError};
 
 /// Why a grid, or its scenarios, could not be read.
@@ -13,7 +13,10 @@ pub type ReadError = error::ReadError<Problem>;
 pub enum Problem {
     #[error("found no grid: expected rows of cells, a matrix, a Moving AI map, npy or an image")]
     NoGrid,
-    #[error("expected {expected} cells in this row, as on line {as_on_line}, found {found}")]
+    #[error(
+        "expected {} in this row, as on line {as_on_line}, found {found}",
+        plural(expected, "cell")
+    )]
     Ragged { expected: usize, found: usize, as_on_line: u64 },
     #[error(
         "expected a character or a number for each cell, with all of a row's cells apart or none"
@@ -25,7 +28,7 @@ pub enum Problem {
     OpenNeeded,
     #[error("this size fits neither way round: the grid is {rows} high and {columns} wide")]
     WrongSize { rows: usize, columns: usize },
-    #[error("expected {expected} rows, as the header says, found {found}")]
+    #[error("expected {}, as the header says, found {found}", plural(expected, "row"))]
     WrongHeight { expected: usize, found: usize },
     #[error("expected one grid with its rows evenly spaced, but a gap or a remark breaks it here")]
     Interrupted,
@@ -37,6 +40,7 @@ pub enum Problem {
     )]
     WrongMap { width: usize, height: usize, rows: usize, columns: usize },
     #[error("this scenario is for another map than line {on_line} is: give each map its own file")]
+    #[non_exhaustive]
     MixedMaps { on_line: u64 },
     #[error("{found} is off the map: expected a coordinate below {limit}")]
     OffTheMap { found: usize, limit: usize },
@@ -46,39 +50,34 @@ pub enum Problem {
     LineTooLong { limit: usize },
     #[error(transparent)]
     Size(SizeError),
-    #[error("there is not enough memory for this grid")]
-    OutOfMemory,
     #[error("expected one grid, found more than one")]
     SeveralGrids,
-    #[error("expected {expected} grids, as the count says, found {found}")]
+    #[error("expected {}, as the count says, found {found}", plural(expected, "grid"))]
+    #[non_exhaustive]
     TooFewGrids { expected: u64, found: u64 },
-    #[error("expected a grid, found what seems to be a list of coordinates")]
-    Coordinates,
     #[error("expected a grid, found {0}")]
-    Foreign(&'static str),
+    NotAGrid(&'static str),
     #[error("no cell holds the mark {0:?}")]
     MarkAbsent(String),
     #[error("the {role} {cell} is off the grid, {}", describe_bounds(*cell, *size))]
+    #[non_exhaustive]
     OffTheGrid { role: &'static str, cell: Point, size: Size },
-    #[error("these cells are numbers ({found}): say which are free, or which are walls")]
-    Numbers { found: String },
-    #[error(
-        "the list of cells reads as characters in one grid and as a number in another: to name ten, write 10.0"
-    )]
-    TwoReadings,
-    #[error("the image has more than two tones ({found}): say which are free, or which are walls")]
-    Tones { found: String },
+    #[error("{what} ({found}): say which are free, or which are walls")]
+    #[non_exhaustive]
+    WallsNeeded { what: &'static str, found: String },
     #[error("these cells are numbers, and {0:?} is not one")]
     NotAValue(String),
     #[error(
         "expected an array of numbers shaped (rows, columns) or (grids, rows, columns), \
          found {dtype:?} shaped {shape:?}"
     )]
+    #[non_exhaustive]
     Array { dtype: String, shape: Vec<u64> },
     #[error("{what} is read whole, and may take at most {limit} bytes")]
-    TooLargeToHold { what: &'static str, limit: usize },
+    #[non_exhaustive]
+    TooLarge { what: &'static str, limit: usize },
     #[error("the image is damaged: {0}")]
-    Image(String),
+    DamagedImage(String),
 }
 
 pub(super) const fn syntax(expected: &'static str) -> Problem {

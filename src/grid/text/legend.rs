@@ -93,21 +93,26 @@ impl Legend {
         let by_value = self.values.contains(&value);
         let by_character = value.as_character().map_or(by_value, |c| self.characters.contains(&c));
         let is_wall = |listed| u8::from(marked == 0 && listed == (self.listing == Listing::Walls));
-        let second = if self.has_two_readings() { is_wall(by_value) } else { 0 };
+        let second = if self.is_ambiguous() { is_wall(by_value) } else { 0 };
         marked | is_wall(by_character) << WALLS | second << WALLS_BY_VALUE
+    }
+
+    pub fn is_wall(&self, value: Value) -> bool {
+        self.class(value) & 1 << WALLS != 0
     }
 
     /// Whether a plane can have any cells.
     pub fn uses(&self, plane: usize) -> bool {
         match plane {
             WALLS => true,
-            WALLS_BY_VALUE => self.has_two_readings(),
+            WALLS_BY_VALUE => self.is_ambiguous(),
             _ => self.marks.iter().any(|mark| mark.plane == plane),
         }
     }
 
+    /// Whether the list means one thing as characters, and another as values.
     #[inline]
-    pub fn has_two_readings(&self) -> bool {
+    pub fn is_ambiguous(&self) -> bool {
         self.characters.len() > self.values.len()
     }
 
@@ -132,6 +137,10 @@ impl Legend {
     #[inline]
     pub fn mentions(&self, character: char) -> bool {
         self.characters.contains(&character) || self.is_mark(Value::Character(character))
+    }
+
+    pub fn mentions_digits(&self) -> bool {
+        ('0'..='9').any(|digit| self.mentions(digit))
     }
 
     pub fn mentions_value(&self, value: Value) -> bool {

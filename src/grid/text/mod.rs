@@ -1,5 +1,5 @@
-//! Grids in files: rows and tables, matrix literals, Moving AI maps and scenarios, `npy` arrays and,
-//! with the feature `images`, PNG and PNM images.
+//! Grids in files: rows and tables, matrix literals, Moving AI maps and scenarios, `npy` arrays
+//! and, with the feature `images`, PNG and PNM images.
 //!
 //! Like the [board reader](crate::format), it forgives what editors do to a file and refuses
 //! whatever could move a cell. Unlike that one it strips nothing from the front of a row, since
@@ -17,23 +17,23 @@
 //! A [`Reader`] streams an input of many grids.
 
 mod array;
-mod census;
 mod document;
 mod error;
 #[cfg(feature = "images")]
 mod image;
+mod inventory;
 mod legend;
 mod lines;
 mod literal;
 mod map;
-mod moving_ai;
 mod note;
 mod options;
 mod parallel;
 mod plain;
 mod reader;
 mod rows;
-mod sets;
+mod run;
+mod scenario;
 mod signature;
 mod template;
 mod text_source;
@@ -42,11 +42,11 @@ mod value;
 use std::str::FromStr;
 
 pub use error::{Problem, ReadError};
-pub use moving_ai::{Scenario, ScenarioReader, read_scenarios};
 pub use note::Note;
 pub use options::{Endpoint, ParseEndpointError, ReadOptions, Reading};
 pub use reader::Reader;
-pub use sets::Run;
+pub use run::Run;
+pub use scenario::{Scenario, ScenarioReader, read_scenarios};
 
 use super::Grid;
 

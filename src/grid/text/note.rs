@@ -1,6 +1,6 @@
 //! What the reader decided without asking.
 
-use std::{fmt, mem};
+use std::fmt;
 
 use crate::base::error::describe_remarks;
 
@@ -26,17 +26,11 @@ pub enum Note {
     },
     /// A list that spells a number was taken as these digits, since every cell is one digit.
     Digits(Vec<char>),
-    /// The walls are drawn as lines between rooms, and every character was taken as a cell.
-    Drawn,
-    /// The grid has two columns of many different numbers, like a list of coordinates.
-    Coordinates,
-    /// An array was taken as many grids, though its last axis may be the channels of one image.
-    Channels,
-    /// The text can be read in another way too.
+    /// The input can be read in another way too.
     #[non_exhaustive]
     Guess {
-        /// Where, counted from 1.
-        line: u64,
+        /// Where, counted from 1, unless it concerns the whole input.
+        line: Option<u64>,
         /// What was taken as what.
         took: &'static str,
     },
@@ -54,16 +48,8 @@ impl fmt::Display for Note {
             Self::Digits(digits) => {
                 write!(f, "took the list as the digits{}, since no cell is longer", list(digits))
             }
-            Self::Drawn => f.write_str(
-                "in a drawn maze every character is a cell, so distances count characters, not rooms",
-            ),
-            Self::Coordinates => {
-                f.write_str("took this as a grid of two columns, though it may list coordinates")
-            }
-            Self::Channels => f.write_str(
-                "took the first axis as a count of grids; if this is one image, save one channel",
-            ),
-            Self::Guess { line, took } => write!(f, "line {line}: took {took}"),
+            Self::Guess { line: Some(line), took } => write!(f, "line {line}: took {took}"),
+            Self::Guess { line: None, took } => write!(f, "took {took}"),
         }
     }
 }
@@ -73,16 +59,10 @@ impl fmt::Display for Note {
 pub(super) struct Notes(pub Vec<Note>);
 
 impl Notes {
-    pub fn add(&mut self, note: Note) {
-        if !self.0.iter().any(|old| mem::discriminant(old) == mem::discriminant(&note)) {
-            self.0.push(note);
-        }
-    }
-
-    pub fn guess(&mut self, line: u64, took: &'static str) {
+    pub fn guess(&mut self, line: impl Into<Option<u64>>, took: &'static str) {
         if !self.0.iter().any(|note| matches!(note, Note::Guess { took: old, .. } if *old == took))
         {
-            self.0.push(Note::Guess { line, took });
+            self.0.push(Note::Guess { line: line.into(), took });
         }
     }
 

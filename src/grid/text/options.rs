@@ -43,8 +43,8 @@ pub struct Reading {
 }
 
 impl ReadOptions {
-    /// The default settings: `.` is free, and in a Moving AI map so are `G` and `S`. In a `bool`
-    /// array `True` is a wall, and in a two-tone image the dark tone is.
+    /// The default settings: `.` is free, and in a Moving AI map so are `G` and `S`. Among booleans
+    /// `True` is a wall, and in a two-tone image the dark tone is.
     pub fn new() -> Self {
         Self::default()
     }

@@ -14,7 +14,7 @@ use std::num::NonZeroUsize;
 use super::array::Array;
 use super::legend::Legend;
 use super::reader::{Parser, Source};
-use super::sets::{Run, Sets};
+use super::run::{Run, RunBuffer};
 use super::template::{Scratch, Template};
 use super::{ReadError, Reader};
 use crate::base::chunks::Chunks;
@@ -75,12 +75,12 @@ impl<R: Read + Borrow<File> + Send> Reader<R> {
                 std::mem::take(&mut is_first) || !may_split || Records::of(parser).is_none();
             goes_on.then(|| parser.next_runs(input))?
         });
-        let work = |mut runs: Vec<Sets>, (results, len): &mut (Vec<T>, usize)| {
+        let work = |mut runs: Vec<RunBuffer>, (results, len): &mut (Vec<T>, usize)| {
             *len = runs.len();
             results.resize_with(results.len().max(*len), T::default);
             runs.iter_mut()
                 .zip(results)
-                .for_each(|(sets, result)| work(sets.run(&legend, None), result));
+                .for_each(|(buffer, result)| work(buffer.run(&legend, None), result));
         };
         run_in_order(
             jobs,
@@ -98,12 +98,12 @@ impl<R: Read + Borrow<File> + Send> Reader<R> {
         work: &(impl Fn(Run<'_>, &mut T) + Sync),
         deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
     ) -> Result<bool, E> {
-        let Some((records, allowance)) = Records::of(&self.parser) else { return Ok(true) };
+        let Some((records, remaining)) = Records::of(&self.parser) else { return Ok(true) };
         let (scanner, legend) = (&mut self.input.scanner, &self.parser.rows.legend);
         let mut file: &File = scanner.source.borrow();
         let start = file.stream_position().map_err(ReadError::from)? - scanner.rest().len() as u64;
         let (each, end) = (records.len(), file.metadata().map_err(ReadError::from)?.len());
-        let available = allowance.min(end.saturating_sub(start) / each as u64);
+        let available = remaining.min(end.saturating_sub(start) / each as u64);
         let per_chunk = (CHUNK / each).max(1);
         let per_chunk = if per_chunk > LANES { per_chunk / LANES * LANES } else { per_chunk };
         let chunks =
@@ -165,7 +165,7 @@ impl<'a> Records<'a> {
             Source::Text(text) => {
                 let template = text.template.as_ref()?;
                 let is_proven = text.streak * template.text.len() as u64 >= MIN_STREAK;
-                is_proven.then(|| (Self::Text(template), text.allowance(parser.done)))
+                is_proven.then(|| (Self::Text(template), text.remaining(parser.done)))
             }
             // Each worker keeps several chunks, so large grids are read one at a time.
             Source::Array(array) => (!array.is_fortran && array.grid_bytes() <= 4 * CHUNK)
@@ -197,22 +197,24 @@ impl<'a> Records<'a> {
         work: impl Fn(Run<'_>, &mut T),
     ) {
         let (size, encoding) = self.shape();
-        let mut sets =
-            Sets { planes: std::mem::take(&mut slot.planes), ..Sets::new(size, encoding) };
+        let mut buffer = RunBuffer {
+            planes: std::mem::take(&mut slot.planes),
+            ..RunBuffer::new(size, encoding)
+        };
         let mut walls = None;
         slot.count = match self {
-            Self::Text(template) => template.decode(bytes, &mut sets, &mut slot.scratch),
+            Self::Text(template) => template.decode(bytes, &mut buffer, &mut slot.scratch),
             Self::Array(array) if array.is_verbatim(bytes, legend) => {
                 walls.insert(bytes).len() / self.len()
             }
             Self::Array(array) => {
-                array.decode(bytes, legend, &mut sets).map_or(0, |(count, _)| count)
+                array.decode(bytes, legend, &mut buffer).map_or(0, |(count, _)| count)
             }
         };
         if slot.count > 0 {
-            sets.input_bytes = (slot.count * self.len()) as u64;
-            work(sets.run(legend, walls), &mut slot.result);
+            buffer.input_bytes = (slot.count * self.len()) as u64;
+            work(buffer.run(legend, walls), &mut slot.result);
         }
-        slot.planes = sets.planes;
+        slot.planes = buffer.planes;
     }
 }

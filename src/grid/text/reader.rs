@@ -9,7 +9,7 @@ use super::legend::{GOALS, Legend, STARTS, WALLS};
 use super::lines::{Input, Lines};
 use super::note::Notes;
 use super::rows::Rows;
-use super::sets::{Run, Sets};
+use super::run::{Run, RunBuffer};
 use super::signature::{self, Format};
 use super::text_source::TextSource;
 use super::{Note, Problem, ReadError, ReadOptions, Reading};
@@ -83,7 +83,8 @@ impl<R: Read> Reader<R> {
         mut each: impl FnMut(Run<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         while let Some(mut runs) = self.parser.next_runs(&mut self.input) {
-            runs.iter_mut().try_for_each(|sets| each(sets.run(&self.parser.rows.legend, None)))?;
+            runs.iter_mut()
+                .try_for_each(|buffer| each(buffer.run(&self.parser.rows.legend, None)))?;
         }
         Ok(self.parser.end()?)
     }
@@ -99,7 +100,7 @@ impl<R: Read> Reader<R> {
             self.parser.next_runs(&mut self.input);
         }
         self.parser.end()?;
-        let (1, [sets]) = (self.parser.done, &runs[..]) else {
+        let (1, [buffer]) = (self.parser.done, &runs[..]) else {
             return Err(at_byte(
                 0,
                 if runs.is_empty() { Problem::NoGrid } else { Problem::SeveralGrids },
@@ -111,12 +112,12 @@ impl<R: Read> Reader<R> {
         };
         let legend = &self.parser.rows.legend;
         let mut grid =
-            Grid::try_solid(sets.size).map_err(|error| at_byte(0, Problem::Size(error)))?;
-        grid.fill(sets.view(&sets.planes[WALLS]), 0);
+            Grid::try_solid(buffer.size).map_err(|error| at_byte(0, Problem::Size(error)))?;
+        grid.fill(buffer.view(&buffer.planes[WALLS]), 0);
         Ok(Reading {
             grid,
-            starts: sets.first_ends(STARTS, legend),
-            goals: sets.first_ends(GOALS, legend),
+            starts: buffer.first_ends(STARTS, legend),
+            goals: buffer.first_ends(GOALS, legend),
             water,
             notes: self.notes(),
         })
@@ -144,7 +145,7 @@ impl<R> Reader<R> {
     pub fn notes(&self) -> Vec<Note> {
         let Parser { source, rows, notes, done, .. } = &self.parser;
         let usual = if let Source::Text(text) = source { text.usual_walls() } else { "" };
-        let of_cells = rows.census.notes(&rows.legend, usual).filter(|_| *done > 0);
+        let of_cells = rows.inventory.notes(&rows.legend, usual).filter(|_| *done > 0);
         notes.0.iter().cloned().chain(of_cells).collect()
     }
 
@@ -171,10 +172,10 @@ impl Parser {
             Format::Png | Format::Pnm => {
                 return Err(at_byte(
                     0,
-                    Problem::Foreign("an image, which needs the feature `images`"),
+                    Problem::NotAGrid("an image, which needs the feature `images`"),
                 ));
             }
-            Format::Foreign(name) => return Err(at_byte(0, Problem::Foreign(name))),
+            Format::Foreign(name) => return Err(at_byte(0, Problem::NotAGrid(name))),
         };
         let is_many = options.many || matches!(&source, Source::Array(array) if array.is_many);
         let unused_marks = [None, None];
@@ -182,14 +183,14 @@ impl Parser {
     }
 
     /// The grids that can be had from one read, or else the next grid; `None` at the end or a fault.
-    pub fn next_runs(&mut self, input: &mut Input) -> Option<Vec<Sets>> {
+    pub fn next_runs(&mut self, input: &mut Input) -> Option<Vec<RunBuffer>> {
         let (mut runs, first) = (Vec::new(), self.done);
         let mut bytes_read = None;
         for _ in 0..MAX_STEPS {
-            let is_dry = || input.scanner.rest().iter().all(u8::is_ascii_whitespace);
+            let is_drained = || input.scanner.rest().iter().all(u8::is_ascii_whitespace);
             let has_read = bytes_read.is_some_and(|before| before != input.scanner.bytes_read());
             if self.ending.is_some()
-                || self.done > first && (has_read || is_dry() || self.is_full(&runs))
+                || self.done > first && (has_read || is_drained() || self.is_full(&runs))
             {
                 break;
             }
@@ -199,7 +200,7 @@ impl Parser {
                 Err(error) => self.ending = Some(Err(error)),
             }
             if first == 0 && bytes_read.is_none() {
-                self.unused_marks = self.rows.census.unused_marks(&self.rows.legend);
+                self.unused_marks = self.rows.inventory.unused_marks(&self.rows.legend);
             }
             bytes_read.get_or_insert(input.scanner.bytes_read());
         }
@@ -211,12 +212,12 @@ impl Parser {
         Some(runs)
     }
 
-    fn is_full(&self, runs: &[Sets]) -> bool {
+    fn is_full(&self, runs: &[RunBuffer]) -> bool {
         runs.last().is_some_and(|run| run.planes[WALLS].len() >= FULL_RUN)
     }
 
     /// Adds one grid or more to `runs`, and counts them; none at the end.
-    fn step(&mut self, input: &mut Input, runs: &mut Vec<Sets>) -> Result<u64, ReadError> {
+    fn step(&mut self, input: &mut Input, runs: &mut Vec<RunBuffer>) -> Result<u64, ReadError> {
         match &mut self.source {
             Source::Text(text) => {
                 text.read(input, &mut self.rows, &mut self.notes, runs, self.done)

@@ -6,24 +6,26 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::census::Census;
+use super::inventory::Inventory;
 use super::legend::{Legend, WALLS, WALLS_BY_VALUE};
 use super::lines::Line;
-use super::sets::Sets;
-use super::value::Value;
+use super::run::RunBuffer;
+use super::value::{self, Value};
 use super::{Problem, ReadError, template};
 use crate::base::{Isa, with_isa};
 use crate::grid::grids::Encoding;
-use crate::grid::{Grid, Size, SizeError};
+use crate::grid::{Grid, Size, SizeError, memory};
 
 /// Stands for the class of a character that has yet to be looked at closely.
 const UNSETTLED: u8 = u8::MAX;
+
+const COORDINATES: Problem = Problem::NotAGrid("what seems to be a list of coordinates");
 
 /// The grid that is being read. It is used again for the next.
 #[derive(Debug)]
 pub(super) struct Rows {
     pub legend: Arc<Legend>,
-    pub census: Census,
+    pub inventory: Inventory,
     pub count: usize,
     /// How many cells every row must have, and the line that said so.
     pub width: Option<(usize, u64)>,
@@ -34,7 +36,7 @@ pub(super) struct Rows {
     /// Eight cells a byte, with each row starting a new byte. An unused plane stays empty.
     planes: [Vec<u8>; 4],
     used_planes: Vec<usize>,
-    /// The class of each ASCII character that is no mark and can tell the census nothing new.
+    /// The class of each ASCII character that is no mark and can tell the inventory nothing new.
     classes: [u8; 128],
     /// Those characters.
     settled: Vec<u8>,
@@ -48,7 +50,7 @@ pub(super) struct Rows {
 impl Rows {
     pub fn new(legend: Legend) -> Self {
         Self {
-            census: Census::default(),
+            inventory: Inventory::default(),
             count: 0,
             width: None,
             len: 0,
@@ -66,6 +68,19 @@ impl Rows {
 
     pub fn columns(&self) -> usize {
         self.width.map_or(0, |(width, _)| width)
+    }
+
+    /// The problem of values that are neither listed nor walls by default.
+    pub fn walls_needed(&self, what: &'static str) -> Problem {
+        Problem::WallsNeeded { what, found: self.inventory.describe(&self.legend) }
+    }
+
+    /// If nothing is listed, a boolean is read as in a `bool` array: `true` is a wall.
+    pub fn default_boolean(&mut self, word: &str) -> Option<Value> {
+        let is_unmarked = |&is_true: &bool| !self.legend.is_mark(Value::Number(is_true.into()));
+        let is_wall = self.legend.is_default.then(|| value::boolean(word))?.filter(is_unmarked)?;
+        self.inventory.has_booleans = true;
+        Some(Value::Character(if is_wall { '#' } else { '.' }))
     }
 
     /// Adds a cell to the row that is being read. `locate` gives a problem the cell's place.
@@ -107,7 +122,7 @@ impl Rows {
 
     fn examine(&mut self, value: Value) -> u8 {
         let class = self.legend.class(value);
-        let mut is_settled = self.census.add(value, &self.legend);
+        let mut is_settled = self.inventory.add(value, &self.legend);
         for (mark, has_mark) in self.legend.marks.iter().zip(&mut self.has_mark) {
             if mark.value == value {
                 (*has_mark, is_settled) = (true, false);
@@ -130,8 +145,10 @@ impl Rows {
         }
         self.count += 1;
         Size::new(self.count, found).map_err(Problem::Size)?;
-        let reserve = |&plane: &usize| self.planes[plane].try_reserve(found.div_ceil(8) + 16);
-        self.used_planes.iter().try_for_each(reserve).map_err(|_| Problem::OutOfMemory)
+        // Room for the next row, which the vector path writes in whole words.
+        let len = self.planes[WALLS].len() + found.div_ceil(8) + 16;
+        let reserve = |&plane: &usize| memory::reserve(&mut self.planes[plane], len);
+        self.used_planes.iter().try_for_each(reserve).map_err(Problem::Size)
     }
 
     /// Takes the cells of a line of the right length that has only settled characters, 64 at a
@@ -168,15 +185,15 @@ impl Rows {
                 return false;
             }
             self.planes[WALLS].extend(walls.to_le_bytes());
-            if self.legend.has_two_readings() {
+            if self.legend.is_ambiguous() {
                 self.planes[WALLS_BY_VALUE].extend(walls_by_value.to_le_bytes());
             }
         }
         true
     }
 
-    /// Stands a grid of one row on its end.
-    pub fn turn_into_column(&mut self) {
+    /// Transposes a grid of one row.
+    pub fn transpose_row(&mut self) {
         let cells = self.columns();
         for &plane in &self.used_planes {
             let row = mem::take(&mut self.planes[plane]);
@@ -189,24 +206,25 @@ impl Rows {
     /// place of the grid as a whole.
     pub fn finish(
         &mut self,
-        runs: &mut Vec<Sets>,
+        runs: &mut Vec<RunBuffer>,
         locate: impl Fn(Problem) -> ReadError,
     ) -> Result<Size, ReadError> {
         let size = Size::new(self.count, self.columns()).expect("each row was checked");
-        if let Some(error) = self.first_number.take_if(|_| !self.census.has_listed) {
-            let is_list = self.census.suggests_coordinates(size.columns(), &self.legend);
-            return Err(if is_list { locate(Problem::Coordinates) } else { error });
+        let Inventory { has_listed, has_booleans, .. } = self.inventory;
+        if let Some(error) = self.first_number.take_if(|_| !has_listed || has_booleans) {
+            let is_list = self.inventory.suggests_coordinates(size.columns(), &self.legend);
+            return Err(if is_list { locate(COORDINATES) } else { error });
         }
         if let Some(absent) = self.has_mark.iter().position(|&has_mark| !has_mark) {
             return Err(locate(Problem::MarkAbsent(self.legend.marks[absent].value.to_string())));
         }
         self.legend.check_cells(size).map_err(locate)?;
 
-        if self.legend.has_two_readings() && self.census.is_of_numbers(&self.legend) {
+        if self.inventory.has_walls_by_value(&self.legend) {
             self.planes.swap(WALLS, WALLS_BY_VALUE);
         }
         if runs.last().is_none_or(|run| run.size != size) {
-            runs.push(Sets::new(size, Encoding::Bits));
+            runs.push(RunBuffer::new(size, Encoding::Bits));
         }
         let run = runs.last_mut().expect("there is one now");
         for (all, plane) in run.planes.iter_mut().zip(&mut self.planes) {

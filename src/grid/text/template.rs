@@ -18,7 +18,7 @@ use fearless_simd::{mask8x64, u8x64};
 
 use super::legend::{GOALS, STARTS, WALLS, WALLS_BY_VALUE};
 use super::rows::Rows;
-use super::sets::Sets;
+use super::run::RunBuffer;
 use super::value::Value;
 use crate::base::{Isa, with_isa};
 use crate::grid::Size;
@@ -64,7 +64,7 @@ struct Piece {
     /// The bit of the first cell in the block, and the cells from there on.
     from: usize,
     mask: u64,
-    gaps: Option<Gaps>,
+    compress: Option<Compress>,
     word: usize,
     to: usize,
 }
@@ -72,7 +72,7 @@ struct Piece {
 /// The x86 instruction PEXT for a fixed mask, in code that vectorises: "compress" in *Hacker's
 /// Delight*. These are the bits that move right by 1, then by 2, 4 and so on.
 #[derive(Debug)]
-struct Gaps([u64; 6]);
+struct Compress([u64; 6]);
 
 impl Template {
     /// From the text of the grid that `rows` has just finished, with its cells at `offsets`.
@@ -112,8 +112,8 @@ impl Template {
         })
     }
 
-    /// Replaces `sets` with the grids at the start of `text` that match, and counts them.
-    pub fn decode(&self, text: &[u8], sets: &mut Sets, scratch: &mut Scratch) -> usize {
+    /// Replaces `buffer` with the grids at the start of `text` that match, and counts them.
+    pub fn decode(&self, text: &[u8], buffer: &mut RunBuffer, scratch: &mut Scratch) -> usize {
         let (len, each) = (self.text.len(), self.grid_bytes());
         let is_used = |plane| plane == WALLS || self.kinds.iter().any(|k| k.planes[plane] != 0);
         let planes: Vec<_> =
@@ -128,7 +128,7 @@ impl Template {
                 false => self.compare::<_, false>(simd, rest, scratch),
             };
             for &plane in planes.iter().filter(|_| matched > 0) {
-                let rows = &mut sets.planes[plane];
+                let rows = &mut buffer.planes[plane];
                 // A whole group, and the word that its last grid may overrun.
                 rows.resize(rows.len().max((count + GROUP) * each + 8), 0);
                 self.gather(&scratch[plane], &mut rows[count * each..]);
@@ -138,7 +138,7 @@ impl Template {
                 break;
             }
         });
-        planes.iter().for_each(|&plane| sets.planes[plane].truncate(count * each));
+        planes.iter().for_each(|&plane| buffer.planes[plane].truncate(count * each));
         count
     }
 
@@ -146,7 +146,7 @@ impl Template {
         self.size.rows() * self.size.columns().div_ceil(8)
     }
 
-    /// Sets a bit in each plane for each byte of its kinds, in up to a group of grids, and counts
+    /// RunBuffer a bit in each plane for each byte of its kinds, in up to a group of grids, and counts
     /// those that match. `IS_PLAIN` says that the kinds are a wall, then a free cell.
     #[inline(always)]
     fn compare<S: Simd, const IS_PLAIN: bool>(
@@ -222,8 +222,8 @@ impl Template {
                 for cells in &mut cells {
                     *cells = *cells >> from & mask;
                 }
-                if let Some(gaps) = &piece.gaps {
-                    gaps.close(&mut cells);
+                if let Some(compress) = &piece.compress {
+                    compress.apply(&mut cells);
                 }
                 for (word, cells) in words.iter_mut().zip(&cells) {
                     *word |= cells << to;
@@ -237,18 +237,18 @@ impl Template {
     }
 }
 
-/// The kinds of cell seen so far, walls first, if the parser would read a grid the same way whichever stood
-/// where. It might not if they could spell a title, a numbering or a longer number.
+/// The kinds of cell seen so far, walls first, if the parser would read a grid the same way
+/// whichever stood where. It might not if they could spell a title, a numbering or a longer number.
 fn interchangeable_kinds(size: Size, is_together: bool, rows: &Rows) -> Option<Vec<Kind>> {
-    let (legend, census) = (&rows.legend, &rows.census);
-    let bytes = census.values().filter_map(|value| u8::try_from(value.as_character()?).ok());
+    let (legend, inventory) = (&rows.legend, &rows.inventory);
+    let bytes = inventory.values().filter_map(|value| u8::try_from(value.as_character()?).ok());
     let bytes: Vec<_> =
         bytes.filter(|b| b.is_ascii_alphanumeric() || PLAIN_SYMBOLS.contains(b)).collect();
     let letters = bytes.iter().filter(|&&b| b.is_ascii_alphabetic() && !legend.mentions(b.into()));
     let alphanumerics = bytes.iter().filter(|byte| byte.is_ascii_alphanumeric()).count();
     let may_count_up = alphanumerics >= 3 && size.rows().min(size.columns()) <= alphanumerics + 1;
-    let may_be_number =
-        census.has_digits && census.has_symbols || legend.plainly_names_values() && is_together;
+    let may_be_number = inventory.has_digits && inventory.has_symbols
+        || legend.plainly_names_values() && is_together;
     let has_marks = legend
         .marks
         .iter()
@@ -256,7 +256,7 @@ fn interchangeable_kinds(size: Size, is_together: bool, rows: &Rows) -> Option<V
     if bytes.is_empty() || letters.count() > 2 || may_count_up || may_be_number || !has_marks {
         return None;
     }
-    let by_value = legend.has_two_readings() && census.is_of_numbers(legend);
+    let by_value = inventory.has_walls_by_value(legend);
     let kind = |byte: u8| {
         let class = legend.class(Value::Character(byte.into()));
         let planes = [if by_value { WALLS_BY_VALUE } else { WALLS }, STARTS, GOALS];
@@ -277,12 +277,12 @@ fn cut_into_pieces(offsets: &[usize], size: Size) -> Vec<Piece> {
     let piece = |cells: &[(usize, usize)]| {
         let (first, bit) = cells[0];
         let mask = cells.iter().fold(0_u64, |mask, (offset, _)| mask | 1 << (offset - first));
-        let gaps = (mask.trailing_ones() != mask.count_ones()).then(|| Gaps::of(mask));
+        let compress = (mask.trailing_ones() != mask.count_ones()).then(|| Compress::of(mask));
         Piece {
             block: first / BLOCK,
             from: first % BLOCK,
             mask,
-            gaps,
+            compress,
             word: bit / 64,
             to: bit % 64,
         }
@@ -290,7 +290,7 @@ fn cut_into_pieces(offsets: &[usize], size: Size) -> Vec<Piece> {
     cells.chunk_by(|a, b| place(a) == place(b)).map(piece).collect()
 }
 
-impl Gaps {
+impl Compress {
     fn of(mask: u64) -> Self {
         let (mut kept, mut gaps_below) = (mask, !mask << 1);
         Self(std::array::from_fn(|step| {
@@ -303,7 +303,7 @@ impl Gaps {
     }
 
     #[inline(always)]
-    fn close(&self, words: &mut [u64; GROUP]) {
+    fn apply(&self, words: &mut [u64; GROUP]) {
         for (step, moves) in self.0.iter().enumerate() {
             for word in &mut *words {
                 let moving = *word & moves;

@@ -1,12 +1,13 @@
 //! The grids of a text: by [template](super::template) while one matches, and else by the parser.
 
 use super::document::{Document, Form};
+use super::error::syntax;
 use super::lines::{Input, fault_on_line};
 use super::note::Notes;
 use super::rows::Rows;
-use super::sets::Sets;
+use super::run::RunBuffer;
 use super::template::{self, Scratch, Template};
-use super::{Note, Problem, ReadError, ReadOptions, map};
+use super::{Problem, ReadError, ReadOptions, map};
 use crate::grid::Size;
 use crate::grid::grids::Encoding;
 
@@ -14,6 +15,10 @@ use crate::grid::grids::Encoding;
 const MIN_MATCHES: u64 = 8;
 /// The most grids between two tries to learn one.
 const MAX_BACKOFF: u64 = 1024;
+
+const AMBIGUOUS_LIST: Problem = syntax(
+    "the list of cells to be characters in every grid, or a number in every grid: to name ten, write 10.0",
+);
 
 #[derive(Debug)]
 pub(super) struct TextSource {
@@ -34,7 +39,7 @@ impl TextSource {
     }
 
     /// How many more grids there may be, after `done`.
-    pub fn allowance(&self, done: u64) -> u64 {
+    pub fn remaining(&self, done: u64) -> u64 {
         self.document.promised.map_or(u64::MAX, |promised| promised - done)
     }
 
@@ -49,17 +54,17 @@ impl TextSource {
         input: &mut Input,
         rows: &mut Rows,
         notes: &mut Notes,
-        runs: &mut Vec<Sets>,
+        runs: &mut Vec<RunBuffer>,
         done: u64,
     ) -> Result<u64, ReadError> {
         if let Some(template) = &self.template {
             let (len, text) = (template.text.len(), input.scanner.rest());
-            let whole = self.allowance(done).min((text.len() / len) as u64) as usize;
-            let mut sets = Sets::new(template.size, Encoding::Bits);
-            let count = template.decode(&text[..whole * len], &mut sets, &mut self.scratch);
+            let whole = self.remaining(done).min((text.len() / len) as u64) as usize;
+            let mut buffer = RunBuffer::new(template.size, Encoding::Bits);
+            let count = template.decode(&text[..whole * len], &mut buffer, &mut self.scratch);
             if count > 0 {
                 input.scanner.advance(count * len, count as u64 * template.lines);
-                runs.push(sets);
+                runs.push(buffer);
                 self.streak += count as u64;
                 return Ok(count as u64);
             } else if whole > 0 {
@@ -81,27 +86,26 @@ impl TextSource {
         input: &mut Input,
         rows: &mut Rows,
         notes: &mut Notes,
-        runs: &mut Vec<Sets>,
+        runs: &mut Vec<RunBuffer>,
         done: u64,
     ) -> Result<u64, ReadError> {
         let (start, state) = (input.scanner.position(), self.document.state.clone());
         let learns = self.template.is_none() && done >= self.next_try && self.document.is_many();
         rows.offsets = learns.then(Vec::new);
-        let census = rows.census.summary();
-        let was_of_numbers = rows.census.is_of_numbers(&rows.legend);
+        let inventory = rows.inventory.summary();
+        let by_value = rows.inventory.has_walls_by_value(&rows.legend);
         let Some(line) = self.document.next_grid(input, rows, notes, done)? else { return Ok(0) };
-        let has_changed = was_of_numbers != rows.census.is_of_numbers(&rows.legend);
-        if has_changed && done > 0 && rows.legend.has_two_readings() {
-            return Err(fault_on_line(line, Problem::TwoReadings));
+        if done > 0 && by_value != rows.inventory.has_walls_by_value(&rows.legend) {
+            return Err(fault_on_line(line, AMBIGUOUS_LIST));
         }
         let size = rows.finish(runs, |problem| fault_on_line(line, problem))?;
-        if done == 0 && rows.census.suggests_coordinates(size.columns(), &rows.legend) {
-            notes.add(Note::Coordinates);
+        if done == 0 && rows.inventory.suggests_coordinates(size.columns(), &rows.legend) {
+            notes.guess(line, "this as a grid of two columns, though it may list coordinates");
         }
 
         // A template stands for the parser only as long as that is as it was.
         let is_steady = state == self.document.state;
-        if !is_steady || census != rows.census.summary() {
+        if !is_steady || inventory != rows.inventory.summary() {
             self.forget_template(done);
         }
         if learns {

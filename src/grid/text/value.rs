@@ -28,13 +28,12 @@ impl Value {
         let hex = name.strip_prefix('#').filter(|hex| hex.len() == 6);
         let hex = hex.filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()));
         match hex.and_then(|hex| u32::from_str_radix(hex, 16).ok()).map(u32::to_be_bytes) {
-            Some([_, red, green, blue]) => Some(Self::of_pixel([red, green, blue])),
+            Some([_, red, green, blue]) if [green, blue] == [red; 2] => {
+                Some(Self::Number(red.into()))
+            }
+            Some([_, colour @ ..]) => Some(Self::Colour(colour)),
             None => Self::of_word(name),
         }
-    }
-
-    pub fn of_pixel(colour @ [red, green, blue]: [u8; 3]) -> Self {
-        if red == green && red == blue { Self::Number(red.into()) } else { Self::Colour(colour) }
     }
 
     pub fn as_number(self) -> Option<f64> {

@@ -131,7 +131,7 @@ pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
     let ReadError::Invalid(fault) = &error else { return input.blame(error) };
     let advice = match &fault.problem {
         Problem::OpenNeeded => "for example, give --open 0 or --wall 0",
-        Problem::Numbers { .. } | Problem::Tones { .. } => "use --open or --wall",
+        Problem::WallsNeeded { .. } => "use --open or --wall",
         Problem::WideCell | Problem::Ragged { .. }
             if fault.excerpt.as_ref().is_some_and(may_have_blank_floor) =>
         {

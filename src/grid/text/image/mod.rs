@@ -8,11 +8,11 @@ use std::sync::Arc;
 use super::error::at_byte;
 use super::lines::Input;
 use super::rows::Rows;
-use super::sets::Sets;
+use super::run::RunBuffer;
 use super::signature::Format;
 use super::value::Value;
 use super::{Problem, ReadError};
-use crate::grid::Size;
+use crate::grid::{Size, memory};
 
 /// The most bytes of a decoded image.
 const MAX_BYTES: usize = 1 << 30;
@@ -34,7 +34,7 @@ pub(super) fn read(
     format: Format,
     input: &mut Input,
     rows: &mut Rows,
-    runs: &mut Vec<Sets>,
+    runs: &mut Vec<RunBuffer>,
 ) -> Result<(), ReadError> {
     let refuse = |problem| at_byte(0, problem);
     rows.legend.check_values().map_err(refuse)?;
@@ -55,16 +55,15 @@ pub(super) fn read(
 impl Image {
     /// An image with room for its samples, if it is within the limits.
     fn new(height: usize, width: usize, channels: usize, white: u16) -> Result<Self, ReadError> {
-        let size = Size::new(height, width).map_err(|error| at_byte(0, Problem::Size(error)))?;
+        let too_large = |error| at_byte(0, Problem::Size(error));
+        let size = Size::new(height, width).map_err(too_large)?;
         let mut image =
             Self { size, samples: Vec::new(), channels, is_wide: white > 255, black: 0, white };
-        if image.bytes() > MAX_BYTES {
-            return Err(at_byte(0, Problem::TooLargeToHold { what: "an image", limit: MAX_BYTES }));
+        let bytes = image.bytes();
+        if bytes > MAX_BYTES {
+            return Err(at_byte(0, Problem::TooLarge { what: "an image", limit: MAX_BYTES }));
         }
-        image
-            .samples
-            .try_reserve_exact(image.bytes())
-            .map_err(|_| at_byte(0, Problem::OutOfMemory))?;
+        memory::reserve(&mut image.samples, bytes).map_err(too_large)?;
         Ok(image)
     }
 
@@ -116,8 +115,8 @@ impl Image {
         for pixel in self.pixels().filter(|&pixel| !rows.legend.is_mark(pixel)) {
             tones.extend(Some(pixel).filter(|pixel| !tones.contains(pixel)));
             if tones.len() > 2 {
-                self.pixels().for_each(|pixel| _ = rows.census.add(pixel, &rows.legend));
-                return Err(Problem::Tones { found: rows.census.describe(&rows.legend) });
+                self.pixels().for_each(|pixel| _ = rows.inventory.add(pixel, &rows.legend));
+                return Err(rows.walls_needed("the image has more than two tones"));
             }
         }
         tones.sort_by(|&a, &b| self.lightness(a).total_cmp(&self.lightness(b)));

@@ -14,7 +14,7 @@ pub(super) fn decode(input: &mut Input) -> Result<Image, ReadError> {
         DecodingError::IoError(error) if error.kind() != io::ErrorKind::UnexpectedEof => {
             error.into()
         }
-        error => at_byte(0, Problem::Image(error.to_string())),
+        error => at_byte(0, Problem::DamagedImage(error.to_string())),
     };
     let mut decoder = Decoder::new(Stream(input));
     decoder.set_transformations(Transformations::EXPAND);
@@ -25,7 +25,7 @@ pub(super) fn decode(input: &mut Input) -> Result<Image, ReadError> {
 
     let mut reader = decoder.read_info().map_err(damaged)?;
     if reader.info().animation_control.is_some() {
-        return Err(at_byte(0, Problem::Foreign("an animated PNG image")));
+        return Err(at_byte(0, Problem::NotAGrid("an animated PNG image")));
     }
     let (colour, depth) = reader.output_color_type();
     let white = if depth == BitDepth::Sixteen { u16::MAX } else { u8::MAX.into() };

@@ -25,7 +25,7 @@ pub(super) fn decode(input: &mut Input) -> Result<Image, ReadError> {
 
     if is_binary {
         // One blank ends the header.
-        take(input, 1)?;
+        let ends_in_cr = take(input, 1)? == b"\r";
         let row_bytes = if is_bitmap { width.div_ceil(8) } else { width * image.pixel_bytes() };
         for _ in 0..height {
             let row = take(input, row_bytes)?;
@@ -33,6 +33,10 @@ pub(super) fn decode(input: &mut Input) -> Result<Image, ReadError> {
                 true => image.samples.extend((0..width).map(|at| row[at / 8] >> (7 - at % 8) & 1)),
                 false => image.samples.extend(row),
             }
+        }
+        // After a CRLF every pixel has moved by a byte, and the last may pass for a blank.
+        if ends_in_cr && !input.scanner.fill(1)?.is_empty() {
+            return Err(fault(input, "nothing after the image: end its header with LF, not CRLF"));
         }
     } else {
         for _ in 0..image.size.cells() * channels {

@@ -112,6 +112,12 @@ impl<'a, 'b> Lexer<'a, 'b> {
         }
     }
 
+    /// Whether the last token is the `...` of an array that was printed in part.
+    pub fn is_at_ellipsis(&self) -> bool {
+        self.nesting.previous == Token::Word
+            && (self.text.starts_with("...") || self.text.starts_with('…'))
+    }
+
     /// A fault of the last token.
     pub fn fault(&self, problem: Problem) -> ReadError {
         self.input.scanner.fault(self.start, problem).into()

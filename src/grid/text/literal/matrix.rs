@@ -52,7 +52,7 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
         }
         // A list of strings is a list of rows, even if they are one cell wide.
         if self.rows.count == 1 && self.has_quoted_cells {
-            self.rows.turn_into_column();
+            self.rows.transpose_row();
         }
         Ok(())
     }
@@ -142,10 +142,8 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
 
     fn cell(&mut self, is_quoted: bool) -> Result<(), ReadError> {
         let lexer = &*self.lexer;
-        let value = Value::of_word(&lexer.text).ok_or_else(|| unexpected(lexer, NOT_A_CELL))?;
-        if !is_quoted && lexer.text == "…" {
-            return Err(unexpected(lexer, NOT_A_CELL));
-        }
+        let value = Value::of_word(&lexer.text).filter(|_| !lexer.is_at_ellipsis());
+        let value = value.ok_or_else(|| unexpected(lexer, NOT_A_CELL))?;
         // Free cells have always been listed by digit, where `1.0` and `true` are the digit 1.
         let value = match lexer.text.as_bytes() {
             _ if self.rows.legend.listing == Listing::Walls => value,
@@ -155,6 +153,7 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
             _ => value::boolean(&lexer.text)
                 .map_or(value, |set| Value::Character(if set { '1' } else { '0' })),
         };
+        let value = self.rows.default_boolean(&lexer.text).unwrap_or(value);
         let is_one_byte = lexer.text.len() == 1
             && if is_quoted { lexer.is_verbatim } else { value.as_number().is_some() };
         if !is_one_byte {
@@ -207,8 +206,7 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
 
 /// `problem` at the last token, unless that is the ellipsis of an array that was printed in part.
 pub(super) fn unexpected(lexer: &Lexer, problem: Problem) -> ReadError {
-    let is_cut = lexer.text.starts_with("...") || lexer.text.starts_with('…');
-    lexer.fault(if is_cut {
+    lexer.fault(if lexer.is_at_ellipsis() {
         syntax("every cell, but some were left out when this was printed")
     } else {
         problem

@@ -37,7 +37,7 @@ pub(super) struct Literal {
     /// Settled at the first value that could be a grid.
     wanted: Option<Wanted>,
     /// Whether an object with no name has been opened, and has given no grid yet.
-    owes_grid: bool,
+    expects_grid: bool,
 }
 
 /// Which named values are grids.
@@ -116,10 +116,10 @@ impl Literal {
                     return Err(lexer.fault(syntax("the matrix as it is, not an operation on it")));
                 }
                 Token::Object => {
-                    self.owes_grid |= name.is_none() && !in_object;
+                    self.expects_grid |= name.is_none() && !in_object;
                     continue;
                 }
-                Token::Close if self.owes_grid && !lexer.nesting.is_within(Bracket::Object) => {
+                Token::Close if self.expects_grid && !lexer.nesting.is_within(Bracket::Object) => {
                     return Err(lexer.fault(syntax("a matrix in this object")));
                 }
                 _ => continue,
@@ -163,7 +163,7 @@ impl Literal {
             if shape == Shape::Cells && rows.count == 1 {
                 notes.guess(line, "a flat list as one row");
             }
-            self.owes_grid = false;
+            self.expects_grid = false;
             return Ok(Some(line));
         }
     }

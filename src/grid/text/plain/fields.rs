@@ -193,6 +193,7 @@ impl Row<'_> {
             [b'"', _, b'"'] => self.push(value, field.offset + 1),
             _ => {
                 self.rows.offsets = None;
+                let value = self.rows.default_boolean(&field.name()).unwrap_or(value);
                 self.push(value, field.offset)
             }
         }

@@ -6,9 +6,10 @@ use super::fields::{Dialect, Gap, Row};
 use crate::base::text::columns;
 use crate::grid::text::ReadError;
 use crate::grid::text::error::syntax;
-use crate::grid::text::legend::{Legend, WALLS};
+use crate::grid::text::legend::Legend;
 use crate::grid::text::lines::{Line, is_comma, is_separator};
 use crate::grid::text::note::Notes;
+use crate::grid::text::options::Listing;
 use crate::grid::text::rows::Rows;
 use crate::grid::text::value::Value;
 
@@ -82,10 +83,13 @@ pub(super) fn are_spaced(
     false
 }
 
-/// Whether the first row has commas, semicolons or tabs between its cells.
+/// Whether the first row has commas, semicolons or tabs between its cells. Where the free cells are
+/// listed, a comma or semicolon at its edge counts too, since only a listed one is a cell.
 pub(super) fn is_delimited(block: &[Line], dialect: Dialect, legend: &Legend) -> bool {
-    let mut fields = block.iter().take(1).flat_map(|&line| dialect.fields(line, legend).skip(1));
+    let mut fields = dialect.fields(block[0], legend).skip(1);
+    let has_comma = || block[0].characters().any(|(_, c)| is_comma(c) && !legend.mentions(c));
     fields.any(|field| field.gap.commas + field.gap.tabs > 0)
+        || legend.listing == Listing::Free && has_comma()
 }
 
 /// Whether a delimited row has a blank for one of its fields.
@@ -115,7 +119,7 @@ impl Floor {
             *counts.entry(cell(character)).or_insert(0_usize) += 1;
         }
         let blanks = counts.get(&' ').copied().unwrap_or(0);
-        let is_wall = |character| legend.class(Value::Character(character)) >> WALLS & 1 == 1;
+        let is_wall = |character| legend.is_wall(Value::Character(character));
         let pads = counts.iter().all(|(&c, &count)| count <= blanks || is_wall(c) != is_wall(' '));
         if !pads {
             return Self { width: measures[0].0.max(whole[0]), pads, has_empty_rows: false };

@@ -1,19 +1,19 @@
 //! Grids written a row to a line.
 //!
-//! The lines are [surveyed](survey) first, to settle their [`Layout`]: what separates cells, which
+//! The lines are [previewed](preview) first, to settle their [`RowFormat`]: what separates cells, which
 //! parts are labels, whether a blank is a cell. Then the rows stream by, at a bit a cell.
 
 mod fields;
 mod floor;
 mod header;
+mod preview;
 mod remark;
 mod size_line;
-mod survey;
 
 pub(super) use fields::Dialect;
+pub(super) use preview::{Extent, Preview, is_blank, may_be_row};
 pub(super) use remark::is_remark;
 pub(super) use size_line::SizeLine;
-pub(super) use survey::{Extent, Survey, is_blank, may_be_row};
 
 use self::fields::Margins;
 use self::floor::Floor;
@@ -26,16 +26,16 @@ use super::{Problem, ReadError};
 
 /// How the lines of one grid are read.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Layout {
+pub(super) struct RowFormat {
     dialect: Dialect,
     floor: Option<Floor>,
     /// The numbers of the lines that are passed over: a header, and a Markdown rule.
     skipped: [Option<u64>; 2],
 }
 
-/// What the first surveyed line turns out to be.
-pub(super) enum Opening {
-    Grid(Layout),
+/// What the first previewed line turns out to be.
+pub(super) enum FirstLine {
+    Row(RowFormat),
     /// A title, or the line under one.
     Title,
     Blank,
@@ -54,7 +54,7 @@ pub(super) struct Preamble<'a> {
     pub may_have_title: bool,
 }
 
-impl Opening {
+impl FirstLine {
     /// `block` has at least one line.
     pub fn of(block: &[Line], above: Preamble, legend: &Legend, notes: &mut Notes) -> Self {
         let (first, body) = (block[0], &block[1..]);
@@ -78,7 +78,7 @@ impl Opening {
         if labels != header::Labels::default() || dialect.delimiter.is_some() {
             dialect.has_index = labels.has_index;
             skipped[0] = labels.has_header.then_some(first.number);
-            return Self::Grid(Layout { dialect, floor: None, skipped });
+            return Self::Row(RowFormat { dialect, floor: None, skipped });
         }
         let stands_alone = body.is_empty() && above.extent != Extent::BlankLine;
         if above.may_have_title
@@ -116,12 +116,12 @@ impl Opening {
         if !is_told && floor.is_some_and(|floor| floor.has_margin(block)) {
             notes.guess(first.number, "the blanks at the sides of the rows as cells");
         }
-        Self::Grid(Layout { dialect, floor, skipped })
+        Self::Row(RowFormat { dialect, floor, skipped })
     }
 }
 
-impl Layout {
-    /// Reads the rows, from the first surveyed line on.
+impl RowFormat {
+    /// Reads the rows, from the first previewed line on.
     pub fn read(
         self,
         input: &mut Input,

@@ -1,10 +1,14 @@
 //! A line of numbers above a grid. It may be the grid's size, a count of grids, or a row of digits.
 
+use std::collections::BTreeSet;
+
 use super::fields::Dialect;
-use super::survey::{Extent, Survey, may_be_row};
+use super::floor::may_have_blank_cells;
+use super::preview::{Extent, Preview, is_blank, may_be_row};
+use super::remark::is_remark;
 use crate::grid::Size;
 use crate::grid::text::legend::Legend;
-use crate::grid::text::lines::{Input, Line};
+use crate::grid::text::lines::{Input, LOOKAHEAD, Line, is_separator};
 use crate::grid::text::note::Notes;
 use crate::grid::text::value::Value;
 use crate::grid::text::{Problem, ReadError};
@@ -17,7 +21,7 @@ const MAX_BYTES: usize = 1024;
 pub(in crate::grid::text) struct SizeLine {
     /// Either way round. One number gives a square.
     pub sides: (usize, usize),
-    pub numbers: usize,
+    numbers: usize,
     number: u64,
     text: Vec<u8>,
 }
@@ -43,7 +47,7 @@ impl SizeLine {
         Line { number: self.number, offset: 0, text: &self.text }
     }
 
-    pub fn fault(&self, problem: Problem) -> ReadError {
+    fn fault(&self, problem: Problem) -> ReadError {
         self.line().fault(0, problem)
     }
 
@@ -104,7 +108,7 @@ impl SizeLine {
         let (next_width, next_is_apart) = dialect.measure(body[0], legend);
         let is_header = self.sides == (1, 2) && self.numbers > 2 && width + 1 == next_width;
         let has_digits = || {
-            ('0'..='9').any(|digit| legend.mentions(digit))
+            legend.mentions_digits()
                 || body.iter().any(|row| row.text.iter().any(u8::is_ascii_digit))
         };
         let is_long = |value| matches!(value, Value::Number(_));
@@ -121,25 +125,60 @@ impl SizeLine {
         if self.numbers > 1 {
             return Ok(false);
         }
-        let below = Survey::of(input, 1, Extent::Rows(1), legend)?;
+        let below = Preview::of(input, 1, Extent::Rows(1), legend)?;
         let Some(&second) = below.lines.first() else { return Ok(below.meets_literal) };
         let fits_as_size = self.height_above(second, legend).is_some();
+        let is_no_row = !self.could_be_row(&below.lines, legend);
         if !fits_as_size && self.is_size(&below, false, legend, &mut Notes::default())? {
             return Ok(true);
         }
         // It could be a size or a row, but is neither if a size line and its row come next.
-        let Some(size) = Self::of(second).filter(|size| !fits_as_size || size.numbers <= 2) else {
-            return Ok(false);
+        if let Some(size) = Self::of(second).filter(|size| !fits_as_size || size.numbers <= 2) {
+            let below = Preview::of(input, 1, Extent::Rows(2), legend)?;
+            if below.lines.get(1).is_some_and(|&row| size.height_above(row, legend).is_some()) {
+                return Ok(true);
+            }
+        }
+        Ok(fits_as_size && is_no_row && self.is_above_bare_grids(input, legend)?)
+    }
+
+    /// Whether a row stands where the next size line would, if this were the side of a square.
+    fn is_above_bare_grids(&self, input: &mut Input, legend: &Legend) -> Result<bool, ReadError> {
+        let side = self.sides.0;
+        let square = Preview::of(input, 1, Extent::Rows(side), legend)?.lines;
+        let (first, shape) = (square[0].number, Dialect::default().measure(square[0], legend));
+        let cells: BTreeSet<_> =
+            square.iter().flat_map(|row| row.characters().map(|(_, cell)| cell)).collect();
+        // A blank line ends the grid early, unless it may be a row of blank cells.
+        let height = match may_have_blank_cells(&square, legend) {
+            true => side,
+            false => square.iter().zip(first..).take_while(|(row, at)| row.number == *at).count(),
         };
-        let below = Survey::of(input, 1, Extent::Rows(2), legend)?;
-        Ok(below.lines.get(1).is_some_and(|&row| size.height_above(row, legend).is_some()))
+        let end = first + height as u64;
+        input.look_ahead(|input| {
+            let horizon = input.scanner.position().offset + LOOKAHEAD;
+            while let Some(line) = input.next()?.filter(|line| line.offset < horizon) {
+                if line.number < end || is_blank(line, legend) || is_remark(line, legend) {
+                    continue;
+                }
+                let is_cell = |c| cells.contains(&c) || legend.mentions(c) || ".#".contains(c);
+                let is_row = line.characters().all(|(_, c)| is_cell(c) || is_separator(c))
+                    && (line.number > end || Dialect::default().measure(line, legend) == shape)
+                    && !Self::is_terminator(line);
+                let Some(size) = Self::of(line).filter(|_| is_row) else { return Ok(is_row) };
+                return Ok(input
+                    .next()?
+                    .is_none_or(|row| size.height_above(row, legend).is_none()));
+            }
+            Ok(false)
+        })
     }
 
     /// Whether it is the size of what follows, rather than a row. `Err` if it is the size of the
     /// first of several grids, and `is_one` says that there is only one.
     pub fn is_size(
         &self,
-        below: &Survey,
+        below: &Preview,
         is_one: bool,
         legend: &Legend,
         notes: &mut Notes,

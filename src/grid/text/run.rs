@@ -29,7 +29,7 @@ impl<'a> Run<'a> {
 
 /// The memory behind a [`Run`].
 #[derive(Debug)]
-pub(super) struct Sets {
+pub(super) struct RunBuffer {
     pub size: Size,
     pub encoding: Encoding,
     /// The walls, the marked starts and the marked goals. A plane with no marks is empty.
@@ -37,7 +37,7 @@ pub(super) struct Sets {
     pub input_bytes: u64,
 }
 
-impl Sets {
+impl RunBuffer {
     pub fn new(size: Size, encoding: Encoding) -> Self {
         Self { size, encoding, planes: Default::default(), input_bytes: 0 }
     }

@@ -20,7 +20,7 @@ pub(in crate::grid::text) enum Extent {
 }
 
 /// The lines of a grid, or its first megabyte.
-pub(in crate::grid::text) struct Survey<'a> {
+pub(in crate::grid::text) struct Preview<'a> {
     /// Without empty ones, and without blank ones unless a blank may be a cell.
     pub lines: Vec<Line<'a>>,
     pub is_whole: bool,
@@ -38,7 +38,7 @@ pub(in crate::grid::text) fn may_be_row(line: Line, legend: &Legend) -> bool {
     legend.blank_may_be_cell() && line.text.starts_with(b" ")
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Preview<'a> {
     /// Looks at the grid that begins after `skip` lines, and after any remarks.
     pub fn of(
         input: &'a mut Input,
@@ -65,18 +65,16 @@ impl<'a> Survey<'a> {
                 }
                 let is_row = match (is_blank, extent) {
                     (false, _) => !is_remark(line, legend),
-                    (true, _) if !may_be_row(line, legend) || spans.is_empty() && skip > 0 => false,
+                    (true, _) if !may_be_row(line, legend) => false,
+                    (true, _) if spans.is_empty() && skip > 0 => legend.mentions(' '),
                     (true, Extent::BlankLine) => spans.is_empty() || widths(line).1 == first_width,
                     (true, _) => true,
                 };
-                if is_row
-                    && spans.is_empty()
-                    && extent == Extent::BlankLine
-                    && legend.blank_may_be_cell()
-                {
-                    first_width = widths(line).1;
-                }
                 if is_row {
+                    if spans.is_empty() && extent == Extent::BlankLine && legend.blank_may_be_cell()
+                    {
+                        first_width = widths(line).1;
+                    }
                     spans.push((line.number, line.offset, line.text.len()));
                 } else if spans.is_empty() && line.offset <= horizon {
                     continue;

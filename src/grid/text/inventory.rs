@@ -1,7 +1,7 @@
 //! The kinds of cell that an input has shown so far, and what they suggest.
 
 use super::Note;
-use super::legend::{GOALS, Legend, STARTS, WALLS};
+use super::legend::{GOALS, Legend, STARTS};
 use super::options::Listing;
 use super::value::Value;
 
@@ -14,8 +14,11 @@ const MAX_NAMED: usize = 8;
 const START_MARKS: &str = "SsAP@";
 const GOAL_MARKS: &str = "EeGgBTFDX";
 
+const DRAWN: &str =
+    "every character of this drawn maze as a cell, so distances count characters, not rooms";
+
 #[derive(Debug, Default)]
-pub(super) struct Census {
+pub(super) struct Inventory {
     /// The first few kinds, in order of appearance.
     pub kinds: Vec<Kind>,
     /// Whether some cell is a number of several characters, or an item of an array or an image.
@@ -23,6 +26,8 @@ pub(super) struct Census {
     pub has_digits: bool,
     /// Whether some cell is a character other than a digit.
     pub has_symbols: bool,
+    /// Whether some cell is a boolean that was read as `#` or `.`, since nothing was listed.
+    pub has_booleans: bool,
     /// Whether some cell is in the legend's list.
     pub has_listed: bool,
 }
@@ -33,7 +38,7 @@ pub(super) struct Kind {
     pub is_repeated: bool,
 }
 
-impl Census {
+impl Inventory {
     /// Counts a cell. Returns whether more of its kind can change nothing.
     pub fn add(&mut self, value: Value, legend: &Legend) -> bool {
         match value {
@@ -58,7 +63,7 @@ impl Census {
         (self.kinds.len(), [self.has_numbers, self.has_digits, self.has_symbols])
     }
 
-    pub fn values(&self) -> impl Iterator<Item = Value> + Clone {
+    pub fn values(&self) -> impl Iterator<Item = Value> {
         self.kinds.iter().map(|kind| kind.value)
     }
 
@@ -67,10 +72,18 @@ impl Census {
         self.has_numbers || !self.has_symbols && legend.plainly_names_values()
     }
 
+    /// Whether the walls are in the plane [`WALLS_BY_VALUE`](super::legend::WALLS_BY_VALUE).
+    pub fn has_walls_by_value(&self, legend: &Legend) -> bool {
+        legend.is_ambiguous() && self.is_of_numbers(legend)
+    }
+
+    fn unmarked(&self, legend: &Legend) -> impl Iterator<Item = Value> {
+        self.values().filter(|&value| !legend.is_mark(value))
+    }
+
     /// The first few unmarked values, for a message.
     pub fn describe(&self, legend: &Legend) -> String {
-        let values = self.values().filter(|&value| !legend.is_mark(value));
-        let mut names: Vec<_> = values.map(|value| value.to_string()).collect();
+        let mut names: Vec<_> = self.unmarked(legend).map(|value| value.to_string()).collect();
         if names.len() > MAX_NAMED {
             names.splice(MAX_NAMED.., ["...".to_owned()]);
         }
@@ -81,14 +94,13 @@ impl Census {
     pub fn suggests_coordinates(&self, columns: usize, legend: &Legend) -> bool {
         let is_index =
             |value: Value| value.as_number().is_some_and(|n| n >= 0.0 && n.fract() == 0.0);
-        let unmarked = self.values().filter(|&value| !legend.is_mark(value));
-        columns == 2 && unmarked.clone().count() > 3 && { unmarked }.all(is_index)
+        columns == 2 && self.unmarked(legend).count() > 3 && self.unmarked(legend).all(is_index)
     }
 
     /// What may be amiss in how the cells were classed. Walls in `usual` surprise nobody.
     pub fn notes(&self, legend: &Legend, usual: &str) -> impl Iterator<Item = Note> + use<> {
-        let is_wall = |&value: &Value| legend.class(value) >> WALLS & 1 == 1;
-        let walls = self.values().filter(is_wall).filter_map(Value::as_character);
+        let walls =
+            self.values().filter(|&value| legend.is_wall(value)).filter_map(Value::as_character);
         let walls: Vec<_> = walls.take(MAX_NAMED).collect();
         let of_numbers = self.is_of_numbers(legend);
 
@@ -102,9 +114,12 @@ impl Census {
             let none_listed = !self.has_listed && self.kinds.len() > 1 && !legend.names.is_empty();
             none_listed.then(|| Note::NoneListed { found: self.describe(legend) })
         };
-        let split_digits = legend.has_two_readings() && !of_numbers && !self.has_symbols;
+        let split_digits = legend.is_ambiguous() && !of_numbers && !self.has_symbols;
         let digits = split_digits.then(|| Note::Digits(legend.characters.clone()));
-        [doubt, digits, is_drawn.then_some(Note::Drawn)].into_iter().flatten()
+        let guess = |took| Note::Guess { line: None, took };
+        let drawn = is_drawn.then(|| guess(DRAWN));
+        let booleans = self.has_booleans.then(|| guess("true as a wall, and false as free"));
+        [doubt, digits, drawn, booleans].into_iter().flatten()
     }
 
     /// What seems to mark the start, and the goal, where the legend names none.
