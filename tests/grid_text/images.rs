@@ -47,6 +47,8 @@ fn tones_and_colours_can_be_named() {
     let tones = "P2 3 2 255 255 255 0 205 255 255";
     assert_eq!(picture("open=255", tones), SMALL);
     assert!(picture("", tones).contains("more than two tones (255, 0, 205)"));
+    let faded = small(ColorType::GrayscaleAlpha, BitDepth::Eight, &[0, 0], &[55, 51]);
+    assert_eq!(picture("wall=215", faded), SMALL);
     let painted = read("start=#ff0000", "P3 3 1 255 255 255 255 255 0 0 0 0 0").unwrap();
     assert_eq!((painted.grid.to_string(), painted.starts), ("..#".into(), vec![Point::new(0, 1)]));
 }
@@ -75,6 +77,8 @@ fn netpbm_headers_and_samples() {
         ("", b"P5 2 1 999 \x02\0\0\xff", ".#"),
         ("", b"P1 #1\n2#\n1 01", ".#"),
         ("", b"P2 1 1 2 1", "."),
+        ("wall=9", b"P3 2 1 255 0 0 0 9 9 9", ".#"),
+        ("wall=#ff5500", b"P3 2 1 3 0 0 0 3 1 0", ".#"),
         ("wall=#0a0a0a", b"P2 2 1 255 0 10", ".#"),
         ("wall=#0a0a0b", b"P3 2 1 255 10 10 10 10 10 11", ".#"),
         ("", b"P4\r3 2\r\x80\x20", "#..\n..#"),

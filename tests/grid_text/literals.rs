@@ -109,6 +109,14 @@ fn nothing_is_dropped_in_silence() {
     );
 }
 
+#[test]
+fn the_look_ahead_in_a_large_literal_ends_after_a_megabyte() {
+    let gap = "\n".repeat(1 << 20);
+    let problem = |text: String| fault(options("wall=1").read(text.as_bytes())).2;
+    assert_eq!(problem(format!("{{a: [[0]],{gap} grid: [[1]]}}")), Problem::SeveralGrids);
+    assert_eq!(problem(format!("[{gap}]")), Problem::NoGrid);
+}
+
 /// A text without end.
 struct Endless(&'static [u8], usize);
 
@@ -144,6 +152,9 @@ fn what_each_language_adds_is_passed_over() {
         "['0', '0',\n '1']\n['1', '0', '0']",
         "[ // the walls\n[0, 0, 1], [1, 0, 0]]",
         "g = [ # the walls\n[0, 0, 1], [1, 0, 0]]",
+        "maze := [][]int{{0, 0, 1}, {1, 0, 0}}\npath := [][]int{{0, 0}}",
+        "grid = [[0, 0, 1], [1, 0, 0]], rules = {moves: 4}",
+        "g = ( # the walls\n(0, 0, 1), (1, 0, 0))",
         "{maze: [[0, 0, 1], [1, 0, 0]]}",
         "tensor([[0, 0, 1], [1, 0, 0]], grad_fn=[[1]], shape=f([2], k=[3]))",
         "maze = [[0, 0, 1], [1, 0, 0]]; show(maze)",
@@ -157,6 +168,7 @@ fn what_each_language_adds_is_passed_over() {
     check(
         picture,
         &[
+            ("", "[[., ., /\n], [/, ., .]]", SMALL),
             ("", "[[., ., /], [/, ., .]]", SMALL),
             ("open=\t\x0c", r##"["\t\f#", "#\f\t"]"##, SMALL),
             ("", r#"["..\u0023\u0023"]"#, "..##"),
@@ -195,6 +207,7 @@ fn faults_in_literals_say_where() {
             ("wall=1", "[[[0]], (oops)]", "column 9: expected a matrix"),
             ("wall=1", "[[[0]], [0]]", "column 9: expected a matrix"),
             ("wall=1", "a = [[0]]\nmaze = [[1]]", "line 2, column 8: expected one grid"),
+            ("wall=1", "[0, 1] x\n[1, 0]", "line 2, column 1: expected one grid"),
             ("wall=1", "{size: 2}", "expected a matrix in this object"),
         ],
     );

@@ -98,7 +98,7 @@ fn every_grid_before_a_fault_is_handed_out() {
 }
 
 #[test]
-fn a_number_as_large_as_the_first_grid_is_wide_is_a_size_or_a_count() {
+fn a_number_equal_to_the_first_width_is_a_size_or_a_count() {
     check(
         many,
         &[
@@ -108,7 +108,10 @@ fn a_number_as_large_as_the_first_grid_is_wide_is_a_size_or_a_count() {
             ("", "2\n.x\n..\nCase two:\nx .\n", ".#/.. #."),
             ("wall=1", "2\n01\n00\n\n110\n", ".#/.. ##."),
             ("wall=1", "2\n01\n00\n11\n\n10\n", ".#/../## #."),
+            ("", "2\n.x\n..\n\nx.#\n", ".#/.. #.#"),
+            ("open=.o", "2\n.#\n..\n\no\n", ".#/.. ."),
             // These are sizes.
+            ("wall=1", "1\n0\n1\n", ". line 3"),
             ("", "2\n.#\n..\n", ".#/.."),
             ("", "2\n.#\n..\n\nSecond\n1\n#\n", ".#/.. #"),
             ("wall=1", "2\n01\n00\n\n1\n0\n", ".#/.. ."),
@@ -140,6 +143,25 @@ fn zeros_alone_are_no_grids_unless_the_cells_are_digits() {
 }
 
 #[test]
+fn notes_and_unused_marks_tell_of_grids_that_were_read() {
+    let told = |flags, text: &str| {
+        let mut reader = options(flags).many(true).reader(text.as_bytes()).unwrap();
+        _ = reader.for_each_run(|_| Ok::<_, ReadError>(()));
+        let notes: Vec<_> = reader.notes().iter().map(ToString::to_string).collect();
+        format!("{notes:?} {:?}", reader.unused_marks())
+    };
+    check(
+        told,
+        &[
+            ("wall=#", &"S.E\n#..\n\n".repeat(600), r#"[] (Some("S"), Some("E"))"#),
+            ("", "xo\n.", "[] "),
+            ("wall=0", "0 0\n", "took these zeros as a grid"),
+            ("wall=0", "0 0\n0 0\n", "[] "),
+        ],
+    );
+}
+
+#[test]
 fn later_grids_are_written_as_the_first() {
     check(
         many,
@@ -147,8 +169,9 @@ fn later_grids_are_written_as_the_first() {
             ("", "..\n\n\"..\"\n", ".. line 3, column 1: expected rows, like"),
             ("wall=#", "# #\n###\n \n###\n# #\n", "#.#/### ###/#.#"),
             ("wall=#", "2 3\n  #\n\n2 3\n# #\n\n", "..#/... #.#/..."),
-            ("", "['.', '#']\n", "./#"),
-            ("start=S start=1,9", "S.........\n..........\n", "S........./.........S"),
+            ("", "['.', '#']\n['#', '.']", ".#/#."),
+            ("", "3 2\n  ..#\n  #..\n", "..#/#.."),
+            ("start=S start=1,10", "S..........\n...........\n", "S........../..........S"),
         ],
     );
 }

@@ -74,6 +74,7 @@ fn marks_are_free_and_stand_for_every_cell_that_has_them() {
     check(
         picture,
         &[
+            ("start=S start=S", "S.#\n#..", SMALL),
             ("start=2 goal=3", "2.#\n#.3", SMALL),
             ("start=S goal=G", "\nS.\n.E", "line 2, column 1: no cell holds the mark \"G\""),
             ("goal=2,1", SMALL, "if that was x,y it is 1,2"),
@@ -136,6 +137,7 @@ fn the_width_of_a_blank_floor() {
     check(
         picture,
         &[
+            ("wall=#", "  \n  ", "..\n.."),
             ("wall=#", "###\n#", "###\n#.."),
             ("wall=#", "###\n#.", "line 2, column 3: expected 3 cells"),
             ("wall=1", "111\n1", "line 2, column 2: expected 3 cells"),

@@ -47,6 +47,7 @@ fn a_title_has_little_that_the_grid_has() {
     check(
         picture,
         &[
+            ("", &format!("{}\n..#\n#..", "Cave".repeat(300)), "line 2"),
             ("", "Cave**\n..*\n*..", SMALL),
             ("", "Cave****\n..*\n*..", "line 2"),
             ("", "*a*Cave**\n..*\n*..", SMALL),

@@ -49,6 +49,13 @@ fn a_list_is_of_characters_or_of_one_value_as_the_cells_are() {
             ("wall=10", "0 1\n1 0", "as the digits '1' '0'"),
             ("wall=1", "0 255\n255 0", "no cell holds what was listed: found 0, 255"),
             ("wall=1", "0 0\n0 0", ""),
+            ("wall=1", "a1,a2\n-,-\n0,1", "took the symbols among these numbers as free"),
+            ("open=7", "0 255\n255 0", "no cell holds what was listed"),
+            ("wall=1", "-,1\n1,-", ""),
+            ("wall=1", "0,1\n.,x", ""),
+            ("wall=# start=@", "0,#\n@,0", ""),
+            ("open=0", "0,-\n-,0", ""),
+            ("wall=1", "0\t1\t\n1\t0\t", "took the empty field at the edge of the row as no cell"),
         ],
     );
 }
@@ -214,6 +221,7 @@ fn fields_and_their_separators() {
             ("", "sep=x\n.x...", ".#..."),
             ("wall=1", "0;0;1\n1,0,0;", SMALL),
             ("wall=1", "0;0;1\n1;0,0,0", "line 2"),
+            ("wall=1", "█,0,0x", "line 1, column 6: expected a character"),
             ("", ".;.;#\n#;.,.", SMALL),
             ("wall=1", "0,0,1\n1,0,x\u{200b}", SMALL),
             ("wall=1", "0,0,1\u{200b}.0\n1,0,0", SMALL),

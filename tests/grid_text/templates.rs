@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::fs::{self, File};
 use std::io::{self, Read};
 
-use wallfall::grid::text::ReadError;
+use wallfall::grid::text::{ReadError, Run};
 
 use crate::arrays::npy;
 use crate::many::{SPELLINGS, random_grids, spell};
@@ -36,8 +36,11 @@ fn a_template_reads_what_the_parser_would() {
         ("", "[\"\\u002e#\"]\n", "[\".#002e#\"]\n"),
         ("", "[[\"\\u002e\",\"#\"]]\n", "[[\"#u002e\",\"#\"]]\n"),
         ("", "\".\",\"#\"\n\"#\",\".\"\n\n", "\"#\",\"#\"\n\".\",\".\"\n\n"),
+        ("", "[\"..\", \".#\"]\n", "[\"..\", #.#\"]\n"),
+        ("", "[\"\u{200b}.#\"]\n", "[\"\u{200b}#.\"]\n"),
         ("start=S", "S.\n#.\n\n", "..\n#.\n\n"),
         ("start=S goal=G", "S.\n#G\n\n", "S.\n#.\n\n"),
+        ("wall=10", "0 1\n1 0\n\n", "0 10\n1 0\n\n"),
         ("start=S goal=G", "S.\n#G\n\n", "G.\n#.\n\n"),
         ("start=~", "~.\n#.\n\n", "..\n#.\n\n"),
         ("", "Case 1:\n.#\n", "Case 1:\n.#\n#.\n"),
@@ -125,4 +128,22 @@ fn a_large_file_is_split_again_after_an_odd_grid() {
         .flat_map(u16::to_le_bytes)
         .collect();
     assert_eq!(read_file("many", &utf16, 2).len(), 600);
+}
+
+#[test]
+fn an_error_in_delivery_ends_a_large_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, npy("|b1", "False", "20000, 8, 8", vec![0; 20_000 * 64])).unwrap();
+    let (mut reader, mut delivered) = (options("").reader(file.reopen().unwrap()).unwrap(), 0);
+    let deliver = |len: &mut u64| match delivered {
+        ..5000 => {
+            delivered += *len;
+            Ok(())
+        }
+        _ => Err(ReadError::from(io::Error::other("full"))),
+    };
+    let work = |run: Run, len: &mut u64| *len = run.walls.len() as u64;
+    let error = reader.map_runs(2.try_into().unwrap(), work, deliver).unwrap_err();
+    assert_eq!((error.to_string(), reader.grids_read()), ("full".into(), delivered));
+    reader.for_each_run::<ReadError>(|_| panic!("it read on")).unwrap();
 }

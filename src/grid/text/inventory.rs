@@ -119,7 +119,13 @@ impl Inventory {
         let guess = |took| Note::Guess { line: None, took };
         let drawn = is_drawn.then(|| guess(DRAWN));
         let booleans = self.has_booleans.then(|| guess("true as a wall, and false as free"));
-        [doubt, digits, drawn, booleans].into_iter().flatten()
+        // A dash for a missing value, or a row of units, should not pass for free cells unseen.
+        let free = || self.unmarked(legend).filter(|&value| !legend.mentions_value(value));
+        let has_stray_symbols = legend.listing == Listing::Walls
+            && free().any(|value| value.as_number().is_some())
+            && free().filter_map(Value::as_character).any(|c| c.is_ascii_punctuation() && c != '.');
+        let symbols = has_stray_symbols.then(|| guess("the symbols among these numbers as free"));
+        [doubt, digits, drawn, booleans, symbols].into_iter().flatten()
     }
 
     /// What seems to mark the start, and the goal, where the legend names none.

@@ -170,7 +170,9 @@ impl RowFormat {
             } else if let Some(margins @ (before, after)) = self.dialect.push_row(line, rows)? {
                 if is_shifted(*first_margins.get_or_insert(margins), margins) {
                     return Err(line.fault(0, Problem::EmptyCell));
-                } else if before.commas + after.commas > 0 && self.dialect.delimiter.is_none() {
+                } else if before.commas + after.commas + after.tabs > 0
+                    && self.dialect.delimiter.is_none()
+                {
                     notes.guess(line.number, "the empty field at the edge of the row as no cell");
                 }
             }

@@ -105,16 +105,13 @@ impl SizeLine {
         let dialect = Dialect::default();
         let values = |line| dialect.fields(line, legend).filter_map(|field| dialect.value(field));
         let (width, is_apart) = dialect.measure(self.line(), legend);
-        let (next_width, next_is_apart) = dialect.measure(body[0], legend);
-        let is_header = self.sides == (1, 2) && self.numbers > 2 && width + 1 == next_width;
         let has_digits = || {
             legend.mentions_digits()
                 || body.iter().any(|row| row.text.iter().any(u8::is_ascii_digit))
         };
         let is_long = |value| matches!(value, Value::Number(_));
         let is_strange = |value| is_apart && is_long(value) && !legend.values.contains(&value);
-        (width == next_width || is_header)
-            && is_apart == next_is_apart
+        (width, is_apart) == dialect.measure(body[0], legend)
             && has_digits()
             && (!values(self.line()).any(is_strange)
                 || body.iter().flat_map(|&row| values(row)).any(is_long))
