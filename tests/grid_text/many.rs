@@ -110,6 +110,7 @@ fn a_number_equal_to_the_first_width_is_a_size_or_a_count() {
             ("wall=1", "2\n01\n00\n11\n\n10\n", ".#/../## #."),
             ("", "2\n.x\n..\n\nx.#\n", ".#/.. #.#"),
             ("open=.o", "2\n.#\n..\n\no\n", ".#/.. ."),
+            ("", "3\n.#.\n...\n##.\n\n#\n\n.\n", ".#./.../##. # ."),
             // These are sizes.
             ("wall=1", "1\n0\n1\n", ". line 3"),
             ("", "2\n.#\n..\n", ".#/.."),

@@ -135,6 +135,7 @@ fn a_size_line_may_have_more_numbers() {
             ("wall=1", "2 3 15\n0 0 1\n1 0 0", SMALL),
             ("open=0", "2 3 1\n0 0 1\n1 0 0", "###\n..#\n#.."),
             ("open=255", "255 255\n0 255", "..\n#."),
+            ("", "1 2\n..\n.#", "fits neither way round"),
             ("", "4 3 9\n..#\n#..", "fits neither way round"),
             ("wall=1", "10 2\n0 1\n1 0", "fits neither way round"),
             ("wall=1", "1 1 0\n0 1", "expected 3 cells"),
@@ -192,7 +193,14 @@ fn other_formats_are_named() {
     for text in ["P1\n..", "BM\n..", "P1\n#2"] {
         assert!(picture("open=.2", text).starts_with("##\n"), "{text:?}");
     }
-    check(picture, &[("open=.", "P12 3\n.....", "line 1"), ("open=.", "P1#\n2 3", "line 2")]);
+    check(
+        picture,
+        &[
+            ("open=.", "P1 22", "line 1"),
+            ("open=.", "P12 3\n.....", "line 1"),
+            ("open=.", "P1#\n2 3", "line 2"),
+        ],
+    );
 }
 
 #[test]

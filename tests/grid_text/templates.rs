@@ -19,6 +19,11 @@ fn a_template_reads_what_the_parser_would() {
         ("", ".#\r\r", ".#\r\r\n\0"),
         ("", "abc.\n....\n\n", ".abc\n....\n\n"),
         ("", ".a.b.c\n......\n\n", "abcabc\n......\n\n"),
+        (
+            "",
+            ".a.b.c\n......\n......\n......\n......\n\n",
+            "abcabc\n......\n......\n......\n......\n\n",
+        ),
         ("", ".[\n\"]\n\n", "[]\n..\n\n"),
         ("wall=1", "2,0,1\n1,0,0\n\n", "0,1,2\n1,0,0\n\n"),
         (
@@ -45,11 +50,14 @@ fn a_template_reads_what_the_parser_would() {
         ("start=~", "~.\n#.\n\n", "..\n#.\n\n"),
         ("", "Case 1:\n.#\n", "Case 1:\n.#\n#.\n"),
     ] {
-        let text = [usual.repeat(20), odd.into(), usual.repeat(3)].concat();
-        let flags = format!("many {flags}");
-        let parsed = read_all(&flags, Trickle(text.as_bytes()));
-        assert!(parsed.len() > 20, "{usual:?}: {parsed:?}");
-        assert_eq!(read_all(&flags, text.as_bytes()), parsed, "{odd:?}");
+        // The odd grid must also come just after a template has been learnt.
+        for before in [2, 3, 4, 5, 20] {
+            let text = [usual.repeat(before), odd.into(), usual.repeat(3)].concat();
+            let flags = format!("many {flags}");
+            let parsed = read_all(&flags, Trickle(text.as_bytes()));
+            assert!(parsed.len() > before, "{usual:?}: {parsed:?}");
+            assert_eq!(read_all(&flags, text.as_bytes()), parsed, "{odd:?}");
+        }
     }
 }
 
