@@ -76,9 +76,13 @@ impl Rows {
     }
 
     /// If nothing is listed, a boolean is read as in a `bool` array: `true` is a wall.
-    pub fn default_boolean(&mut self, word: &str) -> Option<Value> {
+    #[inline]
+    pub fn default_boolean(&mut self, word: &[u8]) -> Option<Value> {
+        if !self.legend.is_default {
+            return None;
+        }
         let is_unmarked = |&is_true: &bool| !self.legend.is_mark(Value::Number(is_true.into()));
-        let is_wall = self.legend.is_default.then(|| value::boolean(word))?.filter(is_unmarked)?;
+        let is_wall = value::boolean(str::from_utf8(word).ok()?).filter(is_unmarked)?;
         self.inventory.has_booleans = true;
         Some(Value::Character(if is_wall { '#' } else { '.' }))
     }

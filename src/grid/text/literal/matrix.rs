@@ -153,7 +153,7 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
             _ => value::boolean(&lexer.text)
                 .map_or(value, |set| Value::Character(if set { '1' } else { '0' })),
         };
-        let value = self.rows.default_boolean(&lexer.text).unwrap_or(value);
+        let value = self.rows.default_boolean(lexer.text.as_bytes()).unwrap_or(value);
         let is_one_byte = lexer.text.len() == 1
             && if is_quoted { lexer.is_verbatim } else { value.as_number().is_some() };
         if !is_one_byte {

@@ -147,13 +147,16 @@ impl<'a> Field<'a> {
         self.offset + self.text.len()
     }
 
-    /// Its text, without any quotes around it.
-    pub fn name(self) -> Cow<'a, str> {
-        let text = match self.text {
+    fn unquoted(self) -> &'a [u8] {
+        match self.text {
             [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner,
             bare => bare,
-        };
-        match String::from_utf8_lossy(text) {
+        }
+    }
+
+    /// Its text, without any quotes around it.
+    pub fn name(self) -> Cow<'a, str> {
+        match String::from_utf8_lossy(self.unquoted()) {
             name if name.is_ascii() => name,
             name => name.chars().filter(|&character| has_width(character)).collect(),
         }
@@ -193,7 +196,7 @@ impl Row<'_> {
             [b'"', _, b'"'] => self.push(value, field.offset + 1),
             _ => {
                 self.rows.offsets = None;
-                let value = self.rows.default_boolean(&field.name()).unwrap_or(value);
+                let value = self.rows.default_boolean(field.unquoted()).unwrap_or(value);
                 self.push(value, field.offset)
             }
         }
