@@ -59,11 +59,20 @@ proptest! {
                 let expected = dijkstra(case, query);
                 prop_assert_eq!(map.distance(starts, goals), expected.map(|(_, length)| length));
                 let route = map.route(starts, goals);
+                let mut unused = Octile::new(&case.grid(), case.rules.diagonals()).unwrap();
+                prop_assert_eq!(route, unused.route(starts, goals));
                 prop_assert!(route.is_none_or(|route| starts.contains(&route[0])));
                 prop_assert_eq!(route.map(|route| replay(case, route)), expected);
             }
         }
     }
+}
+
+#[test]
+fn lengths_compare_and_print() {
+    let (short, long) = (Length { straight: 7, diagonal: 0 }, Length { straight: 0, diagonal: 5 });
+    assert!(short < long);
+    assert_eq!(format!("{short} {long:.2} {long:>11}"), "7.00000000 7.07  7.07106781");
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn a_mask_of_too_many_moves_is_refused() {
 }
 
 #[test]
-fn octile_lengths_need_the_eight_moves() {
+fn octile_lengths_and_routes_need_the_eight_moves() {
     let (walls, mut lengths) = (Grids::from_bytes(size(2, 3), &[0; 6]).unwrap(), [0.0; 2]);
     let goals = [Point::new(1, 2), Point::new(2, 0)];
     let mut ask =
@@ -150,6 +150,12 @@ fn octile_lengths_need_the_eight_moves() {
     assert_eq!(ask(Rules::falling(Moves::eight())), Err(RulesError::NotOctile));
     assert_eq!(ask(Rules::new(Moves::eight())), Ok(()));
     assert_eq!(lengths, [1.0 + 2_f64.sqrt(), -1.0]);
+
+    let (rules, mut routes) = (Rules::new(Moves::eight()), Routes::default());
+    assert!(routes.is_empty());
+    Batch::new(&rules, walls).goals(Ends::Each(&goals)).octile_routes(&mut routes).unwrap();
+    let route = [Point::new(0, 0), Point::new(1, 1), Point::new(1, 2)];
+    assert!(!routes.is_empty() && routes.iter().eq([Some(&route[..]), None]), "{routes:?}");
 }
 
 #[test]

@@ -52,3 +52,18 @@ impl<T> RadixHeap<T> {
         self.buckets[0].pop()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::RadixHeap;
+
+    #[test]
+    fn keys_that_differ_by_one_come_out_in_order_and_ties_newest_first() {
+        let mut heap = RadixHeap::new();
+        for (key, name) in [(1 << 62, 'f'), (2, 'd'), (0, 'a'), (1, 'c'), (3, 'e'), (1, 'b')] {
+            heap.push(key, name);
+        }
+        let names: String = std::iter::from_fn(|| Some(heap.pop()?.1)).collect();
+        assert_eq!(names, "abcdef");
+    }
+}

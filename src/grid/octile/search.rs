@@ -212,3 +212,30 @@ impl JumpSearch {
         route.reverse();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::grid::{Diagonals, Grid, Octile, Point};
+
+    /// Plain Dijkstra finds the same lengths, so only the work shows that the search prunes.
+    #[test]
+    fn only_the_ends_and_the_corners_of_walls_on_the_way_are_closed() {
+        let is_wall = |Point { row, column }| match column {
+            20..23 => (3..10).contains(&row),
+            50..53 => (12..25).contains(&row),
+            _ => false,
+        };
+        let grid = Grid::from_fn(40, 100, |at| !is_wall(at)).unwrap();
+        let (start, goal) = (Point::new(20, 30), Point::new(22, 90));
+        for rule in Diagonals::ALL {
+            let mut map = Octile::new(&grid, rule).unwrap();
+            map.distance(&[start], &[goal]).unwrap();
+            let closed: Vec<_> = map.search.closed.iter().map(|node| node.cell).collect();
+            let corners: &[_] = match rule {
+                Diagonals::BothFree => &[(25, 49), (25, 53)],
+                _ => &[(25, 52)],
+            };
+            assert_eq!(closed, [&[(20, 30)], corners, &[(22, 90)]].concat(), "{rule}");
+        }
+    }
+}

@@ -75,10 +75,12 @@ impl<'a, R: Row> Block<'a, R> {
         self.stepper.size.rows()
     }
 
-    /// A bit for each lane that holds a grid.
+    /// A bit for each lane that holds a grid, and a goal that is or can become free.
     #[inline(always)]
-    pub fn lanes_in_use(&self) -> u64 {
-        u64::MAX >> (64 - self.lanes)
+    pub fn lanes_to_search(&self) -> u64 {
+        let on_walls =
+            if self.rows_above > 0 { 0 } else { self.short_of_goal(&self.free).occupied() };
+        u64::MAX >> (64 - self.lanes) & !on_walls
     }
 
     /// An empty row.

@@ -73,14 +73,14 @@ pub(super) fn search<R: Row>(
     vectorized!(block.none().simd(), {
         block.begin(pass);
         let (mut counts, mut waiting, mut going) = (block.none(), !block.none(), !block.none());
-        let (mut passes, mut idle) = (0, 0);
+        let (searching, mut passes, mut idle) = (block.lanes_to_search(), 0, 0);
         loop {
             if let Some(history) = &mut history {
                 history.extend_from_slice(&block.reached);
             }
             counts = counts.count_up(waiting);
             waiting = waiting & block.short_of_goal(&block.reached);
-            let busy = (waiting & going).occupied() & block.lanes_in_use();
+            let busy = (waiting & going).occupied() & searching;
             let count = busy.count_ones() as usize;
             idle += (R::LANES - count) * pass.at_once();
             if busy == 0 || may_copy && idle * COPIES_PER_PASS >= count * R::LANES {
