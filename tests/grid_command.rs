@@ -201,3 +201,30 @@ fn the_picture_and_the_answer_are_both_written_or_neither() {
     assert_eq!(read("answer"), "6\n");
     assert!(run("-o answer.svg").stderr.contains("--svg FILE"));
 }
+
+#[test]
+fn a_margin_is_noted_or_walled_off() {
+    // The right corners are rounded, and the doors are three cells wide.
+    let maze = "...........\n.#...####..\n.#.......#.\n.#######.#.\n.#.......#.\n.#.#######.\n\
+                .#.......#.\n.#.......#.\n.#.......#.\n.#.......#.\n.#.......#.\n.#.......#.\n\
+                .#.......#.\n.####...#..\n...........\n";
+    let run = |flags: &str| wallfall(&format!("grid {flags}")).pipe(maze);
+    let outside = run("");
+    assert!(outside.stdout == b"24\n" && outside.stderr.contains("--no-margin"), "{outside:?}");
+    let inside = run("--no-margin");
+    assert!(inside.stdout == b"25\n" && inside.stderr.contains("door at 13,6"), "{inside:?}");
+    assert_eq!(run("--no-margin --start 0,2 --goal 14,7").text(), "29\n");
+    assert_eq!(run("--no-margin --start 14,7").text(), "27\n");
+    assert_eq!(run("--no-margin --print regions").text(), "3\n");
+    run("--no-margin --start 4,4").assert_refused("2 unused doors, not 1");
+    assert!(wallfall("grid").pipe("...\n.#.\n...").stderr.is_empty());
+}
+
+#[test]
+fn scenarios_without_their_map_get_the_usage() {
+    for arguments in
+        ["grid tests/released/files/yard.scen", "grid --scen tests/released/files/yard.scen"]
+    {
+        wallfall(arguments).run().assert_refused("X.map --cost octile --scen");
+    }
+}

@@ -118,8 +118,8 @@ impl Searcher {
 
     /// The cells of a shortest route, from a start to a goal; `None` if none can be reached.
     ///
-    /// Among equally short routes it has the last move that is listed first, then the move before
-    /// that, and so on.
+    /// Ties are broken from the goal backwards: each cell is entered by the first listed move that
+    /// lies on a shortest route.
     #[track_caller]
     pub fn route(
         &mut self,

@@ -54,6 +54,18 @@ fn tones_and_colours_can_be_named() {
 }
 
 #[test]
+fn a_range_names_the_tones_of_an_anti_aliased_image() {
+    let greys = "P2 6 1 255 0 5 127 128 200 255";
+    assert_eq!(picture("wall=0..127", greys), "###...");
+    assert_eq!(picture("open=128..255 open=5", greys), "#.#...");
+    assert_eq!(picture("wall=0..127 start=5", greys), "#.#...");
+    assert_eq!(picture("wall=0..127", "P3 3 1 255 9 12 10 255 0 0 250 251 255"), "#..");
+    assert_eq!(picture("wall=0..499", "P3 2 1 999 0 400 0 0 600 0"), "#.");
+    assert!(picture("wall=0..x", greys).contains("0..x"));
+    assert!(picture("goal=#008000", greys).contains("#008000"));
+}
+
+#[test]
 fn the_size_is_checked_before_decoding_and_damage_is_refused() {
     let whole = small(ColorType::Grayscale, BitDepth::Eight, &[255], &[0]);
     for (file, cause) in [

@@ -105,12 +105,15 @@ fn numbers_and_matrices_can_be_written_as_arrays() {
         ("--print reachable", npy(&[2], &[true, false])),
         ("--print labels", npy(&[2, 2, 3], &labels)),
         ("--cost octile", npy(&[2], &[3.0, -1.0])),
+        ("--print route", npy(&[2, 4, 2], &[[0, 0, 1, 0, 1, 1, 1, 2], [-1; 8]].concat())),
     ] {
         assert_eq!(array_of(&format!("--batch {flags}"), TWO).unwrap(), expected, "{flags}");
         assert_eq!(array_of(flags, &walls).unwrap(), expected, "{flags}");
     }
     assert_eq!(array_of("", ".#.\n...").unwrap(), npy(&[], &[3]));
     assert_eq!(array_of("--print labels", ".#.\n...").unwrap(), npy(&[2, 3], &labels[..6]));
+    assert_eq!(array_of("--print route", "..").unwrap(), npy(&[2, 2], &[0, 0, 0, 1]));
+    assert_eq!(array_of("--print route", ".#").unwrap(), npy::<i32>(&[0, 2], &[]));
     let none = npy::<bool>(&[0, 2, 3], &[]);
     assert_eq!(array_of("--print distances", none).unwrap(), npy::<i32>(&[0, 2, 3], &[]));
 }

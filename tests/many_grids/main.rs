@@ -81,7 +81,7 @@ fn any_count_of_grids_that_end_at_once_is_answered() {
 /// Counts past 255 need a wider lane and a second byte, and a tall grid leaves the lanes.
 #[test]
 fn long_routes_and_tall_grids_match_the_queue() {
-    for (rows, columns) in [(28, 8), (29, 8), (127, 1), (128, 1), (257, 3), (41, 33)] {
+    for (rows, columns) in [(28, 8), (29, 8), (40, 8), (127, 1), (128, 1), (257, 3), (41, 33)] {
         for (moves, variant) in [("4", 0), ("8", 2), ("8 stay", 3)] {
             case::check(
                 &case::rules(moves, variant),

@@ -250,3 +250,34 @@ pub fn batch_variants(batch: Batch<'_>) -> impl Iterator<Item = (&'static str, B
         .chain(lanes)
         .map(move |isa| (isa.map_or("tiles", Isa::name), Batch { engine: Some(isa), ..batch }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Size;
+
+    /// Every engine gives the same answers, so no test of answers can see which one ran.
+    #[test]
+    fn lanes_take_small_grids_and_the_variants_take_every_engine() {
+        let rules = Rules::default();
+        for (rows, columns, count, routes, in_lanes) in [
+            (256, 64, 3, false, true),
+            (257, 64, 3, false, false),
+            (256, 65, 3, false, false),
+            (32, 32, 1, true, true),
+            (33, 32, 2, false, false),
+            (64, 64, 3, true, true),
+            (65, 64, 3, true, false),
+        ] {
+            let (size, cells) =
+                (Size::new(rows, columns).unwrap(), vec![0; rows * columns * count]);
+            let batch = Batch::new(&rules, Grids::from_bytes(size, &cells).unwrap());
+            assert_eq!(lanes::are_better(&batch.whole(), routes), in_lanes, "{count} of {size}");
+
+            let sets = Isa::available().filter(|_| columns <= 64).map(Isa::name);
+            let engines = batch_variants(batch).map(|(_, batch)| batch.engine.unwrap());
+            let names = engines.map(|isa| isa.map_or("tiles", Isa::name));
+            assert!(names.eq(["tiles"].into_iter().chain(sets)), "{size}");
+        }
+    }
+}

@@ -231,11 +231,8 @@ mod tests {
             let mut map = Octile::new(&grid, rule).unwrap();
             map.distance(&[start], &[goal]).unwrap();
             let closed: Vec<_> = map.search.closed.iter().map(|node| node.cell).collect();
-            let corners: &[_] = match rule {
-                Diagonals::BothFree => &[(25, 49), (25, 53)],
-                _ => &[(25, 52)],
-            };
-            assert_eq!(closed, [&[(20, 30)], corners, &[(22, 90)]].concat(), "{rule}");
+            let corner = if rule == Diagonals::BothFree { (25, 53) } else { (25, 52) };
+            assert_eq!(closed, [(20, 30), corner, (22, 90)], "{rule}");
         }
     }
 }

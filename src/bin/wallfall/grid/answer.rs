@@ -10,6 +10,7 @@ use wallfall::picture::GridPicture;
 
 use super::number::{Number, push_line, push_point};
 use super::question::{Cost, Print, Question};
+use super::route_array::coordinates;
 
 /// Long answers are written in pieces of about this many bytes.
 const PIECE: usize = 32 << 10;
@@ -28,6 +29,8 @@ pub enum Answer<'a> {
     Count(i32),
     Length(f64),
     Counts(Vec<i32>),
+    /// Empty if there is none.
+    Route(&'a [Point]),
     Cells(Box<dyn Iterator<Item = Point> + 'a>),
     Matrix(Size, Box<dyn Iterator<Item = i32> + 'a>),
     Picture(GridPicture<'a>),
@@ -62,7 +65,7 @@ impl<'q> Solver<'q> {
             }
             Print::Distance => Answer::Count(or_none(self.searcher.distance(grid, starts, goals))),
             Print::Reachable => Answer::Flag(self.searcher.reachable(grid, starts, goals)),
-            Print::Route => Answer::Cells(Box::new(self.picture(puzzle)?.route.iter().copied())),
+            Print::Route => Answer::Route(self.picture(puzzle)?.route),
             Print::Picture => Answer::Picture(self.picture(puzzle)?),
             Print::Reach => Answer::Count(self.searcher.reach(grid, starts)?.len() as i32),
             Print::Distances => {
@@ -126,6 +129,7 @@ impl Answer<'_> {
             Self::Count(count) => count.push_to(&mut text, b'\n'),
             Self::Length(length) => length.push_to(&mut text, b'\n'),
             Self::Counts(counts) => return write_list(counts, i32::push_to, lists, out),
+            Self::Route(route) => return write_list(route.iter().copied(), push_point, lists, out),
             Self::Cells(cells) => return write_list(cells, push_point, lists, out),
             Self::Matrix(size, mut cells) => {
                 for _ in 0..size.rows() {
@@ -142,7 +146,7 @@ impl Answer<'_> {
 
     /// # Panics
     ///
-    /// Unless it is a number or a matrix.
+    /// Unless it is a number, a matrix or a route.
     pub fn write_array(self, out: &mut impl Write) -> io::Result<()> {
         match self {
             Self::Flag(flag) => write_items(&[], [flag], out),
@@ -151,6 +155,11 @@ impl Answer<'_> {
             Self::Matrix(size, cells) => {
                 write_items(&[size.rows() as u64, size.columns() as u64], cells, out)
             }
+            Self::Route(route) => write_items(
+                &[route.len() as u64, 2],
+                route.iter().copied().flat_map(coordinates),
+                out,
+            ),
             Self::Counts(_) | Self::Cells(_) | Self::Picture(_) => unreachable!("it is no array"),
         }
     }

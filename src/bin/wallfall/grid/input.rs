@@ -35,12 +35,12 @@ pub struct CellFlags {
     /// in a map also G and S]
     #[arg(long, value_name = "V", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     pub open: Vec<String>,
-    /// The characters that are walls, or one such number; all else is free, blanks too. May be
-    /// repeated
+    /// The characters that are walls, or one such number, or an image's tones as 0..127; all else is
+    /// free, blanks too. May be repeated
     #[arg(long, value_name = "V", conflicts_with = "open", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     pub wall: Vec<String>,
-    /// Start at ROW,COLUMN, counted from 0, or at every cell that holds this mark. May be repeated
-    /// [default: top left; with --fall, bottom left]
+    /// Start at ROW,COLUMN, counted from 0, or at every cell that holds this mark, such as S or '#ff0000'.
+    /// May be repeated [default: top left; with --fall, bottom left]
     #[arg(long = "start", value_name = "CELL", allow_hyphen_values = true)]
     pub starts: Vec<Endpoint>,
     /// The cell to reach, or its mark; of several, the nearest [default: bottom right; with --fall,
@@ -131,6 +131,9 @@ pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
     let ReadError::Invalid(fault) = &error else { return input.blame(error) };
     let advice = match &fault.problem {
         Problem::OpenNeeded => "for example, give --open 0 or --wall 0",
+        Problem::WallsNeeded { what, .. } if what.contains("tones") => {
+            "use --open or --wall, which for an image may be a range of tones such as --wall 0..127"
+        }
         Problem::WallsNeeded { .. } => "use --open or --wall",
         Problem::WideCell | Problem::Ragged { .. }
             if fault.excerpt.as_ref().is_some_and(may_have_blank_floor) =>

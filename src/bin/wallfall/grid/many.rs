@@ -25,6 +25,7 @@ pub struct Many<'a> {
 impl Many<'_> {
     pub fn answer(self) -> Result<()> {
         let (question, is_octile) = (self.question, self.question.cost == Cost::Octile);
+        let as_array = self.as_array;
         match question.print {
             Print::Distance if is_octile => self.numbers(|batch, out| batch.octile_lengths(out)),
             Print::Distance => self.numbers(|batch, out| batch.distance(out)),
@@ -37,7 +38,7 @@ impl Many<'_> {
             Print::Route => self.stream(|run, Part::<i32> { routes, text, .. }| {
                 let batch = run.batch(&question.rules);
                 if is_octile { batch.octile_routes(routes) } else { batch.routes(routes) }?;
-                for route in routes.iter() {
+                for route in routes.iter().filter(|_| !as_array) {
                     push_line(route.unwrap_or_default().iter().copied(), push_point, text);
                 }
                 Ok(())
@@ -78,6 +79,7 @@ impl Many<'_> {
     ) -> Result<()> {
         let (question, print) = (self.question, self.question.print);
         let mut printer = match self.as_array {
+            true if print == Print::Route => Printer::of_routes(self.output)?,
             true => Printer::of_array(print, self.output, self.stream.shape())?,
             false => Printer::of_text(print, self.output)?,
         };

@@ -3,10 +3,12 @@
 pub mod answer;
 pub mod input;
 mod many;
+mod margin;
 mod number;
 mod one;
 mod printer;
 pub mod question;
+mod route_array;
 pub mod rules;
 mod scenarios;
 mod terminal;
@@ -30,6 +32,7 @@ use crate::io::report;
 const EXAMPLES: &str = "\
 Examples:
   wallfall grid maze.txt --start S --goal E --print picture
+  wallfall grid maze.png --no-margin --svg solved.svg
   wallfall grid islands.json --open 1 --print regions
   wallfall grid board.txt --moves knight --goal 7,7 --print route
   wallfall grid levels.npy --print distances -o distances.npy
@@ -39,7 +42,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct GridCommand {
-    /// What to print. With -o NAME.npy, numbers and matrices are written as an array
+    /// What to print. With -o NAME.npy, numbers, matrices and routes are written as an array
     #[arg(long, value_name = "WHAT", default_value = "distance")]
     print: Print,
     #[command(flatten)]
@@ -49,6 +52,9 @@ pub struct GridCommand {
     /// What a move costs
     #[arg(long, value_name = "COST", default_value = "moves")]
     cost: Cost,
+    /// Wall off the blank margin round a maze, as in a picture; the ends default to its two doors
+    #[arg(long, conflicts_with = "scen")]
+    no_margin: bool,
     #[command(flatten)]
     output: OutputFlag,
     /// Also draw the grid, its distances and the route to FILE; with -, to stdout, in place of the
@@ -70,18 +76,22 @@ impl GridCommand {
             let grid_is_piped = self.grids.file.as_ref().is_none_or(|file| file == "-");
             ensure!(scen != "-" || !grid_is_piped, "the grid and --scen cannot both be stdin");
         }
-        let as_array = (print.is_number() || print.is_matrix())
+        let as_array = (print.is_number() || print.is_matrix() || print == Print::Route)
             && self.output.extension().is_some_and(|extension| extension == "npy");
         let uses_ends =
             self.scenarios.scen.is_none() && (print.uses_starts() || self.svg.is_some());
-        let reading = match self.grids.open(uses_ends)? {
+        let source = self.grids.open(uses_ends && !self.no_margin);
+        let mut reading = match source.map_err(|error| self.advise_on_scenarios(error))? {
             Source::One(reading) => reading,
             Source::Many(stream) => {
-                ensure!(self.svg.is_none(), "--svg is for one grid, and the input holds many");
-                ensure!(
-                    self.scenarios.scen.is_none(),
-                    "--scen is for one grid, and the input holds many"
-                );
+                let for_one = [
+                    ("svg", self.svg.is_some()),
+                    ("scen", self.scenarios.scen.is_some()),
+                    ("no-margin", self.no_margin),
+                ];
+                for (flag, is_given) in for_one {
+                    ensure!(!is_given, "--{flag} is for one grid, and the input holds many");
+                }
                 if let Some((_, size)) = stream.shape() {
                     self.note_useless_moves(size);
                 }
@@ -95,9 +105,25 @@ impl GridCommand {
             let map = Map { name: self.grids.file.as_deref(), reading: &reading };
             return self.scenarios.run(map, question, threads, &self.output);
         }
+        if self.no_margin {
+            margin::wall_off(&mut reading, uses_ends)?;
+        } else if print.uses_goals() {
+            margin::note(&reading.grid);
+        }
         let outputs = Outputs::open(self.output.path(), as_array, self.svg.as_deref())?;
         one::answer(question, &reading, outputs)?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// A scenario file names its map, so it is an easy slip to give it alone.
+    fn advise_on_scenarios(&self, error: anyhow::Error) -> anyhow::Error {
+        let is_alone = match &self.grids.file {
+            Some(file) => file.extension().is_some_and(|extension| extension == "scen"),
+            None => self.scenarios.scen.is_some(),
+        };
+        let usage =
+            "scenarios need their map, as in: wallfall grid X.map --cost octile --scen X.map.scen";
+        if is_alone { report::advise(error, usage) } else { error }
     }
 
     /// Moves that all leave the grid are no error, but `4,8` is an easy slip for `4 8`.

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use wallfall::grid::text::Reading;
 
 use super::answer::{Answer, Lists, Puzzle, Solver};
-use super::question::{Print, Question};
+use super::question::Question;
 use super::terminal;
 use crate::io::output::{Content, Output};
 use crate::io::report;
@@ -52,7 +52,7 @@ pub fn answer(question: &Question, reading: &Reading, mut outputs: Outputs) -> R
         let written = match solver.answer(puzzle)? {
             answer if outputs.as_array => answer.write_array(output).map_err(Into::into),
             Answer::Picture(picture) => terminal::print(&picture, output),
-            Answer::Cells(cells) if question.print == Print::Route && cells.size_hint().0 == 0 => {
+            Answer::Route([]) => {
                 match puzzle.goals {
                     [goal] => report::note(format_args!("there is no route to {goal}")),
                     _ => report::note("there is no route to any goal"),

@@ -2,12 +2,13 @@
 
 use std::io::{Seek, Write};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use wallfall::grid::{Routes, Size};
 use wallfall::npy::ArrayWriter;
 
 use super::number::Number;
 use super::question::Print;
+use super::route_array::RouteArray;
 use crate::io::output::{Content, Output, OutputFlag};
 use crate::io::report;
 use crate::io::sink::Sink;
@@ -32,6 +33,7 @@ pub struct Printer<T> {
     output: Option<Output>,
     array: Option<(ArrayWriter<Output, T>, Size)>,
     as_array: bool,
+    routes: Option<RouteArray>,
     grids: u64,
     has_free_start: bool,
 }
@@ -51,8 +53,21 @@ impl<T: Number> Printer<T> {
         Ok(printer)
     }
 
+    pub fn of_routes(output: &OutputFlag) -> Result<Self> {
+        let printer = Self::new(Print::Route, output.open(Content::Npy)?, false);
+        Ok(Self { routes: Some(RouteArray::new()), ..printer })
+    }
+
     fn new(print: Print, output: Output, as_array: bool) -> Self {
-        Self { print, output: Some(output), array: None, as_array, grids: 0, has_free_start: false }
+        Self {
+            print,
+            output: Some(output),
+            array: None,
+            as_array,
+            routes: None,
+            grids: 0,
+            has_free_start: false,
+        }
     }
 
     /// Writes the header, unless that has been done.
@@ -75,7 +90,9 @@ impl<T: Number> Printer<T> {
         if self.grids > 0 && !self.has_free_start {
             report::note("the start is a wall in every grid; see --start, --open and --wall");
         }
-        if self.as_array {
+        if let Some(routes) = self.routes.take() {
+            routes.write_to(self.output())?;
+        } else if self.as_array {
             self.begin_array(Some(0), Size::new(1, 1)?)?;
         }
         let array = self.array.map(|(array, _)| array.finish()).transpose()?;
@@ -91,7 +108,9 @@ impl<T: Number> Sink for Printer<T> {
         if let Some(fault) = &part.fault {
             bail!("grid {number}: {fault}");
         }
-        if self.as_array {
+        if let Some(routes) = &mut self.routes {
+            routes.extend(&part.routes).context("cannot keep the routes in a temporary file")?;
+        } else if self.as_array {
             self.begin_array(None, size)?;
         }
         match &mut self.array {

@@ -187,3 +187,24 @@ fn step_to_neighbours<R: Row>(
     }
     changed
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_usual_moves_get_their_own_stencils() {
+        let eight = Stencil::Eight(Diagonals::Always);
+        for (list, standing, falling) in [
+            ("4", Stencil::Four, Stencil::Listed),
+            ("stay 4", Stencil::Four, Stencil::Four),
+            ("8", eight, Stencil::Listed),
+            ("8 stay", eight, eight),
+            ("4 1,1", Stencil::Listed, Stencil::Listed),
+        ] {
+            let moves = || list.parse::<crate::grid::Moves>().unwrap();
+            assert_eq!(Stencil::of(&Rules::new(moves())), standing, "{list}");
+            assert_eq!(Stencil::of(&Rules::falling(moves())), falling, "{list}");
+        }
+    }
+}

@@ -3,9 +3,11 @@
 mod png;
 mod pnm;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::error::at_byte;
+use super::legend::{Legend, Mark};
 use super::lines::Input;
 use super::rows::Rows;
 use super::run::RunBuffer;
@@ -16,6 +18,8 @@ use crate::grid::{Size, memory};
 
 /// The most bytes of a decoded image.
 const MAX_BYTES: usize = 1 << 30;
+/// Stands for every pixel in a listed range. No pixel has this value.
+const IN_RANGE: Value = Value::Number(-1.0);
 
 struct Image {
     size: Size,
@@ -37,6 +41,7 @@ pub(super) fn read(
     runs: &mut Vec<RunBuffer>,
 ) -> Result<(), ReadError> {
     let refuse = |problem| at_byte(0, problem);
+    let ranges = take_ranges(Arc::make_mut(&mut rows.legend));
     rows.legend.check_values().map_err(refuse)?;
     let image = if format == Format::Png { png::decode(input)? } else { pnm::decode(input)? };
     if rows.legend.is_default {
@@ -44,12 +49,30 @@ pub(super) fn read(
         Arc::make_mut(&mut rows.legend).assume_walls(dark);
     }
     for pixel in image.pixels() {
-        rows.push(pixel, 0, refuse)?;
+        let range = ranges.iter().find(|range| range.contains(&image.brightness(pixel)));
+        let listed = range.filter(|_| !rows.legend.is_mark(pixel)).map(|_| IN_RANGE);
+        rows.push(listed.unwrap_or(pixel), 0, refuse)?;
         if rows.len == image.size.columns() {
             rows.end_row(0).map_err(refuse)?;
         }
     }
     rows.finish(runs, refuse).map(drop)
+}
+
+/// Replaces the listed names such as `0..127`, which only an image may have, with [`IN_RANGE`].
+fn take_ranges(legend: &mut Legend) -> Vec<RangeInclusive<f64>> {
+    let range = |name: &String| {
+        let (low, high) = name.split_once("..")?;
+        Some(f64::from(low.parse::<u16>().ok()?)..=f64::from(high.parse::<u16>().ok()?))
+    };
+    let ranges: Vec<_> = legend.names.iter().filter_map(range).collect();
+    if !ranges.is_empty() {
+        legend.names.retain(|name| range(name).is_none());
+        legend.characters.clear();
+        legend.values = legend.names.iter().filter_map(|name| Value::of_name(name)).collect();
+        legend.values.push(IN_RANGE);
+    }
+    ranges
 }
 
 impl Image {
@@ -95,6 +118,16 @@ impl Image {
         })
     }
 
+    /// A grey pixel's sample, or the greatest of another's.
+    fn brightness(&self, pixel: Value) -> f64 {
+        match pixel {
+            Value::Colour([red, green, blue]) => {
+                f64::from(red.max(green).max(blue)) * f64::from(self.white) / 255.0
+            }
+            grey => grey.as_number().unwrap_or(0.0),
+        }
+    }
+
     /// From 0 for black to 1 for white.
     fn lightness(&self, tone: Value) -> f64 {
         let (black, white) = (f64::from(self.black), f64::from(self.white));
@@ -115,6 +148,11 @@ impl Image {
         for pixel in self.pixels().filter(|&pixel| !rows.legend.is_mark(pixel)) {
             tones.extend(Some(pixel).filter(|pixel| !tones.contains(pixel)));
             if tones.len() > 2 {
+                // The third tone may be a mark that was mistyped.
+                let is_absent = |mark: &&Mark| !self.pixels().any(|pixel| pixel == mark.value);
+                if let Some(mark) = rows.legend.marks.iter().find(is_absent) {
+                    return Err(Problem::MarkAbsent(mark.value.to_string()));
+                }
                 self.pixels().for_each(|pixel| _ = rows.inventory.add(pixel, &rows.legend));
                 return Err(rows.walls_needed("the image has more than two tones"));
             }
