@@ -1,4 +1,4 @@
-//! Seeded grids, held against a plain search and against the odds.
+//! Seeded grids, compared with a plain search and with the odds.
 
 #[cfg(feature = "cli")]
 mod common;
@@ -162,7 +162,13 @@ fn what_cannot_be_made_is_refused() {
         (recipe(5, 5).min_distance(25), "too few cells"),
         (recipe(1, 1).verdict(Verdict::Trapped), "a start is a goal"),
         (recipe(5, 5).min_distance(24).max_tries(5000), "in 5000 tries"),
-        (recipe(5, 5).density(density(1.0)).min_distance(1), "in 1 try"),
+        (recipe(5, 5).density(density(1.0)).min_distance(1), "in 1 try; the density is 1: "),
+        (recipe(9, 9).min_distance(50).max_tries(9), "is 0.25: long routes are commonest in mazes"),
+        (
+            recipe(9, 9).density(density(0.9)).verdict(Verdict::Escapable).max_tries(9),
+            "is 0.9: a lower one",
+        ),
+        (recipe(5, 5).maze(true).min_distance(24).max_tries(9), "tries; ask for a shorter route"),
         (recipe(2, 2).rules(Rules::new(Moves::knight())).min_distance(1).max_tries(9), "9 tries"),
     ] {
         let error = recipe.build().and_then(|generator| generator.grid(0)).unwrap_err();
@@ -218,7 +224,7 @@ mod command {
             ("--size 0x5", "at least one row"),
             ("--size 5x5 --walls 3", "cannot be used with"),
             ("--size 5x5 --to hex", "only 8x8 boards"),
-            ("--size 5x5 --min-distance 24 --max-tries 99", "in 99 tries; ask for less"),
+            ("--size 5x5 --min-distance 24 --max-tries 99", "in 99 tries; the density is 0.25"),
             ("--size 5x5 --skip 18446744073709551615", "below 2^64"),
         ] {
             let written = wallfall(&format!("generate -n 2 {flags}")).run().assert_refused(message);

@@ -196,7 +196,7 @@ BAD_VALUES = [
     (lambda: grid.generate(1, (3, 4), seed=1, start=(3, 0)), r"found \(3, 0\)"),
     (lambda: grid.generate(1, (3, 4), seed=1, goal=OPEN), "at least one cell"),
     (lambda: grid.generate(1, (4, 4), seed=1, maze=True), "odd"),
-    (lambda: grid.generate(1, (9, 9), seed=1, min_distance=44, max_tries=100), "100"),
+    (lambda: grid.generate(1, (9, 9), seed=1, min_distance=44, max_tries=100), "density is 0.25"),
 ]
 BAD_TYPES = [
     (lambda: wallfall.solve(None), "found None"),

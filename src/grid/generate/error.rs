@@ -19,8 +19,8 @@ pub enum GenerateError {
     CannotBalance,
     #[error("no grid meets these conditions: {0}")]
     Impossible(&'static str),
-    #[error("no grid met the conditions in {tries} {}", if *tries == 1 { "try" } else { "tries" })]
-    TooRare { tries: u64 },
+    #[error("no grid met the conditions in {tries} {}; {advice}", if *tries == 1 { "try" } else { "tries" })]
+    TooRare { tries: u64, advice: String },
     #[error("grids are numbered below 2^64, counting any that are skipped")]
     TooMany,
     #[error(transparent)]

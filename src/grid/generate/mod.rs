@@ -33,7 +33,7 @@ use crate::base::random::Random;
 /// The numbered grids of a [`Recipe`].
 #[derive(Clone, Debug)]
 pub struct Generator {
-    /// With its starts and goals filled in.
+    /// With its starts and goals filled in, and its density unless it makes mazes.
     recipe: Recipe,
     pattern: Pattern,
     max_tries: u64,
@@ -81,6 +81,30 @@ impl Generator {
         first.checked_add((count as u64).saturating_sub(1)).ok_or(GenerateError::TooMany)?;
         let accept = |at, grid: Grids<'_>| unpack(grid, &mut walls[at * cells..][..cells]);
         Sampler::new(self).sample(first, count, accept)
+    }
+
+    /// The error for a grid that was not found, with what to change.
+    fn too_rare(&self) -> GenerateError {
+        let Recipe { density, min_distance, rules, .. } = &self.recipe;
+        let advice = match (density, min_distance) {
+            (None, None) => "allow more tries, or use scattered walls",
+            (None, Some(_)) => "ask for a shorter route or a larger maze, or allow more tries",
+            (Some(_), None) => {
+                "a lower one gives more grids with a route, and a higher one more with none"
+            }
+            (Some(_), Some(_)) if rules.falls() => {
+                "try another, ask for a shorter route, or allow more tries"
+            }
+            (Some(_), Some(_)) => {
+                "long routes are commonest in mazes, or at about 0.35 with 4 moves and 0.55 with 8, \
+                 just below the density at which grids stop being connected; \
+                 if that is not enough, ask for a shorter route or allow more tries"
+            }
+        };
+        // As it was given, without the digits that rounding to 2^-32 adds.
+        let chance = density.map(|density| density.chance() as f32);
+        let present = chance.map_or(String::new(), |chance| format!("the density is {chance}: "));
+        GenerateError::TooRare { tries: self.max_tries, advice: present + advice }
     }
 
     /// The verdict that grid `index` must have, if any.

@@ -19,7 +19,7 @@ pub struct Recipe {
     pub(super) size: Size,
     pub(super) seed: u64,
     pub(super) rules: Rules,
-    density: Option<Density>,
+    pub(super) density: Option<Density>,
     maze: bool,
     pub(super) starts: Vec<Point>,
     pub(super) goals: Vec<Point>,
@@ -109,10 +109,14 @@ impl Recipe {
         }
         self.check_layout()?;
         self.check_filter()?;
-        let density = self.density.unwrap_or(Density::new(0.25).expect("it is a density"));
-        let (pattern, cells) = match self.maze {
-            true => (Pattern::Maze, MAZE_CELLS),
-            false => (Pattern::Scattered(Scatter::new(Isa::best(), density)), SCATTERED_CELLS),
+        if !self.maze {
+            self.density.get_or_insert(Density::new(0.25).expect("it is a density"));
+        }
+        let (pattern, cells) = match self.density {
+            None => (Pattern::Maze, MAZE_CELLS),
+            Some(density) => {
+                (Pattern::Scattered(Scatter::new(Isa::best(), density)), SCATTERED_CELLS)
+            }
         };
         let by_size = (cells / self.size.cells() as u64).clamp(DEFAULT_TRIES.0, DEFAULT_TRIES.1);
         let max_tries = match &pattern {

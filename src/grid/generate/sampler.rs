@@ -104,7 +104,7 @@ impl<'a> Sampler<'a> {
                 if let Some(at) = self.first_to_pass(grid.index, own) {
                     accept((grid.index - first) as usize, candidates.slice(at..at + 1));
                 } else if tries >= self.generator.max_tries {
-                    return Err(GenerateError::TooRare { tries: self.generator.max_tries });
+                    return Err(self.generator.too_rare());
                 } else {
                     waiting.push_front(Pending { tries, ..grid });
                 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ArgGroup;
 use wallfall::format::Format;
 use wallfall::grid::generate::{GenerateError, Recipe};
@@ -83,7 +83,7 @@ impl Generate {
         let per_job = per_job.min(CELLS_PER_JOB / cells as u64).max(1);
         let fill = |first, count: usize, walls: &mut Vec<bool>| {
             walls.resize(count * cells, false);
-            generator.fill(first, walls).map_err(advise)
+            anyhow::Ok(generator.fill(first, walls)?)
         };
 
         let (mut output, progress) = self.start(to, seed)?;
@@ -130,13 +130,4 @@ fn push_json<'a>(rows: impl Iterator<Item = &'a [bool]>, text: &mut Vec<u8>) {
         text.push(b'"');
     }
     text.extend(b"]\n");
-}
-
-fn advise(error: GenerateError) -> anyhow::Error {
-    match error {
-        GenerateError::TooRare { tries: 2.. } => {
-            anyhow!("{error}; ask for less, change the --density or --size, or raise --max-tries")
-        }
-        error => error.into(),
-    }
 }
