@@ -144,7 +144,7 @@ fn a_name_that_promises_other_content_earns_a_note() {
     let note = |arguments| folder.wallfall(arguments).pipe(THREE).stderr;
     for (arguments, expected) in [
         ("-o a.npz", "a.npz gets plain text, whatever its name says; for a NumPy array"),
-        ("-o a.parquet", "for a table, give solve --print csv"),
+        ("-o a.parquet", "for a table, use `wallfall solve --print csv`"),
         ("-o a.svg", "--svg FILE"),
         ("--print bits -o a.npy", "a.npy gets raw bytes"),
         ("convert -o a.json", "a.json gets JSON Lines"),

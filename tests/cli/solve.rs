@@ -167,6 +167,26 @@ fn reading_flags() {
 }
 
 #[test]
+fn a_maze_that_is_no_board_is_sent_to_the_grid_command() {
+    const HINT: &str = "; for other mazes, use `wallfall grid FILE`";
+    for maze in [
+        &b"#S###########\n#...........E\n"[..],
+        b"3 5\n..#..\n.....\n#....\n",
+        b"+--+--+\n|     |\n+--+--+\n",
+        b"[[0,1,0],[0,0,0]]",
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    ] {
+        for command in ["", "show", "convert --to hex"] {
+            wallfall(command).pipe(maze).assert_refused(HINT);
+        }
+    }
+    for command in ["", "show --board 2"] {
+        let outcome = wallfall(command).pipe(text(&[0]) + "\n....\n");
+        assert!(outcome.code == 2 && !outcome.stderr.contains(HINT), "{}", outcome.stderr);
+    }
+}
+
+#[test]
 fn convert_keeps_one_verdict_and_refuses_what_statues_cannot_spell() {
     let lines: Vec<&str> = THREE.split_inclusive('\n').collect();
     assert_eq!(wallfall("convert --to hex --only trapped").pipe(THREE).text(), lines[1]);

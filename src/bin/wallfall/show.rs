@@ -62,7 +62,7 @@ impl Show {
         if self.svg.as_deref() != Some(Path::new("-")) {
             self.draw(&picture).or_else(report::unless_closed_pipe)?;
         }
-        if next.map_err(|error| blame(input, error))?.is_some() && self.board.is_none() {
+        if next.map_err(|error| blame(input, error, false))?.is_some() && self.board.is_none() {
             report::note(format_args!(
                 "{} has more boards; choose one with --board N",
                 input.name()
@@ -105,7 +105,7 @@ fn nth(
 ) -> Result<Board> {
     let mut found = 0;
     for board in boards {
-        let board = board.map_err(|error| blame(input, error))?;
+        let board = board.map_err(|error| blame(input, error, found == 0))?;
         found += 1;
         if found == wanted.get() {
             return Ok(board);

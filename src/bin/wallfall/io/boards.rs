@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use clap::builder::TypedValueParser;
@@ -77,10 +78,12 @@ impl Boards {
             let threads =
                 if len > Some(SMALL_FILE) { self.threads.get() } else { NonZeroUsize::MIN };
             let mut reader = input.open_boards(options)?;
+            let has_boards = AtomicBool::new(false);
             let outcome = reader.map_batches(
                 threads,
                 |batch, (part, bytes): &mut Counted<S>| {
                     *bytes = batch.input_bytes;
+                    has_boards.fetch_or(!batch.walls.is_empty(), Ordering::Relaxed);
                     work(batch, part);
                 },
                 delivery(sink, &mut progress, len),
@@ -90,25 +93,52 @@ impl Boards {
                 progress.set_aside(|| report::note(format_args!("{}: {note}", input.name())));
             }
             outcome.map_err(|error| {
-                error
-                    .downcast::<ReadError>()
-                    .map_or_else(|other| other, |error| blame(input, error))
+                error.downcast::<ReadError>().map_or_else(
+                    |other| other,
+                    |error| blame(input, error, !has_boards.into_inner()),
+                )
             })?;
         }
         Ok(())
     }
 }
 
-/// Puts the input's name to an error in reading boards, and the flag that would help.
-pub fn blame(input: Input<'_>, error: ReadError) -> anyhow::Error {
+/// Puts the input's name to an error in reading boards, and what would help. If it `is_first`, before
+/// any board, the input may be some other kind of maze.
+pub fn blame(input: Input<'_>, error: ReadError, is_first: bool) -> anyhow::Error {
     let ReadError::Invalid(fault) = &error else { return input.blame(error) };
-    let advice = match fault.problem {
-        Problem::OpenDigitNeeded => "say so with --open 0 or --open 1",
-        Problem::NotText => "for raw boards, give --from bin",
-        Problem::MisnamedText => "say which with --from",
-        Problem::NotStrict { .. } => "leave out --strict to forgive this",
-        Problem::NpyOpenDigit => "leave out --open 1",
-        _ => return input.blame(error),
+    let flag = match fault.problem {
+        Problem::OpenDigitNeeded => Some("say so with --open 0 or --open 1"),
+        Problem::NotText => Some("for raw boards, give --from bin"),
+        Problem::MisnamedText => Some("say which with --from"),
+        Problem::NotStrict { .. } => Some("leave out --strict to forgive this"),
+        Problem::NpyOpenDigit => Some("leave out --open 1"),
+        _ => None,
     };
-    report::advise(input.blame(error), advice)
+    let command = (is_first && may_be_a_grid(&fault.problem))
+        .then_some("for other mazes, use `wallfall grid FILE`");
+    flag.into_iter().chain(command).fold(input.blame(error), report::advise)
+}
+
+fn may_be_a_grid(problem: &Problem) -> bool {
+    matches!(
+        problem,
+        Problem::NotACell { .. }
+            | Problem::RowLength { .. }
+            | Problem::MixedCells
+            | Problem::OpenDigitNeeded
+            | Problem::MisplacedMarker { .. }
+            | Problem::MissingMarker { .. }
+            | Problem::HexLength { .. }
+            | Problem::NotHex { .. }
+            | Problem::CutShort { .. }
+            | Problem::TooManyRows
+            | Problem::UnreadableBoard
+            | Problem::TooFewBoards { .. }
+            | Problem::NoBoard
+            | Problem::NotAJsonBoard
+            | Problem::NotText
+            | Problem::LineTooLong
+            | Problem::NpyArray { .. }
+    )
 }

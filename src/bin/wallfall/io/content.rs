@@ -49,19 +49,19 @@ impl Content {
             }
             ("png" | "jpg" | "jpeg" | "gif" | "pdf", Self::Svg) => "end the name in .svg",
             ("json" | "jsonl" | "ndjson", _) => {
-                "for JSON Lines, give solve --print jsonl, or convert and generate --to json"
+                "for JSON Lines, use `wallfall solve --print jsonl`, or `--to json` with convert or generate"
             }
             ("npy", Self::Text) => {
-                "only boards, grids, their numbers and their matrices can be an array, and only if no other format is asked for; Python has routes as arrays"
+                "to get a NumPy array, leave out --to, or choose a --print that gives numbers"
             }
             ("npy" | "npz" | "pt" | "pth" | "pkl" | "h5" | "hdf5" | "mat" | "safetensors", _) => {
                 "for a NumPy array, end the name in .npy and ask for no other format"
             }
             ("csv" | "tsv" | "parquet" | "feather" | "arrow" | "xls" | "xlsx" | "ods", _) => {
-                "for a table, give solve --print csv; for a NumPy array, end the name in .npy"
+                "for a table, use `wallfall solve --print csv`; for a NumPy array, end the name in .npy"
             }
             ("svg" | "png" | "jpg" | "jpeg" | "gif" | "pdf", _) => {
-                "for a picture, give show or grid --svg FILE"
+                "to draw a picture, use `wallfall show --svg FILE` or `wallfall grid --svg FILE`"
             }
             ("gz" | "bz2" | "xz" | "zst" | "zip", _) => "to compress it, use a pipe instead of -o",
             _ => return None,
