@@ -1,5 +1,7 @@
 //! The grid as one self-contained SVG: distances as bands of colour, with the route on top.
 
+use std::collections::BTreeSet;
+
 use super::grid_picture::Blocks;
 use super::{CARD, FAINT, FREE, GridPicture, INK, ROUTE, WALL};
 use crate::grid::{Distances, Point};
@@ -122,18 +124,44 @@ fn overlay(picture: &GridPicture, cell: f64) -> String {
     let lines = polylines(&route);
 
     let (stroke, radius) = ((2.0 / cell).max(0.12), (7.0 / cell).max(0.36));
-    let disc = |Point { row, column }, fill, ring| {
-        format!(
-            "<circle cx=\"{column}\" cy=\"{row}\" r=\"{radius:.2}\" fill=\"{fill}\" stroke=\"{ring}\"/>\n"
-        )
-    };
-    let starts: String = picture.starts.iter().map(|&start| disc(start, CARD, ROUTE)).collect();
-    let goals: String = picture.goals.iter().map(|&goal| disc(goal, CARD, INK)).collect();
+    let starts = rings(picture.starts, ROUTE, radius, stroke);
+    let goals = rings(picture.goals, INK, radius, stroke);
     format!(
         r#"<g transform="translate(.5 .5)" stroke-width="{stroke:.2}" stroke-linejoin="round">
 {lines}{starts}{goals}</g>
 "#
     )
+}
+
+/// A ring around each lone cell, and one outline around each group of cells that touch.
+fn rings(cells: &[Point], colour: &str, radius: f64, stroke: f64) -> String {
+    let marked: BTreeSet<_> =
+        cells.iter().map(|at| (at.row as isize, at.column as isize)).collect();
+    let (mut circles, mut links) = (String::new(), Vec::new());
+    for &(row, column) in &marked {
+        let touches =
+            |&(down, right): &(isize, isize)| marked.contains(&(row + down, column + right));
+        let onward = [(0, 1), (1, -1), (1, 0), (1, 1)];
+        if !onward.iter().any(|&(down, right)| touches(&(down, right)) || touches(&(-down, -right)))
+        {
+            circles += &format!(
+                "<circle cx=\"{column}\" cy=\"{row}\" r=\"{radius:.2}\" fill=\"{CARD}\" stroke=\"{colour}\"/>\n"
+            );
+        }
+        let link = |(down, right)| format!("M{column} {row}l{right} {down}");
+        links.extend(onward.into_iter().filter(touches).map(link));
+    }
+    // A wide stroke under a narrower one leaves only the outline of the whole.
+    let layer = |colour: &str, width: f64| -> String {
+        let path = |links: &[String]| {
+            let data = links.concat();
+            format!(
+                "<path stroke=\"{colour}\" stroke-width=\"{width:.2}\" stroke-linecap=\"round\" d=\"{data}\"/>\n"
+            )
+        };
+        links.chunks(MAX_POLYLINE).map(path).collect()
+    };
+    layer(colour, 2.0 * radius + stroke) + &layer(CARD, 2.0 * radius - stroke) + &circles
 }
 
 /// The ends of a route and the points where it turns, which draw the same line.
@@ -192,6 +220,15 @@ mod tests {
             rest.split('"').next().unwrap().split_whitespace().map(String::from).collect()
         };
         svg.split("points=\"").skip(1).map(points).collect()
+    }
+
+    #[test]
+    fn cells_that_touch_share_one_outline() {
+        let cells = [(0, 1), (0, 2), (1, 0), (5, 6)].map(Point::from);
+        let svg = rings(&cells, INK, 0.5, 0.1);
+        assert_eq!(svg.matches("<circle").count(), 1);
+        assert!(svg.contains(r#"<circle cx="6" cy="5""#), "{svg}");
+        assert_eq!(svg.matches(r#"d="M1 0l1 0M1 0l-1 1""#).count(), 2, "{svg}");
     }
 
     #[test]
