@@ -1,4 +1,4 @@
-//! The rules of a search, spelt as the command's flags are.
+//! The rules of a search, written as for the command's flags.
 
 use pyo3::prelude::*;
 use wallfall::grid::{self, Moves};

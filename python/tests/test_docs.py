@@ -1,6 +1,7 @@
 """Runs the docstrings' examples, and the scripts of docs/python.md."""
 
 import doctest
+import inspect
 import re
 import subprocess
 import sys
@@ -30,6 +31,11 @@ def test_docstring(item):
     failed, attempted = doctest.DocTestRunner().run(test)
     assert attempted > 0
     assert failed == 0
+
+
+@pytest.mark.parametrize("function", FUNCTIONS, ids=lambda function: function.__name__)
+def test_signature_is_short(function):
+    assert "numpy." not in str(inspect.signature(function))
 
 
 def test_every_script_shows_its_output():

@@ -171,7 +171,7 @@ def test_no_route_has_no_cells():
     assert grid.route([".#", "#."]).shape == (0, 2)
 
 
-def test_moves_are_spelt_as_for_the_command():
+def test_moves_are_written_as_for_the_command():
     assert grid.offsets() == grid.offsets(4) == tuple(plain.FOUR)
     assert grid.offsets("8") == grid.offsets(np.array(plain.EIGHT)) == tuple(plain.EIGHT)
     assert grid.offsets("knight 0,3 (-1, 2)") == (*plain.KNIGHT, (0, 3))

@@ -1,5 +1,7 @@
 """The questions about 8x8 boards."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,5 +1,7 @@
 """Exact counts of boards, and seeded ones."""
 
+from __future__ import annotations
+
 import sys
 from typing import Literal, SupportsFloat
 

@@ -1,5 +1,7 @@
 """Seeded grids."""
 
+from __future__ import annotations
+
 import sys
 import time
 from functools import partial

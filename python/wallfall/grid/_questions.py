@@ -1,5 +1,7 @@
 """The questions about grids."""
 
+from __future__ import annotations
+
 import math
 from typing import Any, Literal
 
