@@ -57,10 +57,10 @@ fn every_case_that_is_made_or_tried_meets_the_constraints() {
             assert!(holds(case) && case.starts.iter().chain(&case.goals).all(is_free), "{case:?}");
             assert_eq!(domain.admit(case).as_ref(), Some(case));
         };
-        let telling = domain.telling();
-        assert!((40..=200).contains(&telling.len()), "{}", telling.len());
-        assert!(telling.is_sorted_by_key(|case| case.grid.size().cells()));
-        telling.iter().for_each(check);
+        let targeted = domain.targeted();
+        assert!((40..=200).contains(&targeted.len()), "{}", targeted.len());
+        assert!(targeted.is_sorted_by_key(|case| case.grid.size().cells()));
+        targeted.iter().for_each(check);
         let random: Vec<_> = (0..200).map(|index| domain.random(1, index)).collect();
         random.iter().for_each(check);
         assert!(random.iter().collect::<HashSet<_>>().len() > 120);
@@ -74,11 +74,11 @@ fn every_case_that_is_made_or_tried_meets_the_constraints() {
     }
 }
 
-/// A solver that cannot make one move onto one edge is wrong on some telling case.
+/// A solver that cannot make one move onto one edge is wrong on some targeted case.
 #[test]
 fn corridors_need_each_move_along_each_edge() {
     let (domain, mut found) = (standing("4").build().unwrap(), HashSet::new());
-    for case in domain.telling() {
+    for case in domain.targeted() {
         let mut search = Searcher::new(&Rules::default(), case.grid.size()).unwrap();
         let route =
             search.route(&case.grid, &case.starts, &case.goals).unwrap().unwrap_or_default();
@@ -130,7 +130,7 @@ fn shrinking_ends_where_no_line_or_wall_can_go() {
 #[test]
 fn a_failure_that_cannot_be_cut_down_is_sought_afresh_in_a_small_grid() {
     let domain = standing("4").square(true).build().unwrap();
-    let large = domain.telling().into_iter().rfind(|case| case.walls().count() == 0).unwrap();
+    let large = domain.targeted().into_iter().rfind(|case| case.walls().count() == 0).unwrap();
     let shrunk = domain.shrink(large, |case| domain.distance(case) >= Some(22));
     assert!(shrunk.grid.size().cells() <= 64, "{shrunk:?}");
 }

@@ -1,4 +1,4 @@
-//! The library's telling cases and shrinker, set on every wrong grid solver in this process.
+//! The library's targeted cases and shrinker, set on every wrong grid solver in this process.
 
 use std::io::Write;
 
@@ -42,11 +42,11 @@ fn errs(problem: &str, bug: &str, case: &Case) -> bool {
     solve(problem, bug, &input) != solve(problem, "none", &input)
 }
 
-/// Gives each bug with its domain, the telling cases, and the number of the first that catches it.
+/// Gives each bug with its domain, the targeted cases, and the number of the first that catches it.
 fn each_catch(mut check: impl FnMut((&str, &str, &str), &Domain, &[Case], usize)) {
     for name in ["maze", "matrix", "estates"] {
         let domain = domain(name);
-        let cases = domain.telling();
+        let cases = domain.targeted();
         for &entry @ (problem, bug, _) in BUGS.iter().filter(|(problem, ..)| *problem == name) {
             let first = cases.iter().position(|case| errs(problem, bug, case)).expect(bug);
             check(entry, &domain, &cases, first);

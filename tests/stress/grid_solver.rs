@@ -24,7 +24,7 @@ pub const BUGS: &[(&str, &str, &str)] = &[
     ("estates", "unsorted", "does not sort"),
     ("estates", "diagonal", "also moves diagonally"),
     ("estates", "sorts-text", "as text"),
-    // No telling case was chosen with these in mind.
+    // No targeted case was chosen with these in mind.
     ("maze", "three-sweeps", ""),
     ("maze", "ring-of-8", ""),
     ("maze", "stride-of-rows", ""),

@@ -86,11 +86,15 @@ fn the_command_catches_and_names_every_bug() {
 
 /// The program fails at once, so the input is the smallest grid, and it is empty.
 #[test]
-fn inputs_are_spelt_as_the_sample_is() {
+fn inputs_are_formatted_like_the_sample() {
     for (text, flags, expected) in [
         ("2 3\r\n101\r\n111", "--open 1", "2 2\n11\n11\n"),
         ("4 2\n0 1 0 0\n0 0 0 1\n", "--wall 1 --goal 1,2", "3 2\n0 0 0\n0 0 0\n"),
         ("2 4 7\n.#..\n....\n", "--goal 1,2", "2 3 7\n...\n...\n"),
+        ("2 4\n1 1\n2 3\n.#..\n....\n", "--goal 1,2", "2 3\n1 1\n2 3\n...\n...\n"),
+        ("2 4\n7\n0 1 0 0\n0 0 0 0\n", "--open 0", "2 2\n7\n0 0\n0 0\n"),
+        ("4\n2\n1 1\n1011\n1111\n", "--open 1 --goal 1,2", "3\n2\n1 1\n111\n111\n"),
+        ("2 3 0\n0 0 0\n0 1 0\n0 0 0\n", "--wall 1", "2 0\n0 0\n"),
         ("3\n000\n000\n000\n", "--open 0", "2\n00\n00\n"),
         ("[[0, 1, 0], [0, 0, 0]]", "--open 0", "[[0, 0], [0, 0]]\n"),
         (
@@ -107,7 +111,7 @@ fn inputs_are_spelt_as_the_sample_is() {
     }
 }
 
-/// wallfall reads each input back, and its answers are held against its own.
+/// wallfall reads each input back, and its answers are compared with its own.
 #[test]
 fn marks_batches_and_every_kind_of_rule_survive_the_round_trip() {
     for (text, flags) in [
@@ -132,6 +136,37 @@ fn marks_batches_and_every_kind_of_rule_survive_the_round_trip() {
 }
 
 #[test]
+fn lines_of_numbers_may_follow_the_size_line() {
+    let folder = sample("4 5\n2 2\n3 4\n#####\n#...#\n#.#.#\n#####\n", "3");
+    let ends = "--start 1,1 --goal 2,3";
+    let script = format!("tail -n +4 | \"$0\" grid {ends}");
+    let program = ["sh", "-c", &script, env!("CARGO_BIN_EXE_wallfall")];
+    let outcome = like(&folder, &format!("-n 20 {ends}"), &program);
+    assert!(outcome.stderr.contains("; wallfall takes "), "{outcome:?}");
+
+    let ragged = sample("2 3\n1 1\n...\n....\n", "");
+    like(&ragged, "", &["true"]).assert_refused("sample.in:4:4: ");
+    like(&folder, "--batch", &["true"]).assert_refused("--batch does not support lines of numbers");
+}
+
+#[test]
+fn a_reference_that_fails_for_want_of_marks_gets_their_flags() {
+    let folder = sample("#A.#\n..B.\n", "");
+    like(&folder, "--against false", &["true"])
+        .assert_refused("lack the sample's marks unless you give --start A --goal B\n");
+    like(&folder, "--against false --start A --goal B", &["true"]).assert_refused("--solvable");
+}
+
+#[test]
+fn a_mistake_that_fits_no_better_than_a_right_solver_is_not_named() {
+    let script =
+        r#"grid=$(cat); [ "$grid" = "$1" ] && echo -1 || echo "$grid" | "$0" grid --open 1"#;
+    let program = ["sh", "-c", script, env!("CARGO_BIN_EXE_wallfall"), "2 2\n11\n01"];
+    let report = like(&sample(MAZE, ""), "--open 1 --solvable", &program).text();
+    assert!(report.contains("fits well.\n") && !report.contains("solver that"), "{report}");
+}
+
+#[test]
 fn flags_that_miss_the_samples_answer_are_refused_with_those_that_give_it() {
     for (text, answer, flags, advice) in [
         (MAZE, "6", "--open 1", "says \"6\", but these flags give \"5\"; `--plus 1` would"),
@@ -140,7 +175,7 @@ fn flags_that_miss_the_samples_answer_are_refused_with_those_that_give_it() {
         ("[[0,1],[1,0]]", "2", "--open 0 --plus 1", "`--moves 8` would"),
         (".#\n#.\n", "no way", "", "`--none 'no way'` would"),
         ("3\n110\n001\n101\n", "3\n1\n2\n2\n", "--open 1", "`--print components` would"),
-        (MAZE, "77", "--open 1", "use --against"),
+        (MAZE, "77", "--open 1", "a correct program with --against"),
         (MAZE, "6", "--open 1 --against true", "the program of --against gives \"\""),
     ] {
         like(&sample(text, answer), flags, &["true"]).assert_refused(advice);

@@ -13,7 +13,7 @@
 //! let solver = |case: &Case| Some((case.grid.rows() + case.grid.columns() - 2) as u32);
 //! let fails = |case: &Case| solver(case) != domain.distance(case);
 //!
-//! let found = domain.telling().into_iter().find(fails).unwrap();
+//! let found = domain.targeted().into_iter().find(fails).unwrap();
 //! assert_eq!(domain.shrink(found, fails).grid.size().cells(), 10);
 //! # Ok::<(), wallfall::grid::testing::ConstraintsError>(())
 //! ```
@@ -27,7 +27,7 @@ mod routes;
 mod shrink;
 #[cfg(feature = "proptest")]
 mod strategy;
-mod telling;
+mod targeted;
 
 use std::fmt;
 

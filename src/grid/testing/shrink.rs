@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::telling::long_detour;
+use super::targeted::long_detour;
 use super::{Case, Constraints, Domain};
 use crate::base::random::Random;
 use crate::base::shrink::{Passes, Shrinker};

@@ -11,7 +11,7 @@ use crate::base::random::Random;
 use crate::base::shrink::Tree;
 
 impl Domain {
-    /// [Telling](Self::telling) and [random](Self::random) cases, half of each, which shrink as by
+    /// [Targeted](Self::targeted) and [random](Self::random) cases, half of each, which shrink as by
     /// [`shrink`](Self::shrink). Needs the `proptest` feature.
     ///
     /// ```
@@ -26,14 +26,14 @@ impl Domain {
     /// });
     /// ```
     pub fn strategy(&self) -> impl Strategy<Value = Case> + Clone + use<> {
-        Cases { domain: self.clone(), telling: self.telling().into() }
+        Cases { domain: self.clone(), targeted: self.targeted().into() }
     }
 }
 
 #[derive(Clone, Debug)]
 struct Cases {
     domain: Domain,
-    telling: Arc<[Case]>,
+    targeted: Arc<[Case]>,
 }
 
 impl Strategy for Cases {
@@ -42,8 +42,8 @@ impl Strategy for Cases {
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let seed = proptest::num::u64::ANY.new_tree(runner)?.current();
-        let index = Random::new(seed).below(2 * self.telling.len() as u64 + 1);
-        let case = self.telling.get(index as usize).cloned();
+        let index = Random::new(seed).below(2 * self.targeted.len() as u64 + 1);
+        let case = self.targeted.get(index as usize).cloned();
         let case = case.unwrap_or_else(|| self.domain.random(seed, index));
         Ok(Tree::new(SmallerCases::within(self.domain.clone()), case))
     }

@@ -36,10 +36,11 @@ impl Problem for Boards {
 
     const NOUN: &str = "board";
     const HEADING: &str = "Board";
+    const TARGETED: &str = "telling";
     /// Enough to make starting the program cheap, and few enough for a slow one to finish in time.
     const BATCH: u64 = 4000;
 
-    fn telling(&self) -> Vec<Board> {
+    fn targeted(&self) -> Vec<Board> {
         testing::telling_boards(self.format.needs_free_goal())
     }
 

@@ -1,4 +1,4 @@
-//! Holds the program's answers against those of solvers with known mistakes.
+//! Compares the program's answers with those of solvers with known mistakes.
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
@@ -14,7 +14,7 @@ use super::search::run_while;
 use crate::io::progress::Progress;
 
 /// A few cases can fit a mistake by chance, so it must also predict the answers to this many
-/// telling cases, and as many random ones.
+/// targeted cases, and as many random ones.
 const PROBES: usize = 200;
 /// In their place, for a program that is slow to start.
 const SLOW_PROBES: usize = 10;
@@ -111,7 +111,7 @@ impl<C: Clone + Eq + std::hash::Hash + Send + Sync> Evidence<'_, C> {
         }
         let count = if judge.slow_start().is_some() { SLOW_PROBES } else { PROBES };
         let random = (plan.listed()..).map(|index| plan.case(index));
-        let probes = plan.telling.iter().take(count).cloned().chain(random.take(count));
+        let probes = plan.targeted.iter().take(count).cloned().chain(random.take(count));
         let untried: Vec<C> = probes.filter(|case| !self.seen.contains(case)).collect();
         let mut progress = Progress::of_items(untried.len() as u64, None);
         let ask = |case| judge.run(vec![case]);

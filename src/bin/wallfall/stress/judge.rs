@@ -66,7 +66,9 @@ impl<P: Problem> Judge<'_, P> {
     pub fn run(&self, cases: Vec<P::Case>) -> Result<Trial<P::Case>> {
         let input = self.problem.input(&cases);
         let answers: Vec<String> = match &self.reference {
-            Some(reference) => vec![trusted_output(reference, &input)?],
+            Some(reference) => {
+                vec![trusted_output(reference, &input, self.problem.advice_on_inputs())?]
+            }
             None => cases.iter().map(|case| self.problem.answer(case)).collect::<Result<_>>()?,
         };
         let expected = answers.concat();
@@ -118,16 +120,15 @@ impl<P: Problem> Judge<'_, P> {
     }
 }
 
-/// What the program of `--against` prints. If it fails there is nothing to judge by.
-pub fn trusted_output(reference: &Program, input: &[u8]) -> Result<String> {
+/// What the program of `--against` prints. If it fails there is nothing to judge by, and the error
+/// ends with the `advice`.
+pub fn trusted_output(reference: &Program, input: &[u8], advice: Option<String>) -> Result<String> {
     let run = reference.run(input, TRUSTED)?;
     if let Some(fault) = reference.fault(&run) {
         let stderr = excerpt::stderr_block(&run.stderr);
         crate::io::report::print(&(excerpt::input_block("Input", input) + &stderr));
-        bail!(
-            "the program of --against failed on the input above: {}; --solvable and --sides narrow the inputs",
-            fault.title(&run)
-        );
+        let advice = advice.map_or(String::new(), |advice| format!("; {advice}"));
+        bail!("the program of --against failed on the input above: {}{advice}", fault.title(&run));
     }
     Ok(String::from_utf8_lossy(&run.stdout).into_owned())
 }

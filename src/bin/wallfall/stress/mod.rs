@@ -54,8 +54,8 @@ const MAX_TIMEOUT: f64 = 86_400.0;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "wallfall stress [OPTIONS] -- PROGRAM [ARG]...")]
 pub struct Stress {
-    /// How many boards or grids to try: saved failures, then telling ones (made to expose mistakes),
-    /// then random ones
+    /// How many boards or grids to try: saved failures, then ones made to expose mistakes (reported
+    /// as telling boards or targeted grids), then random ones
     #[arg(short = 'n', long = "number", value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
     #[command(flatten)]

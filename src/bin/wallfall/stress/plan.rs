@@ -2,26 +2,26 @@
 
 use super::problem::Problem;
 
-/// Saved failures, then telling cases, then random ones without end.
+/// Saved failures, then targeted cases, then random ones without end.
 pub struct Plan<'a, P: Problem> {
     problem: &'a P,
     pub seed: u64,
     saved: Vec<P::Case>,
-    pub telling: Vec<P::Case>,
+    pub targeted: Vec<P::Case>,
 }
 
 impl<'a, P: Problem> Plan<'a, P> {
     pub fn new(problem: &'a P, saved: Vec<P::Case>, seed: u64) -> Self {
-        Self { problem, seed, saved, telling: problem.telling() }
+        Self { problem, seed, saved, targeted: problem.targeted() }
     }
 
     /// How many cases come before the random ones.
     pub fn listed(&self) -> u64 {
-        (self.saved.len() + self.telling.len()) as u64
+        (self.saved.len() + self.targeted.len()) as u64
     }
 
     pub fn case(&self, index: u64) -> P::Case {
-        let mut listed = self.saved.iter().chain(&self.telling);
+        let mut listed = self.saved.iter().chain(&self.targeted);
         match index.checked_sub(self.listed()) {
             Some(index) => self.problem.random(self.seed, index),
             None => listed.nth(index as usize).expect("it is listed").clone(),
@@ -32,7 +32,7 @@ impl<'a, P: Problem> Plan<'a, P> {
     pub fn breakdown(&self, mut count: u64) -> Vec<(u64, &'static str)> {
         let kinds = [
             (self.saved.len() as u64, "saved"),
-            (self.telling.len() as u64, "telling"),
+            (self.targeted.len() as u64, P::TARGETED),
             (u64::MAX, "random"),
         ];
         let taken = kinds.map(|(len, kind)| {

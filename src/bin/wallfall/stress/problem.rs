@@ -13,11 +13,13 @@ pub trait Problem: Sync {
     const NOUN: &str;
     /// What stands over the case that failed.
     const HEADING: &str;
+    /// What a report calls the [targeted](Self::targeted) cases.
+    const TARGETED: &str;
     /// How many cases a run gets with `--batch`.
     const BATCH: u64;
 
-    /// The cases to try before random ones.
-    fn telling(&self) -> Vec<Self::Case>;
+    /// Cases made to expose mistakes, to try before random ones.
+    fn targeted(&self) -> Vec<Self::Case>;
     fn random(&self, seed: u64, index: u64) -> Self::Case;
     /// The cases of a saved input that the problem allows.
     fn load(&self, path: &Path) -> Result<Vec<Self::Case>>;
@@ -29,6 +31,14 @@ pub trait Problem: Sync {
     fn answer(&self, case: &Self::Case) -> Result<String>;
     /// The arguments with which wallfall itself solves an input.
     fn own_arguments(&self) -> Vec<String>;
+    /// `input` as wallfall itself can read it.
+    fn own_input(&self, input: &[u8]) -> Vec<u8> {
+        input.into()
+    }
+    /// The flags to try if the program of `--against` fails on an input.
+    fn advice_on_inputs(&self) -> Option<String> {
+        None
+    }
     fn mistakes(&self) -> Vec<Model<'_, Self::Case>>;
 
     /// A few words that tell one case from others.

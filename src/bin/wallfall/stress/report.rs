@@ -72,12 +72,12 @@ impl<P: Problem> Report<'_, P> {
         };
         let each = |time: &Duration| time.div_f64(self.tried as f64);
         let mut text = format!(
-            "{BOLD}Time for each {}:{BOLD:#} {:.2?}, with starting the program",
+            "{BOLD}Time for each {}:{BOLD:#} {:.2?}, including start-up",
             P::NOUN,
             each(time)
         );
         if let Some(own_time) = own_time {
-            _ = write!(text, "; wallfall takes {:.2?} on the same", each(own_time));
+            _ = write!(text, "; wallfall takes {:.2?} on the same input", each(own_time));
         }
         let (noun, number) = (P::NOUN, HumanCount(first + 1));
         let which = match slowest.cases.as_slice() {
@@ -189,9 +189,7 @@ impl<P: Problem> Report<'_, P> {
                 "The {BOLD}closest known mistake is a solver that {description}{BOLD:#}.\nThat explains {score}."
             ))
         } else {
-            Some(format!(
-                "No mistake that wallfall knows fits well. The closest is a solver that {description}.\nThat explains {score}."
-            ))
+            Some("No mistake that wallfall knows fits well.".into())
         };
         let constant = is_constant.then(|| format!("Its output never changed over {all} {noun}s."));
         constant.into_iter().chain(named).reduce(|first, second| format!("{first}\n{second}"))

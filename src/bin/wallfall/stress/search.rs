@@ -49,7 +49,7 @@ impl Search {
         let wallfall = own_program(judge.problem);
         let own_time = |trial: &Trial<P::Case>| {
             let wallfall = wallfall.as_ref().filter(|_| trial.fault.is_none())?;
-            let run = wallfall.run(&trial.input, TRUSTED).ok()?;
+            let run = wallfall.run(&judge.problem.own_input(&trial.input), TRUSTED).ok()?;
             wallfall.fault(&run).is_none().then_some(run.time)
         };
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use wallfall::grid::testing::{self, Case, Domain, Mistake};
 
+use super::header;
 use super::spelling::Spelling;
 use super::statement::{Statement, printed, puzzle};
 use crate::grid::answer::{self, Solver};
@@ -25,6 +26,8 @@ pub struct Grids {
     pub(super) question: Question,
     pub(super) spelling: Spelling,
     pub(super) domain: Domain,
+    /// Flags that would name the sample's marks, if it seems to have some that are unnamed.
+    pub(super) flags_for_marks: Option<String>,
 }
 
 /// A caption, and what to draw in each cell, in reading order.
@@ -66,11 +69,12 @@ impl Problem for Grids {
 
     const NOUN: &str = "grid";
     const HEADING: &str = "Input";
+    const TARGETED: &str = "targeted";
     /// Statements seldom allow many more.
     const BATCH: u64 = 20;
 
-    fn telling(&self) -> Vec<Case> {
-        self.domain.telling()
+    fn targeted(&self) -> Vec<Case> {
+        self.domain.targeted()
     }
 
     fn random(&self, seed: u64, index: u64) -> Case {
@@ -105,6 +109,17 @@ impl Problem for Grids {
 
     fn own_arguments(&self) -> Vec<String> {
         self.statement.arguments()
+    }
+
+    fn own_input(&self, input: &[u8]) -> Vec<u8> {
+        header::joined(input, self.statement.extra_lines)
+    }
+
+    fn advice_on_inputs(&self) -> Option<String> {
+        Some(match &self.flags_for_marks {
+            Some(flags) => format!("the inputs lack the sample's marks unless you give {flags}"),
+            None => "--solvable and --sides narrow the inputs".into(),
+        })
     }
 
     fn mistakes(&self) -> Vec<Model<'_, Case>> {

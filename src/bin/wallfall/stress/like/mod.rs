@@ -2,6 +2,7 @@
 
 mod align;
 mod grids;
+mod header;
 mod sample;
 mod spelling;
 mod statement;
@@ -27,7 +28,7 @@ use super::program::Program;
     "print", "plus", "none",
 ]))]
 pub struct LikeFlags {
-    /// Send grids spelt as this input is, and expect what `wallfall grid` prints. If its answer lies
+    /// Send grids formatted like this input, and expect what `wallfall grid` prints. If its answer lies
     /// beside it, as .out or .ans, the flags must give that
     #[arg(long = "like", value_name = "SAMPLE", conflicts_with = "format")]
     pub sample: Option<PathBuf>,
@@ -53,18 +54,22 @@ fn parse_sides(text: &str) -> Result<RangeInclusive<usize>> {
 
 impl LikeFlags {
     pub fn problem(&self, path: &Path, batch: bool, reference: Option<&Program>) -> Result<Grids> {
-        let statement = Statement { batch, ..self.statement.clone() };
+        let mut statement = Statement { batch, ..self.statement.clone() };
         let question = statement.question()?;
         let sample = Sample::load(path)?;
+        if !batch {
+            statement.extra_lines = header::extra_lines(&sample.text);
+        }
         let cases = sample.check(&statement, reference)?;
+        let flags_for_marks = sample.flags_for_marks(&statement)?;
         let cases: Vec<_> =
             cases.iter().map(|case| statement.with_corners(&question, case)).collect();
         let constraints = self.constraints(&question.rules, &cases)?;
         let spelling = Spelling::learn(&sample.text, &cases, &statement)
-            .with_context(|| format!("cannot spell other grids as {} is spelt", path.display()))?;
+            .with_context(|| format!("cannot format other grids like {}", path.display()))?;
         let domain = constraints.square(self.square || spelling.is_square()).build();
         let domain = domain.map_err(|error| anyhow!("{error}; --sides sets the sizes"))?;
-        Ok(Grids { statement, question, spelling, domain })
+        Ok(Grids { statement, question, spelling, domain, flags_for_marks })
     }
 
     fn constraints(&self, rules: &Rules, samples: &[Case]) -> Result<Constraints> {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use wallfall::grid::testing::Case;
 use wallfall::grid::{Diagonals, Moves};
 
+use super::header;
 use super::statement::{Statement, cases, name, printed};
 use crate::grid::input::{explain, print_notes};
 use crate::grid::question::{Print, Question};
@@ -65,13 +66,18 @@ impl<'a> Sample<'a> {
         });
         let cases = read.map_err(|error| match advice() {
             Some(advice) => advise(self.input.blame(error), advice),
+            None if statement.batch && header::has_extra_lines(&self.text) => advise(
+                self.input.blame(error),
+                "--batch does not support lines of numbers between a size line and the rows",
+            ),
             None => explain(self.input, error),
         })?;
         let Some((path, wanted)) = &self.answer else { return Ok(cases) };
         let (who, found) = match reference {
-            Some(program) => {
-                ("the program of --against gives", trusted_output(program, self.text.as_bytes())?)
-            }
+            Some(program) => (
+                "the program of --against gives",
+                trusted_output(program, self.text.as_bytes(), None)?,
+            ),
             None => ("these flags give", statement.reword(&print_all(statement, &cases)?)),
         };
         let found = normalized(found);
@@ -79,10 +85,20 @@ impl<'a> Sample<'a> {
             return Ok(cases);
         }
         let advice = advice().or(reference.is_none().then(|| {
-            "no other --plus, --none, --open, --moves or --print would; for another problem, use --against".into()
+            "no change to --plus, --none, --open, --moves or --print gives the sample's answer; if `wallfall grid` cannot solve this problem, give a correct program with --against".into()
         }));
         let advice = advice.map_or(String::new(), |advice| format!("; {advice}"));
         bail!("{} says {}, but {who} {}{advice}", path.display(), brief(wanted), brief(&found))
+    }
+
+    /// The `--start` and `--goal` for what seem to be marks that no flag names.
+    pub fn flags_for_marks(&self, statement: &Statement) -> Result<Option<String>> {
+        let mut reader = statement.reader(self.text.as_bytes())?;
+        cases(&mut reader)?;
+        let (start, goal) = reader.unused_marks();
+        let flag = |name, mark: Option<&str>| Some(format!("--{name} {}", quoted(mark?)));
+        let flags = flag("start", start).into_iter().chain(flag("goal", goal));
+        Ok(flags.reduce(|start, goal| format!("{start} {goal}")))
     }
 
     /// The fewest changes to the flags that give the sample's answer.

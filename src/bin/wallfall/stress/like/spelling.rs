@@ -1,6 +1,6 @@
-//! How a sample is spelt, learnt so that any other grid can be spelt alike.
+//! How a sample is formatted, learnt so that any other grid can be formatted alike.
 //!
-//! Every guess is checked by spelling a grid of another size and reading it back.
+//! Every guess is checked by writing a grid of another size and reading it back.
 
 use std::collections::BTreeMap;
 
@@ -72,8 +72,8 @@ impl Spelling {
             }
         }
         let spelling = guesses.into_iter().find(|guess| guess.reads_back(statement));
-        let spelling =
-            spelling.context("give one whose rows are all spelt alike, with no labels on them")?;
+        let spelling = spelling
+            .context("give one whose rows are all formatted alike, with no labels on them")?;
         if first.grid.rows() == first.grid.columns() && spelling.head.contains(&Piece::Columns) {
             report::note("the sample is square, so its size line is taken to give the rows first");
         }

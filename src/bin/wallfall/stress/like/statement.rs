@@ -1,11 +1,14 @@
 //! What a problem's statement says of its input and output, as flags.
 
+use std::io::Cursor;
+
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use wallfall::grid::testing::Case;
 use wallfall::grid::text::{ReadError, Reader, Reading};
 use wallfall::grid::{Ends, Moves};
 
+use super::header;
 use crate::grid::answer::{Lists, Puzzle, Solver};
 use crate::grid::input::CellFlags;
 use crate::grid::question::{Cost, Print, Question};
@@ -32,6 +35,9 @@ pub struct Statement {
     /// Whether an input has many grids.
     #[arg(skip)]
     pub batch: bool,
+    /// How many lines of numbers stand between the size line and the rows.
+    #[arg(skip)]
+    pub extra_lines: usize,
 }
 
 impl Statement {
@@ -57,8 +63,9 @@ impl Statement {
         cases(&mut self.reader(text)?)
     }
 
-    pub fn reader<'t>(&self, text: &'t [u8]) -> Result<Reader<&'t [u8]>, ReadError> {
-        self.cells.options().many(self.batch).reader(text)
+    pub fn reader(&self, text: &[u8]) -> Result<Reader<Cursor<Vec<u8>>>, ReadError> {
+        let text = header::joined(text, self.extra_lines);
+        self.cells.options().many(self.batch).reader(Cursor::new(text))
     }
 
     /// `case` with the corners for any ends that the question needs and it lacks.
@@ -117,7 +124,7 @@ impl Statement {
     }
 }
 
-pub fn cases(reader: &mut Reader<&[u8]>) -> Result<Vec<Case>, ReadError> {
+pub fn cases(reader: &mut Reader<Cursor<Vec<u8>>>) -> Result<Vec<Case>, ReadError> {
     if !reader.is_many() {
         let Reading { grid, starts, goals, .. } = reader.read_one()?;
         return Ok(vec![Case { grid, starts, goals }]);

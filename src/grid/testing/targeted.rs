@@ -25,7 +25,7 @@ impl Domain {
     ///
     /// The list is the same on every run, but may improve between releases.
     #[must_use]
-    pub fn telling(&self) -> Vec<Case> {
+    pub fn targeted(&self) -> Vec<Case> {
         // Shapes are made round a route even for a problem that has no ends, and lose them after.
         let mut shaped = self.constraints.clone();
         for placement in [&mut shaped.starts, &mut shaped.goals] {
