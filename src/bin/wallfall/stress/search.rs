@@ -15,6 +15,9 @@ use super::program::Program;
 use crate::io::progress::Progress;
 use crate::io::report;
 
+/// The most runs on which wallfall times itself. On all, it would double the time of a test.
+const MAX_OWN_RUNS: u64 = 64;
+
 pub struct Search {
     /// Cases in all, and in one run.
     pub count: u64,
@@ -31,7 +34,7 @@ pub enum Outcome<C> {
 /// Whole runs, from the start of a process to its exit.
 pub struct Timing<C> {
     pub time: Duration,
-    /// `None` if wallfall could not run itself.
+    /// Scaled up from evenly spaced runs. `None` if wallfall could not run itself.
     pub own_time: Option<Duration>,
     /// With the number of its first case.
     pub slowest: (u64, Trial<C>),
@@ -47,10 +50,15 @@ impl Search {
             (first..self.count).take(self.per_run as usize).map(|at| plan.case(at)).collect()
         };
         let wallfall = own_program(judge.problem);
-        let own_time = |trial: &Trial<P::Case>| {
+        let step = self.runs().div_ceil(MAX_OWN_RUNS);
+        let own_time = |job: u64, trial: &Trial<P::Case>| {
+            if !job.is_multiple_of(step) {
+                return Some(Duration::ZERO);
+            }
             let wallfall = wallfall.as_ref().filter(|_| trial.fault.is_none())?;
             let run = wallfall.run(&judge.problem.own_input(&trial.input), TRUSTED).ok()?;
-            wallfall.fault(&run).is_none().then_some(run.time)
+            let stands_for = step.min(self.runs() - job);
+            wallfall.fault(&run).is_none().then(|| run.time.mul_f64(stands_for as f64))
         };
 
         let trial = judge.run_first(cases(0))?;
@@ -59,14 +67,14 @@ impl Search {
         }
         self.warn_of_slow_start(judge);
         let mut timing =
-            Timing { time: trial.run.time, own_time: own_time(&trial), slowest: (0, trial) };
+            Timing { time: trial.run.time, own_time: own_time(0, &trial), slowest: (0, trial) };
 
         let mut progress = Progress::of_items(self.count, None);
         progress.advance(self.per_run);
         let work = |job: u64| {
             let first = job * self.per_run;
             let trial = judge.run(cases(first))?;
-            Ok((first, own_time(&trial), trial))
+            Ok((first, own_time(job, &trial), trial))
         };
         let mut failure = None;
         run_while(1..self.runs(), self.threads, work, |(first, own_time, trial)| {
