@@ -217,7 +217,8 @@ fn a_margin_is_noted_or_walled_off() {
     assert_eq!(run("--no-margin --start 14,7").text(), "27\n");
     assert_eq!(run("--no-margin --print regions").text(), "3\n");
     run("--no-margin --start 4,4").assert_refused("2 unused doors, not 1");
-    assert!(wallfall("grid").pipe("...\n.#.\n...").stderr.is_empty());
+    assert_eq!(run("--no-margin --start 4,4 --print reach").text(), "71\n");
+    assert!(wallfall("grid").pipe(".......\n.##.##.\n.......").stderr.is_empty());
 }
 
 #[test]

@@ -63,8 +63,11 @@ impl BoundingBox {
 }
 
 /// Makes the margin a wall. Ends that are in it move to the nearest cell inside, and doors stand in
-/// for ends that were not given, if it `needs_ends`.
-pub fn wall_off(Reading { grid, starts, goals, .. }: &mut Reading, needs_ends: bool) -> Result<()> {
+/// for the start and the goal if they are `needed`, and were not given.
+pub fn wall_off(
+    Reading { grid, starts, goals, .. }: &mut Reading,
+    needed: [bool; 2],
+) -> Result<()> {
     let Some(maze) = BoundingBox::of(grid) else { return Ok(()) };
     for cell in grid.size().points().filter(|&cell| maze.clamp(cell) != cell) {
         grid.set_free(cell, false);
@@ -75,7 +78,7 @@ pub fn wall_off(Reading { grid, starts, goals, .. }: &mut Reading, needs_ends: b
             ends.retain(|&end| grid.is_free(end));
         }
     }
-    if !needs_ends || !starts.is_empty() && !goals.is_empty() {
+    if !(needed[0] && starts.is_empty() || needed[1] && goals.is_empty()) {
         return Ok(());
     }
 
@@ -97,12 +100,12 @@ pub fn wall_off(Reading { grid, starts, goals, .. }: &mut Reading, needs_ends: b
 
 /// Says so if `grid` seems to be a maze with a margin all round it, and a way out to that.
 pub fn note(grid: &Grid) {
-    let has_margin = |maze: &BoundingBox| {
-        let (first, last) = (Point::new(0, 0), Point::new(grid.rows() - 1, grid.columns() - 1));
-        let moves = |from: Point| {
-            maze.clamp(from).row != from.row && maze.clamp(from).column != from.column
+    let has_margin = |BoundingBox { rows, columns }: &BoundingBox| {
+        // A maze has room inside its outer wall.
+        let is_inside = |span: &RangeInclusive<usize>, len: usize| {
+            *span.start() > 0 && span.start() + 1 < *span.end() && span.end() + 1 < len
         };
-        moves(first) && moves(last)
+        is_inside(rows, grid.rows()) && is_inside(columns, grid.columns())
     };
     let maze = (grid.size().cells() <= MAX_NOTED_CELLS).then(|| BoundingBox::of(grid)).flatten();
     let Some(outline) = maze.filter(has_margin).map(|maze| maze.outline()) else { return };

@@ -106,7 +106,7 @@ impl GridCommand {
             return self.scenarios.run(map, question, threads, &self.output);
         }
         if self.no_margin {
-            margin::wall_off(&mut reading, uses_ends)?;
+            margin::wall_off(&mut reading, [uses_ends, print.uses_goals() || self.svg.is_some()])?;
         } else if print.uses_goals() {
             margin::note(&reading.grid);
         }

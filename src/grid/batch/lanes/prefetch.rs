@@ -21,10 +21,12 @@ impl Stream {
     /// For the loop that reads or writes `block`, in so many `turns`: what is still to ask for.
     #[inline(always)]
     pub fn keep_ahead_of<T>(&mut self, block: &[T], turns: usize) -> Prefetches {
-        let (first, len) = (block.as_ptr().addr() + LEAD, size_of_val(block));
-        let address = self.0.start.clamp(first, first + len);
-        self.0 = first + len..first + 2 * len;
-        Prefetches { address, step: (first + len - address) / turns }
+        // On a 32-bit system, a stack can be at the very top of the address space.
+        let (first, len) = (block.as_ptr().addr().saturating_add(LEAD), size_of_val(block));
+        let due = first.saturating_add(len);
+        let address = self.0.start.clamp(first, due);
+        self.0 = due..due.saturating_add(len);
+        Prefetches { address, step: (due - address) / turns }
     }
 }
 
@@ -43,7 +45,7 @@ impl Prefetcher {
         let wanted = if output.len() > input.len() { output } else { input };
         let (address, step) =
             (wanted.start, if wanted.start < wanted.end { CACHE_LINE } else { 0 });
-        wanted.start += lines * step;
+        wanted.start = address.saturating_add(lines * step);
         Prefetches { address, step }
     }
 }
@@ -59,6 +61,6 @@ impl Prefetches {
     #[inline(always)]
     pub fn issue(&mut self, simd: impl Prefetch) {
         simd.prefetch_to_l2(ptr::without_provenance::<u8>(self.address));
-        self.address += self.step;
+        self.address = self.address.wrapping_add(self.step);
     }
 }
