@@ -58,7 +58,7 @@ fn row(side: usize, walls: &str, by_verdict: bool) {
     let generator = recipe.max_tries(tries).build().unwrap();
     let fruitless = (0..).find(|&index| generator.grid(index).is_err()).unwrap();
     let mut filter =
-        || assert_eq!(generator.grid(fruitless), Err(GenerateError::TooRare { tries }));
+        || assert!(matches!(generator.grid(fruitless), Err(GenerateError::TooRare { .. })));
     duel(LAPS, count * PASSES, (&name, &mut filter), ("the kernel alone", &mut kernel));
 }
 
