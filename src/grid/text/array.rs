@@ -44,7 +44,7 @@ impl Array {
         let dtype = Dtype::parse(&header.dtype).ok_or_else(unfit)?;
         let (count, height, width) = match header.shape[..] {
             [height, width] => (1, height, width),
-            // Training buffer have an axis for channels.
+            // Training sets have an axis for channels.
             [count, height, width] | [count, 1, height, width] | [count, height, width, 1] => {
                 (count, height, width)
             }
@@ -194,7 +194,7 @@ impl Array {
         Ok((count, absent))
     }
 
-    /// RunBuffer to `byte` each cell whose item is `value`.
+    /// Sets to `byte` each cell whose item is `value`.
     fn set_where(&self, items: &[u8], value: Value, cells: &mut [u8], byte: u8) {
         /// Cells compared at a time, into a buffer on the stack.
         const STRIP: usize = 1024;

@@ -146,7 +146,7 @@ impl Template {
         self.size.rows() * self.size.columns().div_ceil(8)
     }
 
-    /// RunBuffer a bit in each plane for each byte of its kinds, in up to a group of grids, and counts
+    /// Sets a bit in each plane for each byte of its kinds, in up to a group of grids, and counts
     /// those that match. `IS_PLAIN` says that the kinds are a wall, then a free cell.
     #[inline(always)]
     fn compare<S: Simd, const IS_PLAIN: bool>(

@@ -169,14 +169,19 @@ pub fn print_notes<R>(input: Input<'_>, reader: &Reader<R>, uses_ends: bool) {
         };
         report::note(format_args!("{name}: {note}{advice}"));
     }
-    let flag = |name, mark: Option<&str>| mark.map(|mark| format!("--{name} {}", quoted(mark)));
-    let (start, goal) = reader.unused_marks();
-    let (ends, flags) = match (flag("start", start), flag("goal", goal)) {
-        _ if !uses_ends => return,
-        (None, None) => return,
-        (Some(start), Some(goal)) => ("the ends are the corners", format!("{start} {goal}")),
-        (Some(start), None) => ("the start is a corner", start),
-        (None, Some(goal)) => ("the goal is a corner", goal),
+    let Some(flags) = flags_for_marks(reader).filter(|_| uses_ends) else { return };
+    let ends = match reader.unused_marks() {
+        (Some(_), Some(_)) => "the ends are the corners",
+        (Some(_), None) => "the start is a corner",
+        (None, _) => "the goal is a corner",
     };
     report::note(format_args!("{name}: {ends}; {flags} uses the marks"));
+}
+
+/// The `--start` and `--goal` for what seem to be marks that no flag names.
+pub fn flags_for_marks<R>(reader: &Reader<R>) -> Option<String> {
+    let (start, goal) = reader.unused_marks();
+    let flag = |name, mark: Option<&str>| Some(format!("--{name} {}", quoted(mark?)));
+    let flags = flag("start", start).into_iter().chain(flag("goal", goal));
+    flags.reduce(|start, goal| format!("{start} {goal}"))
 }

@@ -10,7 +10,7 @@ use wallfall::grid::{Diagonals, Moves};
 
 use super::header;
 use super::statement::{Statement, cases, name, printed};
-use crate::grid::input::{explain, print_notes};
+use crate::grid::input::{explain, flags_for_marks, print_notes};
 use crate::grid::question::{Print, Question};
 use crate::io::input::Input;
 use crate::io::report::{advise, quoted};
@@ -91,14 +91,11 @@ impl<'a> Sample<'a> {
         bail!("{} says {}, but {who} {}{advice}", path.display(), brief(wanted), brief(&found))
     }
 
-    /// The `--start` and `--goal` for what seem to be marks that no flag names.
+    /// Its [`flags_for_marks`].
     pub fn flags_for_marks(&self, statement: &Statement) -> Result<Option<String>> {
         let mut reader = statement.reader(self.text.as_bytes())?;
         cases(&mut reader)?;
-        let (start, goal) = reader.unused_marks();
-        let flag = |name, mark: Option<&str>| Some(format!("--{name} {}", quoted(mark?)));
-        let flags = flag("start", start).into_iter().chain(flag("goal", goal));
-        Ok(flags.reduce(|start, goal| format!("{start} {goal}")))
+        Ok(flags_for_marks(&reader))
     }
 
     /// The fewest changes to the flags that give the sample's answer.
