@@ -33,20 +33,12 @@
 //! and perhaps `exact` or `proptest`.
 
 mod base;
-pub mod batch;
-#[cfg(feature = "exact")]
-pub mod exact;
-pub mod format;
 mod game;
-#[cfg(feature = "exact")]
-pub mod generate;
 pub mod graph;
 pub mod grid;
 pub mod npy;
 pub mod parallel;
 pub mod picture;
-pub mod reference;
-pub mod testing;
 
 pub use game::bitboard::Bitboard;
 pub use game::board::{Board, ParseBoardError, ParseVerdictError, Verdict};
@@ -54,6 +46,9 @@ pub use game::cell::{Cell, Move, ParseMoveError};
 pub use game::flood::Frame;
 pub use game::replay::{ReplayError, Violation};
 pub use game::route::Route;
+pub use game::{batch, format, reference, testing};
+#[cfg(feature = "exact")]
+pub use game::{exact, generate};
 
 /// What tests, benches and fuzz targets share with the library. It is not part of the API, and
 /// may change in any release.

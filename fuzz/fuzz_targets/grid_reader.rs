@@ -6,7 +6,7 @@ use std::io::{self, Read};
 
 use libfuzzer_sys::fuzz_target;
 use wallfall::format::Place;
-use wallfall::grid::text::{Endpoint, ReadError, ReadOptions, read_scenarios};
+use wallfall::grid::io::{Endpoint, ReadError, ReadOptions, read_scenarios};
 use wallfall::grid::{Ends, Grid, Point};
 
 const LISTS: [&str; 8] = ["0", "1", " ", ".,", "é[", "#", "12", "-1"];

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tiled::wave::Wave;
+use super::engines::tiles::wave::Wave;
 use super::{Distances, Grid, Point, Rules};
 
 /// The cells that can be reached, from [`Searcher::reach`](super::Searcher::reach).

@@ -21,35 +21,27 @@
 
 mod answers;
 pub(crate) mod batch;
-mod cells;
-mod diameter;
-mod falling;
+mod engines;
 pub mod generate;
-mod grids;
+pub mod io;
 mod memory;
-mod moves;
-mod octile;
-mod order;
-mod point;
-mod rules;
+mod model;
 mod scenarios;
 mod search;
 pub(crate) mod searcher;
-mod size;
 pub mod testing;
-pub mod text;
-mod tiled;
 
 pub use answers::{FlowField, Reach, Region};
 pub use batch::{Batch, Ends, Routes};
-pub use cells::{Grid, SizeError};
-pub use grids::Grids;
-pub use moves::{Moves, OneWayError, ParseMovesError};
-pub use octile::{Length, Octile};
-pub use point::{ParsePointError, Point};
-pub use rules::{Diagonals, Rules, RulesError};
+pub use engines::jumps::{Length, Octile};
+pub use engines::tiles::distances::Distances;
+/// The first name of [`io`].
+#[doc(hidden)]
+pub use io as text;
+pub use model::{
+    Diagonals, Grid, Grids, Moves, OneWayError, ParseMovesError, ParsePointError, Point, Rules,
+    RulesError, Size, SizeError, Weights,
+};
 pub use scenarios::ScenarioSolver;
 pub use search::{Falling, Search};
 pub use searcher::Searcher;
-pub use size::Size;
-pub use tiled::distances::Distances;

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::thread;
 
+use super::io::Scenario;
 use super::memory::get_or_make;
-use super::text::Scenario;
 use super::{Grid, Length, Octile, Rules, Searcher, SizeError};
 use crate::base::ordered::run_in_order;
 
@@ -13,10 +13,10 @@ const QUERIES_PER_JOB: usize = 16;
 /// Each thread's buffers take about a byte a cell. So that all stay near 2 GiB, a large map gets fewer.
 const MOST_CELLS_ON_ALL_THREADS: usize = 1 << 31;
 
-/// Answers the [scenarios](super::text::ScenarioReader) of a Moving AI benchmark.
+/// Answers the [scenarios](super::io::ScenarioReader) of a Moving AI benchmark.
 ///
 /// ```
-/// use wallfall::grid::text::read_scenarios;
+/// use wallfall::grid::io::read_scenarios;
 /// use wallfall::grid::{Diagonals, Grid, Moves, Rules, ScenarioSolver, SizeError};
 ///
 /// let map: Grid = "..#\n...".parse()?;

@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use super::diameter::Diameter;
-use super::falling::FallingWalls;
-use super::tiled::tile::Starts;
-use super::tiled::{Direction, Engine};
-use super::{
-    Distances, FlowField, Grid, Point, Reach, Region, Rules, RulesError, Size, SizeError, order,
-};
+use super::engines::diameter::Diameter;
+use super::engines::frames::FallingWalls;
+use super::engines::order;
+use super::engines::tiles::tile::Starts;
+use super::engines::tiles::{Direction, Engine};
+use super::{Distances, FlowField, Grid, Point, Reach, Region, Rules, RulesError, Size, SizeError};
 use crate::base::Isa;
 
 /// The rules of a search, and the buffers that every query reuses. Give each thread its own.

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use proptest::prelude::*;
-use wallfall::grid::text::read_scenarios;
+use wallfall::grid::io::read_scenarios;
 use wallfall::grid::{Diagonals, Grid, Length, Moves, Octile, Point};
 
 use crate::cases::{series, standing};

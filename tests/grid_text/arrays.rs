@@ -1,6 +1,6 @@
 //! Grids in `npy` files.
 
-use wallfall::grid::text::ReadError;
+use wallfall::grid::io::ReadError;
 
 use crate::{SMALL, options, picture, read_all, read_file};
 

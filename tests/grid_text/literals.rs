@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use wallfall::grid::text::Problem;
+use wallfall::grid::io::Problem;
 use wallfall::grid::{Grid, SizeError};
 
 use crate::{SMALL, check, fault, notes, options, picture};

@@ -19,7 +19,7 @@ mod templates;
 use std::io::{self, Read};
 
 use wallfall::format::Place;
-use wallfall::grid::text::{Note, Problem, ReadError, ReadOptions, Reading, Run};
+use wallfall::grid::io::{Note, Problem, ReadError, ReadOptions, Reading, Run};
 use wallfall::grid::{Ends, Point};
 
 /// The grid that most cases spell.

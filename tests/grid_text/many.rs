@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use proptest::prelude::*;
-use wallfall::grid::text::ReadError;
+use wallfall::grid::io::ReadError;
 
 use crate::{check, common, options, picture, read_all, read_file};
 

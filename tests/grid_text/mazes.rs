@@ -1,7 +1,7 @@
 //! Mazes with a blank floor, and marks for starts and goals.
 
 use wallfall::grid::Point;
-use wallfall::grid::text::Endpoint;
+use wallfall::grid::io::Endpoint;
 
 use crate::{SMALL, check, notes, options, picture, read};
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use wallfall::grid::text::{Note, Problem, ReadError, ReadOptions, Reading};
+use wallfall::grid::io::{Note, Problem, ReadError, ReadOptions, Reading};
 use wallfall::grid::{Grid, Point, SizeError};
 
 use crate::{check, common, fault, notes, picture};

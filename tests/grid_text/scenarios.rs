@@ -1,6 +1,6 @@
 //! Moving AI scenario files.
 
-use wallfall::grid::text::{Problem, ScenarioReader, read_scenarios};
+use wallfall::grid::io::{Problem, ScenarioReader, read_scenarios};
 use wallfall::grid::{Grid, Point, Size};
 
 use crate::fault;

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::fs::{self, File};
 use std::io::{self, Read};
 
-use wallfall::grid::text::{ReadError, Run};
+use wallfall::grid::io::{ReadError, Run};
 
 use crate::arrays::npy;
 use crate::many::{SPELLINGS, random_grids, spell};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wallfall::grid::text::{Scenario, read_scenarios};
+use wallfall::grid::io::{Scenario, read_scenarios};
 use wallfall::grid::{Grid, Moves, Point, Search};
 
 const PUBLISHED: [&str; 4] = ["Berlin_0_1024", "8room_000", "random512-25-0", "maze512-1-0"];

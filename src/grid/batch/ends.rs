@@ -30,7 +30,7 @@ impl<'a> Ends<'a> {
     }
 
     /// For how many grids they are given. One serves for any number.
-    pub(super) fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         match self {
             Self::Same(_) => 1,
             Self::Each(points) => points.len(),
@@ -39,7 +39,7 @@ impl<'a> Ends<'a> {
     }
 
     /// Those of some of the grids.
-    pub(super) fn slice(self, range: Range<usize>) -> Self {
+    pub(crate) fn slice(self, range: Range<usize>) -> Self {
         match self {
             Self::Same(points) | Self::Each(points @ [_]) => Self::Same(points),
             Self::Each(points) => Self::Each(&points[range]),

@@ -7,7 +7,7 @@ use crate::grid::{Grids, RulesError};
 
 /// Some grids with their ends. Each of the three is given for `len` grids, or once for all.
 #[derive(Clone, Copy)]
-pub(super) struct Job<'a> {
+pub(crate) struct Job<'a> {
     pub len: usize,
     pub walls: Grids<'a>,
     pub starts: Ends<'a>,
@@ -48,7 +48,7 @@ impl<'a> Job<'a> {
 }
 
 /// A question, as the place for its answers. The rules are known to allow it.
-pub(super) enum Answers<'a> {
+pub(crate) enum Answers<'a> {
     Reachable(&'a mut [bool]),
     Distance(&'a mut [i32]),
     Reach(&'a mut [i32]),
@@ -62,6 +62,6 @@ pub(super) enum Answers<'a> {
 }
 
 /// A way to answer, with the buffers that it keeps from job to job.
-pub(super) trait Engine {
+pub(crate) trait Engine {
     fn answer(&mut self, job: &Job<'_>, answers: Answers<'_>) -> Result<(), RulesError>;
 }

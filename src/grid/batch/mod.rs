@@ -1,8 +1,7 @@
 //! Many grids at once: the questions, the choice of an engine, and the threads.
 
 mod ends;
-mod job;
-mod lanes;
+pub(crate) mod job;
 mod octile;
 mod routes;
 mod tiles;
@@ -15,6 +14,7 @@ pub use ends::Ends;
 pub use routes::Routes;
 
 use self::job::{Answers, Engine, Job};
+use super::engines::lanes;
 use super::{Grids, Point, Rules, RulesError, SizeError};
 use crate::base::Isa;
 use crate::base::ordered::run_in_order;

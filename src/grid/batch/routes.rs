@@ -41,17 +41,17 @@ impl Routes {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.cells.clear();
         self.ends.clear();
     }
 
-    pub(super) fn push(&mut self, route: Option<&[Point]>) {
+    pub(crate) fn push(&mut self, route: Option<&[Point]>) {
         self.cells.extend(route.unwrap_or_default());
         self.ends.push(self.cells.len());
     }
 
-    pub(super) fn append(&mut self, more: &Self) {
+    pub(crate) fn append(&mut self, more: &Self) {
         more.iter().for_each(|route| self.push(route));
     }
 }

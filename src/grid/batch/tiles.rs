@@ -4,7 +4,7 @@ use super::job::{Answers, Engine, Job};
 use crate::grid::{Grid, Point, Rules, RulesError, Searcher, Size, SizeError};
 
 /// One grid of a job, with its ends, in buffers that are reused.
-pub(super) struct Unpacked {
+pub(crate) struct Unpacked {
     pub grid: Grid,
     pub starts: Vec<Point>,
     pub goals: Vec<Point>,
@@ -31,7 +31,7 @@ impl Unpacked {
     }
 }
 
-pub(super) struct OneByOne {
+pub(crate) struct OneByOne {
     searcher: Searcher,
     unpacked: Unpacked,
 }

@@ -34,7 +34,7 @@ pub enum Question {
 /// let mistakes = Mistake::all(&Rules::default(), Question::Regions);
 /// let joins_them = mistakes.iter().find(|mistake| mistake.answer(&case) == [1]).unwrap();
 /// assert_eq!(joins_them.description(), "also moves diagonally");
-/// # Ok::<(), wallfall::grid::text::ReadError>(())
+/// # Ok::<(), wallfall::grid::io::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Mistake {

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use clap::builder::NonEmptyStringValueParser;
 use wallfall::format::Excerpt;
 use wallfall::grid::Size;
-use wallfall::grid::text::{Endpoint, Note, Problem, ReadError, ReadOptions, Reader, Reading, Run};
+use wallfall::grid::io::{Endpoint, Note, Problem, ReadError, ReadOptions, Reader, Reading, Run};
 
 use crate::io::input::Input;
 use crate::io::progress::Progress;

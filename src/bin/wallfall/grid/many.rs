@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use wallfall::grid::text::Run;
+use wallfall::grid::io::Run;
 use wallfall::grid::{Batch, Ends, Grid, Point, RulesError};
 
 use super::answer::{Lists, Puzzle, Solver};

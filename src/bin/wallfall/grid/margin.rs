@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
-use wallfall::grid::text::Reading;
+use wallfall::grid::io::Reading;
 use wallfall::grid::{Grid, Point};
 
 use crate::io::report;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use wallfall::grid::text::Reading;
+use wallfall::grid::io::Reading;
 
 use super::answer::{Answer, Lists, Puzzle, Solver};
 use super::question::Question;

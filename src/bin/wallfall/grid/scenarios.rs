@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use wallfall::grid::text::{Reading, Scenario, ScenarioReader};
+use wallfall::grid::io::{Reading, Scenario, ScenarioReader};
 use wallfall::grid::{Point, ScenarioSolver};
 use wallfall::npy::ArrayWriter;
 

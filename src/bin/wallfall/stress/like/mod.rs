@@ -17,8 +17,8 @@ use sample::Sample;
 use spelling::Spelling;
 use statement::Statement;
 use wallfall::grid::Rules;
+use wallfall::grid::io::Endpoint;
 use wallfall::grid::testing::{Case, Constraints, Placement};
-use wallfall::grid::text::Endpoint;
 
 use super::program::Program;
 

@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
+use wallfall::grid::io::Endpoint;
 use wallfall::grid::testing::Case;
-use wallfall::grid::text::Endpoint;
 use wallfall::grid::{Grid, Point};
 
 use super::align::{Alignment, alignments};

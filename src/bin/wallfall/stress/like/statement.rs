@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
+use wallfall::grid::io::{ReadError, Reader, Reading};
 use wallfall::grid::testing::Case;
-use wallfall::grid::text::{ReadError, Reader, Reading};
 use wallfall::grid::{Ends, Moves};
 
 use super::header;

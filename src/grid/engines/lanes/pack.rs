@@ -1,0 +1,158 @@
+//! The caller's grids and points into planes.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
+use super::prefetch::Stream;
+use super::row::{Row, vectorized};
+use crate::grid::model::Encoding;
+use crate::grid::{Ends, Grids, Size};
+
+/// Bytes that are read to make one word.
+const READ: usize = 64;
+
+/// Fills planes, each of which has a vector for each row.
+pub(super) struct Packer<R: Row> {
+    simd: R::Simd,
+    size: Size,
+    /// A copy of grids that are too near the end of their slice to read whole vectors from.
+    padded: Vec<u8>,
+    /// The first word of every lane's grid, then the second, and so on.
+    words: Vec<u64>,
+}
+
+impl<R: Row> Packer<R> {
+    const ROWS_PER_WORD: usize = 64 / R::WIDTH;
+
+    pub fn new(simd: R::Simd, size: Size) -> Self {
+        let words = vec![0; size.rows().div_ceil(Self::ROWS_PER_WORD) * R::LANES];
+        Self { simd, size, padded: Vec::new(), words }
+    }
+
+    /// Every cell of a row, in every lane.
+    #[inline(always)]
+    pub fn full_row(&self) -> R {
+        R::repeat(self.simd, u64::MAX >> (64 - self.size.columns()))
+    }
+
+    /// Puts the cells that are not set in `lanes` grids, from number `first` on, in the first lanes
+    /// of `plane`, and empties the others. A lone grid goes in each.
+    ///
+    /// One compare and movemask makes a word of 64 cells, which has several rows of a narrow grid.
+    /// With such a word from each grid, each of those rows is a shift away.
+    pub fn unset_cells(
+        &mut self,
+        grids: Grids<'_>,
+        first: usize,
+        lanes: usize,
+        plane: &mut [R],
+        stream: &mut Stream,
+    ) {
+        vectorized!(self.simd, {
+            let (simd, full, len) = (self.simd, self.full_row(), grids.grid_bytes());
+            let step = if grids.data.len() == len { 0 } else { len };
+            let (mut bytes, span) = (&grids.data[first * step..], (lanes - 1) * step + len);
+            let mut prefetches = stream.keep_ahead_of(&bytes[..span], self.words.len());
+            if bytes.len() < span + READ {
+                self.padded.clear();
+                self.padded.extend(&bytes[..span]);
+                self.padded.resize(span + READ, 0);
+                bytes = &self.padded;
+            }
+            if lanes < R::LANES {
+                self.words.fill(0);
+            }
+            let (words, row_bytes) = (&mut self.words, grids.row_bytes());
+            let steps = [step, Self::ROWS_PER_WORD * row_bytes];
+            let row_bits = match grids.encoding {
+                Encoding::Bytes => {
+                    Self::gather(
+                        words,
+                        bytes,
+                        lanes,
+                        steps,
+                        #[inline(always)]
+                        |cells| {
+                            prefetches.issue(simd);
+                            u8x64::from_slice(simd, cells).simd_eq(0).to_bitmask()
+                        },
+                    );
+                    row_bytes
+                }
+                Encoding::Bits => {
+                    Self::gather(
+                        words,
+                        bytes,
+                        lanes,
+                        steps,
+                        #[inline(always)]
+                        |bits| !u64::from_le_bytes(*bits.first_chunk().expect("a read is longer")),
+                    );
+                    8 * row_bytes
+                }
+            };
+            for (words, rows) in
+                words.chunks_exact(R::LANES).zip(plane.chunks_mut(Self::ROWS_PER_WORD))
+            {
+                let cut = R::from_words(simd, words, row_bits as u32);
+                // With a constant count, `cut` stays in registers.
+                for (index, &cells) in cut[..Self::ROWS_PER_WORD].iter().enumerate() {
+                    if let Some(row) = rows.get_mut(index) {
+                        *row = cells & full;
+                    }
+                }
+            }
+        });
+    }
+
+    /// Makes each of `words` from some of `bytes`. The steps are from grid to grid, and from word
+    /// to word. Each grid is read from start to end, as the hardware prefetcher expects.
+    #[inline(always)]
+    fn gather(
+        words: &mut [u64],
+        bytes: &[u8],
+        lanes: usize,
+        [grid_step, word_step]: [usize; 2],
+        mut make_word: impl FnMut(&[u8]) -> u64,
+    ) {
+        let last = bytes.len().checked_sub(READ).expect("it is padded");
+        for lane in 0..lanes {
+            let (mut place, mut at) = (lane, lane * grid_step);
+            // The second test always holds, and saves two bounds checks.
+            while place < words.len() && at <= last {
+                words[place] = make_word(&bytes[at..at + READ]);
+                (place, at) = (place + R::LANES, at + word_step);
+            }
+        }
+    }
+
+    /// Puts the ends of `lanes` grids in `plane`, and returns the rows outside which there are none.
+    /// The other lanes may hold anything.
+    pub fn ends(&mut self, ends: Ends<'_>, lanes: usize, plane: &mut [R]) -> Range<usize> {
+        vectorized!(self.simd, {
+            let (Ends::Same(points) | Ends::Each(points)) = ends else {
+                let Ends::Sets(sets) = ends else { unreachable!() };
+                self.unset_cells(sets, 0, lanes, plane, &mut Stream::default());
+                for row in &mut *plane {
+                    *row = *row ^ self.full_row();
+                }
+                return 0..plane.len();
+            };
+            plane.fill(R::repeat(self.simd, 0));
+            let (mut top, mut bottom) = (plane.len(), 0);
+            for (lane, point) in
+                points.iter().enumerate().filter(|(_, at)| self.size.contains(**at))
+            {
+                let (row, cell) = (&mut plane[point.row], 1 << point.column);
+                match ends {
+                    Ends::Each(_) => row.set_lane(lane, cell),
+                    _ => *row = *row | R::repeat(self.simd, cell),
+                }
+                (top, bottom) = (top.min(point.row), bottom.max(point.row + 1));
+            }
+            top.min(bottom)..bottom
+        })
+    }
+}

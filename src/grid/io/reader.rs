@@ -1,0 +1,245 @@
+//! Reads the grids of any input as a stream.
+
+use std::fmt;
+use std::io::Read;
+
+use super::array::Array;
+use super::error::at_byte;
+use super::legend::{GOALS, Legend, STARTS, WALLS};
+use super::lines::{Input, Lines};
+use super::note::Notes;
+use super::rows::Rows;
+use super::run::{Run, RunBuffer};
+use super::signature::{self, Format};
+use super::text_source::TextSource;
+use super::{Note, Problem, ReadError, ReadOptions, Reading};
+use crate::base::text::scanner::Scanner;
+use crate::grid::{Grid, Size};
+
+/// The most grids that are read one by one before they are handed out.
+const MAX_STEPS: usize = 1024;
+/// A run of this many bytes is handed out. To make it longer would mean moving it.
+const FULL_RUN: usize = 32 << 10;
+
+/// The grids of one input, in order, in memory that does not grow with their number.
+///
+/// Every grid before a fault is handed out, and then the error. A reader does not wait for more
+/// input while it has a whole grid in hand, unless it has the start of the next as well.
+///
+/// ```
+/// use wallfall::grid::Rules;
+/// use wallfall::grid::io::ReadOptions;
+///
+/// let text = "2 2\n..\n#.\n1 3\n.#.\n0 0\n";
+/// let (rules, mut all) = (Rules::default(), Vec::new());
+/// ReadOptions::new().many(true).reader(text.as_bytes())?.for_each_run(|run| {
+///     let mut distances = vec![0; run.walls.len()];
+///     run.batch(&rules).distance(&mut distances)?;
+///     Ok::<_, Box<dyn std::error::Error>>(all.extend(distances))
+/// })?;
+/// assert_eq!(all, [2, -1]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Reader<R> {
+    pub(super) input: Lines<R>,
+    pub(super) parser: Parser,
+}
+
+/// All of a reader that does not depend on its source's type.
+pub(super) struct Parser {
+    pub source: Source,
+    pub rows: Rows,
+    /// How many grids have been read.
+    pub done: u64,
+    /// How the input ends, once that is known. An error waits here behind the grids before it.
+    pub ending: Option<Result<(), ReadError>>,
+    /// How many bytes of the input have been counted in runs.
+    pub reported: u64,
+    notes: Notes,
+    is_many: bool,
+    unused_marks: [Option<String>; 2],
+}
+
+pub(super) enum Source {
+    Text(Box<TextSource>),
+    Array(Array),
+    #[cfg(feature = "images")]
+    Image(Format),
+}
+
+impl<R: Read> Reader<R> {
+    pub(super) fn new(options: &ReadOptions, source: R) -> Result<Self, ReadError> {
+        let mut input = Lines { scanner: Scanner::new(source) };
+        Ok(Self { parser: Parser::new(options, &mut input)?, input })
+    }
+
+    /// Calls `each` on every run of the rest of the input.
+    ///
+    /// # Errors
+    ///
+    /// The first error from `each`, or a fault in the input.
+    pub fn for_each_run<E: From<ReadError>>(
+        &mut self,
+        mut each: impl FnMut(Run<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        while let Some(mut runs) = self.parser.next_runs(&mut self.input) {
+            runs.iter_mut()
+                .try_for_each(|buffer| each(buffer.run(&self.parser.rows.legend, None)))?;
+        }
+        Ok(self.parser.end()?)
+    }
+
+    /// Reads the input's only grid.
+    ///
+    /// # Errors
+    ///
+    /// As for [`ReadOptions::read`].
+    pub fn read_one(&mut self) -> Result<Reading, ReadError> {
+        let runs = self.parser.next_runs(&mut self.input).unwrap_or_default();
+        if self.parser.done == 1 {
+            self.parser.next_runs(&mut self.input);
+        }
+        self.parser.end()?;
+        let (1, [buffer]) = (self.parser.done, &runs[..]) else {
+            return Err(at_byte(
+                0,
+                if runs.is_empty() { Problem::NoGrid } else { Problem::SeveralGrids },
+            ));
+        };
+        let water = match &mut self.parser.source {
+            Source::Text(text) => text.document.water.take(),
+            _ => None,
+        };
+        let legend = &self.parser.rows.legend;
+        let mut grid =
+            Grid::try_solid(buffer.size).map_err(|error| at_byte(0, Problem::Size(error)))?;
+        grid.fill(buffer.view(&buffer.planes[WALLS]), 0);
+        Ok(Reading {
+            grid,
+            starts: buffer.first_ends(STARTS, legend),
+            goals: buffer.first_ends(GOALS, legend),
+            water,
+            notes: self.notes(),
+        })
+    }
+}
+
+impl<R> Reader<R> {
+    /// Whether the input is taken as many grids, however many it turns out to have.
+    pub fn is_many(&self) -> bool {
+        self.parser.is_many
+    }
+
+    /// How many grids there are, and their size, if the input is an array.
+    pub fn shape(&self) -> Option<(u64, Size)> {
+        let Source::Array(array) = &self.parser.source else { return None };
+        Some((array.count, array.size))
+    }
+
+    /// How many grids have been read. After a fault, that is the index of the grid that has it.
+    pub fn grids_read(&self) -> u64 {
+        self.parser.done
+    }
+
+    /// What has been decided without asking, so far.
+    pub fn notes(&self) -> Vec<Note> {
+        let Parser { source, rows, notes, done, .. } = &self.parser;
+        let usual = if let Source::Text(text) = source { text.usual_walls() } else { "" };
+        let of_cells = rows.inventory.notes(&rows.legend, usual).filter(|_| *done > 0);
+        notes.0.iter().cloned().chain(of_cells).collect()
+    }
+
+    /// What seems to mark the start, and the goal, in the first grid, where the options name none.
+    pub fn unused_marks(&self) -> (Option<&str>, Option<&str>) {
+        let [start, goal] = &self.parser.unused_marks;
+        (start.as_deref(), goal.as_deref())
+    }
+}
+
+impl Parser {
+    fn new(options: &ReadOptions, input: &mut Input) -> Result<Self, ReadError> {
+        let mut rows = Rows::new(Legend::new(options, ".").map_err(|problem| at_byte(0, problem))?);
+        let mut notes = Notes::default();
+        let source = match signature::detect(input)? {
+            Format::Text => {
+                input.scanner.detect_encoding()?;
+                Source::Text(Box::new(TextSource::new(options)))
+            }
+            Format::Npy => Source::Array(Array::new(input, &mut rows, &mut notes)?),
+            #[cfg(feature = "images")]
+            format @ (Format::Png | Format::Pnm) => Source::Image(format),
+            #[cfg(not(feature = "images"))]
+            Format::Png | Format::Pnm => {
+                return Err(at_byte(
+                    0,
+                    Problem::NotAGrid("an image, which needs the feature `images`"),
+                ));
+            }
+            Format::Foreign(name) => return Err(at_byte(0, Problem::NotAGrid(name))),
+        };
+        let is_many = options.many || matches!(&source, Source::Array(array) if array.is_many);
+        let unused_marks = [None, None];
+        Ok(Self { source, rows, done: 0, ending: None, reported: 0, notes, is_many, unused_marks })
+    }
+
+    /// The grids that can be had from one read, or else the next grid; `None` at the end or a fault.
+    pub fn next_runs(&mut self, input: &mut Input) -> Option<Vec<RunBuffer>> {
+        let (mut runs, first) = (Vec::new(), self.done);
+        let mut bytes_read = None;
+        for _ in 0..MAX_STEPS {
+            let is_drained = || input.scanner.rest().iter().all(u8::is_ascii_whitespace);
+            let has_read = bytes_read.is_some_and(|before| before != input.scanner.bytes_read());
+            if self.ending.is_some()
+                || self.done > first && (has_read || is_drained() || self.is_full(&runs))
+            {
+                break;
+            }
+            match self.step(input, &mut runs) {
+                Ok(0) => self.ending = Some(Ok(())),
+                Ok(count) => self.done += count,
+                Err(error) => self.ending = Some(Err(error)),
+            }
+            if first == 0 && bytes_read.is_none() {
+                self.unused_marks = self.rows.inventory.unused_marks(&self.rows.legend);
+            }
+            bytes_read.get_or_insert(input.scanner.bytes_read());
+        }
+        let scanner = &input.scanner;
+        let total =
+            if scanner.is_verbatim() { scanner.position().offset } else { scanner.bytes_read() };
+        runs.first_mut()?.input_bytes = total.saturating_sub(self.reported);
+        self.reported = total;
+        Some(runs)
+    }
+
+    fn is_full(&self, runs: &[RunBuffer]) -> bool {
+        runs.last().is_some_and(|run| run.planes[WALLS].len() >= FULL_RUN)
+    }
+
+    /// Adds one grid or more to `runs`, and counts them; none at the end.
+    fn step(&mut self, input: &mut Input, runs: &mut Vec<RunBuffer>) -> Result<u64, ReadError> {
+        match &mut self.source {
+            Source::Text(text) => {
+                text.read(input, &mut self.rows, &mut self.notes, runs, self.done)
+            }
+            Source::Array(array) => array.read(input, &mut self.rows, runs, self.done),
+            #[cfg(feature = "images")]
+            Source::Image(_) if self.done > 0 => Ok(0),
+            #[cfg(feature = "images")]
+            Source::Image(format) => {
+                super::image::read(*format, input, &mut self.rows, runs).map(|()| 1)
+            }
+        }
+    }
+
+    /// The fault that ended the input, once. Nothing is read afterwards.
+    pub fn end(&mut self) -> Result<(), ReadError> {
+        self.ending.replace(Ok(())).unwrap_or(Ok(()))
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("grids_read", &self.parser.done).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,242 @@
+//! Collects cells into rows of bits, and rows into a grid.
+
+use std::mem;
+use std::sync::Arc;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
+use super::inventory::Inventory;
+use super::legend::{Legend, WALLS, WALLS_BY_VALUE};
+use super::lines::Line;
+use super::run::RunBuffer;
+use super::value::{self, Value};
+use super::{Problem, ReadError, template};
+use crate::base::{Isa, with_isa};
+use crate::grid::model::Encoding;
+use crate::grid::{Grid, Size, SizeError, memory};
+
+/// Stands for the class of a character that has yet to be looked at closely.
+const UNSETTLED: u8 = u8::MAX;
+
+const COORDINATES: Problem = Problem::NotAGrid("what seems to be a list of coordinates");
+
+/// The grid that is being read. It is used again for the next.
+#[derive(Debug)]
+pub(super) struct Rows {
+    pub legend: Arc<Legend>,
+    pub inventory: Inventory,
+    pub count: usize,
+    /// How many cells every row must have, and the line that said so.
+    pub width: Option<(usize, u64)>,
+    /// Cells so far in the row that is being read.
+    pub len: usize,
+    /// While a [template](super::template) is being learnt: each cell's offset in the text.
+    pub offsets: Option<Vec<u64>>,
+    /// Eight cells a byte, with each row starting a new byte. An unused plane stays empty.
+    planes: [Vec<u8>; 4],
+    used_planes: Vec<usize>,
+    /// The class of each ASCII character that is no mark and can tell the inventory nothing new.
+    classes: [u8; 128],
+    /// Those characters.
+    settled: Vec<u8>,
+    /// For each of the legend's marks, whether this grid has it.
+    has_mark: Vec<bool>,
+    /// The error to give if the input has numbers, and nothing says which are free.
+    first_number: Option<ReadError>,
+    isa: Isa,
+}
+
+impl Rows {
+    pub fn new(legend: Legend) -> Self {
+        Self {
+            inventory: Inventory::default(),
+            count: 0,
+            width: None,
+            len: 0,
+            offsets: None,
+            planes: Default::default(),
+            used_planes: (0..4).filter(|&plane| legend.uses(plane)).collect(),
+            classes: [UNSETTLED; 128],
+            settled: Vec::new(),
+            has_mark: vec![false; legend.marks.len()],
+            first_number: None,
+            isa: Isa::best(),
+            legend: Arc::new(legend),
+        }
+    }
+
+    pub fn columns(&self) -> usize {
+        self.width.map_or(0, |(width, _)| width)
+    }
+
+    /// The problem of values that are neither listed nor walls by default.
+    pub fn walls_needed(&self, what: &'static str) -> Problem {
+        Problem::WallsNeeded { what, found: self.inventory.describe(&self.legend) }
+    }
+
+    /// If nothing is listed, a boolean is read as in a `bool` array: `true` is a wall.
+    #[inline]
+    pub fn default_boolean(&mut self, word: &[u8]) -> Option<Value> {
+        if !self.legend.is_default {
+            return None;
+        }
+        let is_unmarked = |&is_true: &bool| !self.legend.is_mark(Value::Number(is_true.into()));
+        let is_wall = value::boolean(str::from_utf8(word).ok()?).filter(is_unmarked)?;
+        self.inventory.has_booleans = true;
+        Some(Value::Character(if is_wall { '#' } else { '.' }))
+    }
+
+    /// Adds a cell to the row that is being read. `locate` gives a problem the cell's place.
+    #[inline]
+    pub fn push(
+        &mut self,
+        value: Value,
+        offset: u64,
+        locate: impl FnOnce(Problem) -> ReadError,
+    ) -> Result<(), ReadError> {
+        if self.len == Grid::MAX_SIDE {
+            let (rows, columns) = (self.count + 1, self.len + 1);
+            return Err(locate(Problem::Size(SizeError::TooLarge { rows, columns })));
+        }
+        let known = value.as_character().and_then(|c| self.classes.get(c as usize).copied());
+        let class = known.filter(|&class| class != UNSETTLED).unwrap_or_else(|| {
+            let is_unexplained = value.as_number().is_some() && !self.legend.is_mark(value);
+            if is_unexplained && self.legend.is_default && self.first_number.is_none() {
+                self.first_number = Some(locate(Problem::OpenNeeded));
+            }
+            self.examine(value)
+        });
+        let bit = self.len % 8;
+        for &plane in &self.used_planes {
+            let (is_set, plane) = (class >> plane & 1, &mut self.planes[plane]);
+            match plane.last_mut() {
+                Some(byte) if bit > 0 => *byte |= is_set << bit,
+                _ => plane.push(is_set),
+            }
+        }
+        self.len += 1;
+        match &mut self.offsets {
+            Some(offsets) if offsets.len() < template::MAX_TEXT => offsets.push(offset),
+            Some(_) => self.offsets = None,
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn examine(&mut self, value: Value) -> u8 {
+        let class = self.legend.class(value);
+        let mut is_settled = self.inventory.add(value, &self.legend);
+        for (mark, has_mark) in self.legend.marks.iter().zip(&mut self.has_mark) {
+            if mark.value == value {
+                (*has_mark, is_settled) = (true, false);
+            }
+        }
+        if let Some(ascii) = value.as_character().filter(|c| c.is_ascii() && is_settled) {
+            self.classes[ascii as usize] = class;
+            // A separator may be a cell in one grid, and not in the next.
+            self.settled.extend(Some(ascii as u8).filter(|c| !b"\t,;\x0b\x0c\x1a".contains(c)));
+        }
+        class
+    }
+
+    /// Ends the row that is being read, on line `number`.
+    pub fn end_row(&mut self, number: u64) -> Result<(), Problem> {
+        let found = mem::take(&mut self.len);
+        let (expected, as_on_line) = *self.width.get_or_insert((found, number));
+        if found != expected {
+            return Err(Problem::Ragged { expected, found, as_on_line });
+        }
+        self.count += 1;
+        Size::new(self.count, found).map_err(Problem::Size)?;
+        // Room for the next row, which the vector path writes in whole words.
+        let len = self.planes[WALLS].len() + found.div_ceil(8) + 16;
+        let reserve = |&plane: &usize| memory::reserve(&mut self.planes[plane], len);
+        self.used_planes.iter().try_for_each(reserve).map_err(Problem::Size)
+    }
+
+    /// Takes the cells of a line of the right length that has only settled characters, 64 at a
+    /// time. Returns whether it was such a line.
+    pub fn push_clean(&mut self, line: Line, blank_is_cell: bool) -> bool {
+        let (text, start) = (line.text, self.planes[WALLS].len());
+        if text.is_empty() || text.len() != self.columns() || self.offsets.is_some() {
+            return false;
+        }
+        let is_clean = with_isa!(self.isa, simd => self.classify(simd, text, blank_is_cell));
+        self.len = if is_clean { text.len() } else { 0 };
+        for &plane in &self.used_planes {
+            self.planes[plane].resize(start + self.len.div_ceil(8), 0);
+        }
+        is_clean
+    }
+
+    #[inline(always)]
+    fn classify<S: Simd>(&mut self, simd: S, text: &[u8], blank_is_cell: bool) -> bool {
+        let (whole, rest) = text.as_chunks::<64>();
+        let mut last = [text[0]; 64];
+        last[..rest.len()].copy_from_slice(rest);
+        for chunk in whole.iter().chain([&last]) {
+            let bytes = u8x64::from_slice(simd, chunk);
+            let (mut known, mut walls, mut walls_by_value) = (0, 0, 0);
+            for &kind in self.settled.iter().filter(|&&kind| kind != b' ' || blank_is_cell) {
+                let (found, class) =
+                    (bytes.simd_eq(kind).to_bitmask(), self.classes[kind as usize]);
+                known |= found;
+                walls |= found * u64::from(class >> WALLS & 1);
+                walls_by_value |= found * u64::from(class >> WALLS_BY_VALUE & 1);
+            }
+            if known != u64::MAX {
+                return false;
+            }
+            self.planes[WALLS].extend(walls.to_le_bytes());
+            if self.legend.is_ambiguous() {
+                self.planes[WALLS_BY_VALUE].extend(walls_by_value.to_le_bytes());
+            }
+        }
+        true
+    }
+
+    /// Transposes a grid of one row.
+    pub fn transpose_row(&mut self) {
+        let cells = self.columns();
+        for &plane in &self.used_planes {
+            let row = mem::take(&mut self.planes[plane]);
+            self.planes[plane].extend((0..cells).map(|at| row[at / 8] >> (at % 8) & 1));
+        }
+        (self.count, self.width) = (cells, self.width.map(|(_, line)| (1, line)));
+    }
+
+    /// Moves the grid, which must have a row, to the end of `runs`. `locate` gives a problem the
+    /// place of the grid as a whole.
+    pub fn finish(
+        &mut self,
+        runs: &mut Vec<RunBuffer>,
+        locate: impl Fn(Problem) -> ReadError,
+    ) -> Result<Size, ReadError> {
+        let size = Size::new(self.count, self.columns()).expect("each row was checked");
+        let Inventory { has_listed, has_booleans, .. } = self.inventory;
+        if let Some(error) = self.first_number.take_if(|_| !has_listed || has_booleans) {
+            let is_list = self.inventory.suggests_coordinates(size.columns(), &self.legend);
+            return Err(if is_list { locate(COORDINATES) } else { error });
+        }
+        if let Some(absent) = self.has_mark.iter().position(|&has_mark| !has_mark) {
+            return Err(locate(Problem::MarkAbsent(self.legend.marks[absent].value.to_string())));
+        }
+        self.legend.check_cells(size).map_err(locate)?;
+
+        if self.inventory.has_walls_by_value(&self.legend) {
+            self.planes.swap(WALLS, WALLS_BY_VALUE);
+        }
+        if runs.last().is_none_or(|run| run.size != size) {
+            runs.push(RunBuffer::new(size, Encoding::Bits));
+        }
+        let run = runs.last_mut().expect("there is one now");
+        for (all, plane) in run.planes.iter_mut().zip(&mut self.planes) {
+            if all.is_empty() { mem::swap(all, plane) } else { all.append(plane) }
+        }
+        self.planes[WALLS_BY_VALUE].clear();
+        self.has_mark.fill(false);
+        (self.count, self.width) = (0, None);
+        Ok(size)
+    }
+}

@@ -1,0 +1,270 @@
+//! Which cells are free.
+
+use std::fmt::{self, Write};
+use std::iter;
+
+use super::grids::Encoding;
+use super::{Grids, Point, Size};
+use crate::grid::engines::tiles::tile::Tiling;
+use crate::grid::memory;
+
+/// A rectangle of free cells and walls, at one bit a cell. It prints as rows of `.` and `#`.
+///
+/// ```
+/// use wallfall::grid::{Grid, Point};
+///
+/// let land = Grid::from_rows(&[[1, 1, 0], [0, 1, 0]], 1)?;
+/// assert_eq!(land.to_string(), "..#\n#.#");
+/// assert_eq!(land, Grid::from_rows(&["..#", "#.#"], b'.')?);
+/// assert!(land.is_free(Point::new(1, 1)));
+/// # Ok::<(), wallfall::grid::SizeError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    pub(crate) tiling: Tiling,
+    pub(crate) free: Vec<u64>,
+}
+
+impl Grid {
+    /// The most cells a grid can have: 32,768 by 32,768, or any other shape of that area.
+    pub const MAX_CELLS: usize = 1 << 30;
+    /// The most rows, and the most columns.
+    pub const MAX_SIDE: usize = 1 << 24;
+
+    /// A grid with no walls.
+    ///
+    /// # Errors
+    ///
+    /// If it would have no cells or be over the limits, or there is no memory for it.
+    pub fn new(rows: usize, columns: usize) -> Result<Self, SizeError> {
+        let mut grid = Self::try_solid(Size::new(rows, columns)?)?;
+        (0..rows).for_each(|row| grid.set_row(row, iter::repeat(u8::MAX)));
+        Ok(grid)
+    }
+
+    /// The grid whose free cells are those that `is_free` accepts, asked in reading order.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        mut is_free: impl FnMut(Point) -> bool,
+    ) -> Result<Self, SizeError> {
+        let mut grid = Self::try_solid(Size::new(rows, columns)?)?;
+        for row in 0..rows {
+            let byte = |left: usize| {
+                let bit = |at| u8::from(is_free(Point::new(row, left + at))) << at;
+                (0..8.min(columns - left)).map(bit).sum()
+            };
+            grid.set_row(row, (0..columns).step_by(8).map(byte));
+        }
+        Ok(grid)
+    }
+
+    /// The grid whose free cells are those of a matrix that equal `free`.
+    ///
+    /// # Errors
+    ///
+    /// If the rows differ in length, and as for [`new`](Self::new).
+    pub fn from_rows<T: PartialEq>(rows: &[impl AsRef<[T]>], free: T) -> Result<Self, SizeError> {
+        let widths = || rows.iter().map(|row| row.as_ref().len());
+        let expected = widths().next().unwrap_or(0);
+        if let Some((row, found)) = widths().enumerate().find(|&(_, width)| width != expected) {
+            return Err(SizeError::Ragged { row, found, expected });
+        }
+        Self::from_fn(rows.len(), expected, |at| rows[at.row].as_ref()[at.column] == free)
+    }
+
+    /// How many rows it has.
+    #[must_use]
+    pub const fn rows(&self) -> usize {
+        self.tiling.size.rows()
+    }
+
+    /// How many columns it has.
+    #[must_use]
+    pub const fn columns(&self) -> usize {
+        self.tiling.size.columns()
+    }
+
+    /// Its rows and columns.
+    #[must_use]
+    pub const fn size(&self) -> Size {
+        self.tiling.size
+    }
+
+    /// Whether `point` is on the grid.
+    #[must_use]
+    pub const fn contains(&self, point: Point) -> bool {
+        self.tiling.size.contains(point)
+    }
+
+    /// Whether `point` is on the grid and holds no wall.
+    #[inline]
+    #[must_use]
+    pub fn is_free(&self, point: Point) -> bool {
+        self.tiling.has(&self.free, point)
+    }
+
+    /// Frees a cell, or walls it.
+    ///
+    /// # Panics
+    ///
+    /// If `point` is off the grid.
+    pub fn set_free(&mut self, point: Point, free: bool) {
+        assert!(self.contains(point), "{point} is off the {}x{} grid", self.rows(), self.columns());
+        let (tile, bit) = self.tiling.locate(point);
+        self.free[tile] = self.free[tile] & !bit | if free { bit } else { 0 };
+    }
+
+    /// Becomes a copy of grid `index` of `walls`, whatever its size, in the memory that it has.
+    ///
+    /// ```
+    /// # use wallfall::grid::{Grid, Grids};
+    /// let mut grid = Grid::new(2, 3)?;
+    /// grid.fill(Grids::from_bytes(grid.size(), &[0, 0, 1, 1, 0, 1])?, 0);
+    /// assert_eq!(grid.to_string(), "..#\n#.#");
+    /// # Ok::<(), wallfall::grid::SizeError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `index` is past the last.
+    pub fn fill(&mut self, walls: Grids, index: usize) {
+        let rows = walls.slice(index..index + 1).data.chunks(walls.row_bytes());
+        self.tiling = Tiling { size: walls.size() };
+        self.free.clear();
+        self.free.resize(self.tiling.len(), 0);
+        for (row, bytes) in rows.enumerate() {
+            match walls.encoding {
+                Encoding::Bits => self.set_row(row, bytes.iter().map(|walls| !walls)),
+                Encoding::Bytes => {
+                    let (whole, rest) = bytes.as_chunks();
+                    let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
+                    self.set_row(row, whole.iter().copied().chain([last]).map(zero_bytes));
+                }
+            }
+        }
+    }
+
+    /// A grid of walls.
+    pub(crate) fn solid(size: Size) -> Self {
+        let tiling = Tiling { size };
+        Self { tiling, free: vec![0; tiling.len()] }
+    }
+
+    /// A grid of walls, if there is memory for it.
+    pub(crate) fn try_solid(size: Size) -> Result<Self, SizeError> {
+        let tiling = Tiling { size };
+        Ok(Self { tiling, free: memory::zeroed(tiling.len())? })
+    }
+
+    /// Frees the cells of `row` whose bits are set, eight a byte and lowest first.
+    pub(crate) fn set_row(&mut self, row: usize, packed: impl IntoIterator<Item = u8>) {
+        let (first, _) = self.tiling.locate(Point::new(row, 0));
+        let tiles = &mut self.free[first..][..self.tiling.size.columns().div_ceil(8)];
+        for (tile, byte) in tiles.iter_mut().zip(packed) {
+            *tile |= u64::from(byte) << (row % 8 * 8);
+        }
+        let past_the_edge = 8 * tiles.len() - self.tiling.size.columns();
+        tiles[tiles.len() - 1] &= u64::from_ne_bytes([u8::MAX >> past_the_edge; 8]);
+    }
+
+    /// The free cells of `row`, packed as [`set_row`](Self::set_row) takes them.
+    pub(crate) fn packed_row(&self, row: usize) -> impl Iterator<Item = u8> {
+        let (first, _) = self.tiling.locate(Point::new(row, 0));
+        let tiles = &self.free[first..][..self.columns().div_ceil(8)];
+        tiles.iter().map(move |tile| tile.to_le_bytes()[row % 8])
+    }
+}
+
+/// A bit for each of eight bytes, set if the byte is zero.
+#[inline]
+fn zero_bytes(bytes: [u8; 8]) -> u8 {
+    const LOW_SEVEN: u64 = u64::from_ne_bytes([0x7f; 8]);
+    /// Multiplying by this moves the top bit of byte k to bit 56 + k.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let word = u64::from_le_bytes(bytes);
+    let top_bits = !(((word & LOW_SEVEN) + LOW_SEVEN) | word | LOW_SEVEN);
+    (top_bits.wrapping_mul(GATHER) >> 56) as u8
+}
+
+/// Rows of `.` and `#`, with no newline after the last.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.rows() {
+            if row > 0 {
+                f.write_char('\n')?;
+            }
+            for column in 0..self.columns() {
+                f.write_char(if self.is_free(Point::new(row, column)) { '.' } else { '#' })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The picture on lines of its own, so that it is legible in a failed assertion.
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}\n")
+    }
+}
+
+/// A shape that a grid cannot have, or a size that is too much for the work or the memory.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SizeError {
+    /// No rows, or no columns.
+    #[error("a grid needs at least one row and one column")]
+    Empty,
+    /// Over [`Grid::MAX_CELLS`] or [`Grid::MAX_SIDE`].
+    #[error(
+        "a {rows}x{columns} grid is too large: the limits are {} cells, and {} on a side",
+        Grid::MAX_CELLS,
+        Grid::MAX_SIDE
+    )]
+    TooLarge {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        columns: usize,
+    },
+    /// Over the limit of [`Falling`](crate::grid::Falling).
+    #[error(
+        "a {rows}x{columns} grid is too large for falling walls: rows x rows x columns, with \
+         columns rounded up to a multiple of 64, may be at most 2^39 (8192x8192)"
+    )]
+    TooLargeToFall {
+        /// The grid's rows.
+        rows: usize,
+        /// The grid's columns.
+        columns: usize,
+    },
+    /// The system refused the memory for a grid, or for a search of it.
+    #[error("out of memory: could not allocate {bytes} bytes for a grid of this size")]
+    OutOfMemory {
+        /// The allocation that failed.
+        bytes: usize,
+    },
+    /// A slice that ends in the middle of a grid.
+    #[error("{found} bytes are not a whole number of grids of {each} bytes")]
+    Partial {
+        /// The slice's length.
+        found: usize,
+        /// The bytes in one grid.
+        each: usize,
+    },
+    /// Rows of different lengths.
+    #[error("row {row} has {found} cells, but row 0 has {expected}")]
+    Ragged {
+        /// The first row that differs from row 0.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The length of row 0.
+        expected: usize,
+    },
+}
