@@ -1,9 +1,9 @@
 //! A batch of grids gives a plain queue's answer to every question, on every engine.
 #![no_main]
 
-#[path = "../../tests/many_grids/case.rs"]
+#[path = "../../tests/grid/batch/case.rs"]
 mod case;
-#[path = "../../tests/many_grids/queue.rs"]
+#[path = "../../tests/grid/batch/queue.rs"]
 mod queue;
 
 use libfuzzer_sys::fuzz_target;

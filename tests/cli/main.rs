@@ -3,11 +3,16 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(unix)]
+mod docs;
+mod grid;
 mod make;
 mod output;
 mod published;
 mod show;
 mod solve;
+#[cfg(unix)]
+mod stress;
 mod system;
 
 use std::fs;

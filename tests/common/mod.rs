@@ -3,12 +3,18 @@
 
 #[cfg(feature = "cli")]
 pub mod command;
+mod walls;
+pub mod wrong;
 
 use std::path::PathBuf;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use wallfall::Board;
+use wallfall::grid::Grid;
+use wallfall::grid::generate::Recipe;
+
+pub use self::walls::mixed_walls;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -39,16 +45,21 @@ fn at_density(sixteenths: u32, words: [u64; 4]) -> u64 {
     }
 }
 
-/// A fixed stream of boards, about half of them escapable.
-pub fn mixed_walls(count: usize) -> Vec<u64> {
-    let mut state = 0x9e37_79b9_7f4a_7c15_u64;
-    let mut word = move || {
-        state ^= state << 13;
-        state ^= state >> 7;
-        state ^= state << 17;
-        state.wrapping_mul(0x2545_f491_4f6c_dd1d)
-    };
-    (0..count).map(|_| word() & (word() | word()) & !(1 << 56)).collect()
+/// A fixed stream of numbers, each below the bound that it is asked for.
+pub fn numbers(mut state: u64) -> impl FnMut(usize) -> usize {
+    move |bound| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % bound
+    }
+}
+
+pub fn generated(recipe: &Recipe, first: u64, count: usize) -> Vec<Grid> {
+    let generator = recipe.clone().build().unwrap();
+    let size = generator.size();
+    let mut walls = vec![false; count * size.cells()];
+    generator.fill(first, &mut walls).unwrap();
+    let rows: Vec<_> = walls.chunks(size.columns()).collect();
+    rows.chunks(size.rows()).map(|rows| Grid::from_rows(rows, false).unwrap()).collect()
 }
 
 /// The folder of published cases and maps, for the tests that opt in with `--ignored`.
