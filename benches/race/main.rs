@@ -3,6 +3,8 @@
 //! `cargo bench --bench race` runs it all. After `--`, name parts to run only those. `--only TEXT`
 //! keeps the rows about grids that have that text, and `--chart FILE` draws the solvers' table. The
 //! parts on files need about 6 GB of temporary space.
+//!
+//! `cargo build --release --bin wallfall --bench race` builds all that it runs, ahead of time.
 
 mod chart;
 #[path = "../common/mod.rs"]
@@ -18,11 +20,15 @@ mod stopwatch;
 
 use wallfall::batch::Engine;
 
+/// The checkout, which paths on the command line are relative to.
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
 fn main() {
     // `cargo test --all-targets` runs this program too, unoptimised and without `--bench`.
     if std::env::args().all(|argument| argument != "--bench") {
         return;
     }
+    std::env::set_current_dir(ROOT).unwrap();
     let (mut names, mut arguments) = (Vec::new(), std::env::args().skip(1));
     while let Some(argument) = arguments.next() {
         match argument.as_str() {

@@ -129,7 +129,7 @@ pub fn startup() {
         }
     };
     let mut stress = scratch.command("wallfall stress -j1 --");
-    stress.arg(WALLFALL).stdout(Stdio::null());
+    stress.arg(&*WALLFALL).stdout(Stdio::null());
     let stress = &mut || assert!(stress.status().unwrap().success());
     duel(
         3,

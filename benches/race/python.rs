@@ -4,11 +4,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 pub fn race() {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("python/benches/race.py");
+    let script = Path::new(crate::ROOT).join("python/benches/race.py");
     let imports = ["-c", "import cc3d, cv2, numba, scipy, wallfall"];
     let probe = Command::new("python3").args(imports).stderr(Stdio::null()).status();
-    if !script.exists() || !probe.is_ok_and(|status| status.success()) {
-        return println!("Skipped: it needs a checkout, and `pip install . --group race` there.");
+    if !probe.is_ok_and(|status| status.success()) {
+        return println!("Skipped: it needs `pip install . --group race`.");
     }
     let status = Command::new("python3").arg(script).status().expect("python3 has just run");
     assert!(status.success(), "the race from Python failed");

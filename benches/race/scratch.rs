@@ -1,14 +1,27 @@
 //! A temporary folder in which to run and time command lines.
 
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::stopwatch::duel;
 
-pub const WALLFALL: &str = env!("CARGO_BIN_EXE_wallfall");
+/// The command. Cargo builds no other package's program for a bench, so the race asks for it.
+pub static WALLFALL: LazyLock<PathBuf> = LazyLock::new(|| {
+    // With the race named too, both use one build of the library.
+    let build = "build --release --quiet --bin wallfall --bench race --message-format json";
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(build.split(' ')).current_dir(crate::ROOT).stderr(Stdio::inherit());
+    let output = cargo.output().unwrap();
+    assert!(output.status.success(), "cargo {build}");
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let command = messages.map(Result::unwrap).find(|built| built["target"]["kind"][0] == "bin");
+    command.unwrap()["executable"].as_str().unwrap().into()
+});
 
 pub struct Scratch(pub TempDir);
 
@@ -24,9 +37,10 @@ impl Scratch {
         } else {
             line.split(' ').collect()
         };
-        let mut command = Command::new(if words[0] == "wallfall" { WALLFALL } else { words[0] });
+        let program = if words[0] == "wallfall" { WALLFALL.as_os_str() } else { words[0].as_ref() };
+        let mut command = Command::new(program);
         let search = std::env::var_os("PATH").unwrap_or_default();
-        let search = [Path::new(WALLFALL).parent().unwrap().to_owned()]
+        let search = [WALLFALL.parent().unwrap().to_owned()]
             .into_iter()
             .chain(std::env::split_paths(&search));
         command.args(&words[1..]).current_dir(&self.0).stderr(Stdio::null());
@@ -61,7 +75,7 @@ impl Scratch {
     /// The most MiB that `wallfall` with these `arguments` has resident.
     pub fn peak_memory(&self, arguments: &str) -> String {
         let mut command = self.command("/usr/bin/time -f %M -o peak");
-        command.arg(WALLFALL).args(arguments.split(' ')).stdout(Stdio::null());
+        command.arg(&*WALLFALL).args(arguments.split(' ')).stdout(Stdio::null());
         let succeeded = command.status().is_ok_and(|status| status.success());
         let kib = fs::read_to_string(self.0.path().join("peak")).ok().filter(|_| succeeded);
         kib.and_then(|kib| kib.trim().parse::<f64>().ok())
