@@ -3,10 +3,12 @@
 //! No thread is set aside to collect. A worker leaves its finished job in a reorder buffer, and
 //! whoever finds the next job in order there delivers it, and any that follow. So nobody waits for
 //! a turn, and each worker gets back its own buffers, still warm in its own cache.
+//!
+//! The pool knows jobs and slots only by number, so that it is compiled once and not for each caller.
 
-use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -34,33 +36,26 @@ pub fn run_in_order<J, S: Default + Send, E: Send, W: FnMut(J, &mut S)>(
             deliver(&mut slot)
         });
     }
-    let slots = || (0..SLOTS_PER_WORKER).map(|_| S::default()).collect();
-    let pool = ThreadPool {
-        jobs: Mutex::new(jobs.fuse().zip(0..)),
-        deliver: Mutex::new(deliver),
-        slot_returned: Condvar::new(),
-        buffer: Mutex::new(ReorderBuffer {
-            delivered: 0,
-            finished: BTreeMap::new(),
-            spare: (0..workers).map(|_| slots()).collect(),
-            waiting: 0,
-            stopped: false,
-            error: None,
-        }),
-    };
-    thread::scope(|scope| {
-        let (pool, new_worker) = (&pool, &new_worker);
-        let serve = move |worker| pool.serve(worker, new_worker());
-        for worker in 1..workers {
-            // If the system has no more threads to give, those we have do all the jobs.
-            if thread::Builder::new().spawn_scoped(scope, move || serve(worker)).is_err() {
-                break;
-            }
-        }
-        serve(0);
-    });
-    let error = lock(&pool.buffer).error.take();
-    error.map_or(Ok(()), Err)
+    // The jobs have their own lock, so that one that is slow to come delays no delivery.
+    let jobs = Mutex::new(jobs.fuse().zip(0..));
+    let slots: Vec<Slot<S>> = (0..workers * SLOTS_PER_WORKER).map(|_| Slot::default()).collect();
+    let mut outcome = Ok(());
+    ThreadPool::run(
+        workers,
+        &|worker| {
+            let mut work = new_worker();
+            worker.serve(&mut |slot| {
+                let (job, number) = lock(&jobs).next()?;
+                work(job, &mut lock(&slots[slot].0));
+                Some(number)
+            });
+        },
+        &mut |slot| {
+            outcome = deliver(&mut lock(&slots[slot].0));
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        },
+    );
+    outcome
 }
 
 /// [`run_in_order`] for jobs that hold the place for their own results.
@@ -76,77 +71,121 @@ pub(crate) fn run_all<J, W: FnMut(J)>(
     let Ok(()) = run_in_order(jobs, threads, new_worker, |()| Ok::<_, Infallible>(()));
 }
 
-struct ThreadPool<I, S, E, D> {
-    /// Numbered. They have their own lock, so that a job that is slow to come delays no delivery.
-    jobs: Mutex<I>,
-    deliver: Mutex<D>,
-    buffer: Mutex<ReorderBuffer<S, E>>,
+/// The place for one result. Its lock is never contended, and it shares no cache line with another.
+#[derive(Default)]
+#[repr(align(128))]
+struct Slot<S>(Mutex<S>);
+
+/// Worker `w` owns the slots from `w * SLOTS_PER_WORKER` on.
+type SlotIndex = usize;
+type JobNumber = u64;
+type Deliver<'a> = &'a mut (dyn FnMut(SlotIndex) -> ControlFlow<()> + Send);
+
+struct ThreadPool<'a> {
+    deliver: Mutex<Deliver<'a>>,
+    buffer: Mutex<ReorderBuffer>,
     slot_returned: Condvar,
 }
 
-struct ReorderBuffer<S, E> {
-    delivered: u64,
-    /// Results by job number, each with the worker whose slot it is.
-    finished: BTreeMap<u64, (usize, S)>,
+struct ReorderBuffer {
+    delivered: JobNumber,
+    /// A ring by job number, with a place for each slot: a job holds its slot until it is delivered.
+    finished: Vec<Option<SlotIndex>>,
     /// Each worker's idle slots, the warmest last.
-    spare: Vec<Vec<S>>,
+    spare: Vec<Vec<SlotIndex>>,
     waiting: usize,
     stopped: bool,
-    error: Option<E>,
 }
 
-impl<J, I, S, E, D> ThreadPool<I, S, E, D>
-where
-    I: Iterator<Item = (J, u64)>,
-    D: FnMut(&mut S) -> Result<(), E>,
-{
-    fn serve(&self, worker: usize, mut work: impl FnMut(J, &mut S)) {
-        // A panic must not leave the others waiting for a job that never comes.
-        let _wake_the_others = OnDrop(|| {
-            lock(&self.buffer).stopped |= thread::panicking();
-            self.slot_returned.notify_all();
-        });
-        let mut buffer = lock(&self.buffer);
-        while !buffer.stopped {
-            let Some(mut slot) = buffer.spare[worker].pop() else {
-                buffer.waiting += 1;
-                buffer = self.slot_returned.wait(buffer).unwrap_or_else(PoisonError::into_inner);
-                buffer.waiting -= 1;
-                continue;
-            };
-            drop(buffer);
-            let Some((job, number)) = lock(&self.jobs).next() else { return };
-            work(job, &mut slot);
-            buffer = lock(&self.buffer);
-            buffer.finished.insert(number, (worker, slot));
-            buffer = self.deliver_ready(buffer);
+impl ReorderBuffer {
+    fn new(workers: usize) -> Self {
+        let slots_of = |worker| (worker * SLOTS_PER_WORKER..).take(SLOTS_PER_WORKER).collect();
+        Self {
+            delivered: 0,
+            finished: vec![None; workers * SLOTS_PER_WORKER],
+            spare: (0..workers).map(slots_of).collect(),
+            waiting: 0,
+            stopped: false,
         }
+    }
+
+    fn place_of(&mut self, job: JobNumber) -> &mut Option<SlotIndex> {
+        let places = self.finished.len() as u64;
+        &mut self.finished[(job % places) as usize]
+    }
+}
+
+impl ThreadPool<'_> {
+    /// Calls `start` on each worker's thread, and waits for them all.
+    fn run(workers: usize, start: &(dyn Fn(Worker) + Sync), deliver: Deliver) {
+        let pool = &ThreadPool {
+            deliver: Mutex::new(deliver),
+            buffer: Mutex::new(ReorderBuffer::new(workers)),
+            slot_returned: Condvar::new(),
+        };
+        thread::scope(|scope| {
+            for index in 1..workers {
+                let serve = move || start(Worker { pool, index });
+                // If the system has no more threads to give, those we have do all the jobs.
+                if thread::Builder::new().spawn_scoped(scope, serve).is_err() {
+                    break;
+                }
+            }
+            start(Worker { pool, index: 0 });
+        });
     }
 
     /// While a job is being delivered it is out of the buffer and `delivered` still names it, so no
     /// second worker can start delivering.
     fn deliver_ready<'a>(
         &'a self,
-        mut buffer: MutexGuard<'a, ReorderBuffer<S, E>>,
-    ) -> MutexGuard<'a, ReorderBuffer<S, E>> {
+        mut buffer: MutexGuard<'a, ReorderBuffer>,
+    ) -> MutexGuard<'a, ReorderBuffer> {
         while !buffer.stopped {
             let next = buffer.delivered;
-            let Some((owner, mut slot)) = buffer.finished.remove(&next) else {
-                break;
-            };
+            let Some(slot) = buffer.place_of(next).take() else { break };
             drop(buffer);
-            let outcome = (lock(&self.deliver))(&mut slot);
+            let flow = (lock(&self.deliver))(slot);
             buffer = lock(&self.buffer);
             buffer.delivered += 1;
-            buffer.spare[owner].push(slot);
-            if let Err(error) = outcome {
-                (buffer.stopped, buffer.error) = (true, Some(error));
-            }
+            buffer.spare[slot / SLOTS_PER_WORKER].push(slot);
+            buffer.stopped |= flow.is_break();
             if buffer.waiting > 0 {
                 self.slot_returned.notify_all();
             }
         }
         buffer
+    }
+}
+
+struct Worker<'pool, 'deliver> {
+    pool: &'pool ThreadPool<'deliver>,
+    index: usize,
+}
+
+impl Worker<'_, '_> {
+    /// `work` does the next job into a slot and gives that job's number, or `None` if none is left.
+    fn serve(self, work: &mut dyn FnMut(SlotIndex) -> Option<JobNumber>) {
+        let Self { pool, index } = self;
+        // A panic must not leave the others waiting for a job that never comes.
+        let _wake_the_others = OnDrop(|| {
+            lock(&pool.buffer).stopped |= thread::panicking();
+            pool.slot_returned.notify_all();
+        });
+        let mut buffer = lock(&pool.buffer);
+        while !buffer.stopped {
+            let Some(slot) = buffer.spare[index].pop() else {
+                buffer.waiting += 1;
+                buffer = pool.slot_returned.wait(buffer).unwrap_or_else(PoisonError::into_inner);
+                buffer.waiting -= 1;
+                continue;
+            };
+            drop(buffer);
+            let Some(job) = work(slot) else { return };
+            buffer = lock(&pool.buffer);
+            *buffer.place_of(job) = Some(slot);
+            buffer = pool.deliver_ready(buffer);
+        }
     }
 }
 
