@@ -62,12 +62,6 @@ impl BoardPicture {
         self.states.iter().map(|state| self.ascii(state)).collect()
     }
 
-    /// The game as an SVG, animated by CSS.
-    #[must_use]
-    pub fn svg(&self) -> String {
-        super::board_svg::draw(self)
-    }
-
     /// The verdict in a few words.
     pub(super) fn headline(&self) -> String {
         match self.board.trapped_at() {

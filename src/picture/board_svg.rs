@@ -23,7 +23,15 @@ const FALL: (f32, f32) = (0.48, 0.8);
 const IMPACT: (f32, f32) = (0.5, 0.66);
 const INSTANT: (f32, f32) = (0.0, 0.02);
 
-pub(super) fn draw(picture: &BoardPicture) -> String {
+impl BoardPicture {
+    /// The game as an SVG, animated by CSS.
+    #[must_use]
+    pub fn svg(&self) -> String {
+        draw(self)
+    }
+}
+
+fn draw(picture: &BoardPicture) -> String {
     let mut canvas = Canvas {
         picture,
         length: LEAD_IN + (picture.states.len() - 1) as f32 + HOLD,

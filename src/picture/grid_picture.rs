@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use crate::grid::{Distances, Grid, Point};
+use crate::grid::{Grid, Point};
 
 /// A grid with its starts, its goals and a route.
 ///
@@ -68,12 +68,6 @@ impl GridPicture<'_> {
             }
         }
         String::from_utf8(text).expect("the marks are ASCII")
-    }
-
-    /// An SVG, with any `distances` from the starts as bands of colour under the route.
-    #[must_use]
-    pub fn svg(&self, distances: Option<&Distances>) -> String {
-        super::grid_svg::draw(self, distances)
     }
 }
 

@@ -1,7 +1,5 @@
 //! The grid as one self-contained SVG: distances as bands of colour, with the route on top.
 
-use std::collections::BTreeSet;
-
 use super::grid_picture::Blocks;
 use super::{CARD, FAINT, FREE, GridPicture, INK, ROUTE, WALL};
 use crate::grid::{Distances, Point};
@@ -25,7 +23,15 @@ const RAMP: [[f64; 3]; 4] =
 /// Between bands of colour, walls recede and the cells that are cut off stand out.
 const CUT_OFF: &str = "#4a5568";
 
-pub(super) fn draw(picture: &GridPicture, distances: Option<&Distances>) -> String {
+impl GridPicture<'_> {
+    /// An SVG, with any `distances` from the starts as bands of colour under the route.
+    #[must_use]
+    pub fn svg(&self, distances: Option<&Distances>) -> String {
+        draw(self, distances)
+    }
+}
+
+fn draw(picture: &GridPicture, distances: Option<&Distances>) -> String {
     let (rows, columns) = (picture.grid.rows() as f64, picture.grid.columns() as f64);
     let cell = (MAP / rows.max(columns)).min(LARGEST_CELL);
     // Whole pixels keep the cells even.
@@ -135,12 +141,15 @@ fn overlay(picture: &GridPicture, cell: f64) -> String {
 
 /// A ring around each lone cell, and one outline around each group of cells that touch.
 fn rings(cells: &[Point], colour: &str, radius: f64, stroke: f64) -> String {
-    let marked: BTreeSet<_> =
-        cells.iter().map(|at| (at.row as isize, at.column as isize)).collect();
+    let mut marked = cells.to_vec();
+    marked.sort_unstable();
+    marked.dedup();
     let (mut circles, mut links) = (String::new(), Vec::new());
-    for &(row, column) in &marked {
-        let touches =
-            |&(down, right): &(isize, isize)| marked.contains(&(row + down, column + right));
+    for &Point { row, column } in &marked {
+        let touches = |&(down, right): &(isize, isize)| {
+            let near = Point::new(row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+            marked.binary_search(&near).is_ok()
+        };
         let onward = [(0, 1), (1, -1), (1, 0), (1, 1)];
         if !onward.iter().any(|&(down, right)| touches(&(down, right)) || touches(&(-down, -right)))
         {

@@ -4,7 +4,7 @@
 //! *corridor*, an escapable board with no room for another wall, if it is wrong anywhere. And one
 //! that is too lax shows it best on a *barricade*, a trapped board with no wall to spare.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::{Bitboard, Board, Cell, Move};
 
@@ -12,17 +12,17 @@ use crate::{Bitboard, Board, Cell, Move};
 ///
 /// A route needs certain cells free, and all the rest can be walls.
 pub(crate) fn corridors() -> Vec<Board> {
-    let mut finished = BTreeSet::new();
-    let mut routes = BTreeSet::from([(Cell::START, Bitboard::from(Cell::START).bits())]);
+    let mut finished = Vec::new();
+    let mut routes = HashSet::from([(Cell::START, Bitboard::from(Cell::START).bits())]);
     for second in 0..8_u8 {
-        let mut longer = BTreeSet::new();
+        let mut longer = HashSet::new();
         for (from, needed) in routes {
             for to in Move::ALL.into_iter().filter_map(|step| from.step(step)) {
                 // The walls that would be here now, and a second later, started this far up.
                 let now = Bitboard::from(to).bits() >> (8 * second);
                 let needed = needed | now | now >> 8;
                 if to.row() <= second + 1 {
-                    finished.insert(needed);
+                    finished.push(needed);
                 } else {
                     longer.insert((to, needed));
                 }
@@ -30,6 +30,8 @@ pub(crate) fn corridors() -> Vec<Board> {
         }
         routes = longer;
     }
+    finished.sort_unstable();
+    finished.dedup();
     let boards = finished.into_iter().map(|needed| Board::from_bits(!needed));
     boards.filter(|&board| one_more_wall(board).all(|fuller| !fuller.is_escapable())).collect()
 }

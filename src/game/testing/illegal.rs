@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::feature::Steps;
+use super::steps::Steps;
 use crate::{Bitboard, Board, Cell, Move, ReplayError, Violation};
 
 #[derive(Clone, Copy)]

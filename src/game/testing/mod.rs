@@ -19,6 +19,7 @@ mod feature;
 mod illegal;
 mod mistakes;
 mod shrink;
+mod steps;
 #[cfg(feature = "proptest")]
 pub mod strategy;
 mod suite;

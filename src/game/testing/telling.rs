@@ -1,6 +1,6 @@
 //! Picks the boards that between them cover every [`Feature`], those that cover most first.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use super::corridor::{barricade, corridors, one_more_wall};
 use super::feature::Feature;
@@ -23,11 +23,14 @@ pub fn telling_boards(free_goal: bool) -> Vec<Board> {
     let allowed = |board: Board| Board::from(board.walls() & may_be_wall);
     let corridors: Vec<Board> = corridors().into_iter().map(allowed).collect();
     let near_misses = corridors.iter().flat_map(|&corridor| one_more_wall(corridor)).map(allowed);
-    let barricades: BTreeMap<Board, Board> = near_misses
+    let barricades: HashMap<Board, Board> = near_misses
         .filter(|board| !board.is_escapable())
         .map(|dense| (barricade(dense), dense))
         .collect();
-    let border: Vec<Board> = corridors.iter().chain(barricades.keys()).copied().collect();
+    let mut sparse: Vec<u64> = barricades.keys().map(|board| board.bits()).collect();
+    sparse.sort_unstable();
+    let border: Vec<Board> =
+        corridors.iter().copied().chain(sparse.into_iter().map(Board::from_bits)).collect();
     let core = cover(border.iter().copied().map(Feature::all_of), |feature| feature.weight());
     let core: Vec<Board> = core.into_iter().map(|index| border[index]).collect();
 
@@ -42,6 +45,6 @@ pub fn telling_boards(free_goal: bool) -> Vec<Board> {
         .chain(core.iter().copied())
         .chain(core.iter().map(twin))
         .chain(corridors);
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     all.filter(|&board| seen.insert(board)).collect()
 }
