@@ -1,19 +1,12 @@
 //! Many queries on one map, on many threads.
 
 use std::num::NonZeroUsize;
-use std::thread;
 
 use super::io::Scenario;
-use super::memory::get_or_make;
-use super::{Grid, Length, Octile, Rules, Searcher, SizeError};
-use crate::base::ordered::run_in_order;
+use super::{AnswerType, Batch, Ends, Grid, Point, Query, Question, Rules, RulesError, SizeError};
 
-/// Scenario files are sorted by length, so small jobs keep the threads even.
-const QUERIES_PER_JOB: usize = 16;
-/// Each thread's buffers take about a byte a cell. So that all stay near 2 GiB, a large map gets fewer.
-const MOST_CELLS_ON_ALL_THREADS: usize = 1 << 31;
-
-/// Answers the [scenarios](super::io::ScenarioReader) of a Moving AI benchmark.
+/// Answers the [scenarios](super::io::ScenarioReader) of a Moving AI benchmark, as a [`Batch`] of queries on its
+/// land and another on its water.
 ///
 /// ```
 /// use wallfall::grid::io::read_scenarios;
@@ -38,22 +31,23 @@ pub struct ScenarioSolver<'a> {
     threads: NonZeroUsize,
 }
 
-/// One thread's searches, each made when it is first needed.
-#[derive(Default)]
-struct Worker {
-    searcher: Option<Searcher>,
-    on_land: Option<Octile>,
-    on_water: Option<Octile>,
-}
-
 impl<'a> ScenarioSolver<'a> {
-    /// Counts moves, on the calling thread.
+    /// By the cost of the rules, on the calling thread.
     pub const fn new(rules: &'a Rules, land: &'a Grid) -> Self {
         Self { rules, land, water: None, is_octile: false, threads: NonZeroUsize::MIN }
     }
 
-    /// Whether to find [`Octile`] lengths instead. Of the rules, those heed only the diagonal one.
+    /// Whether to find [octile](super::Cost::Octile) lengths, whatever cost the rules have.
+    ///
+    /// # Panics
+    ///
+    /// If so, unless the moves are the eight, and the walls stand still.
+    #[track_caller]
     pub const fn octile(self, is_octile: bool) -> Self {
+        assert!(
+            !is_octile || self.rules.allow_octile(),
+            "octile lengths need the 8 moves, and walls that stand still"
+        );
         Self { is_octile, ..self }
     }
 
@@ -71,12 +65,9 @@ impl<'a> ScenarioSolver<'a> {
         Self { water, ..self }
     }
 
-    /// Uses up to this many threads, the caller's among them. Since each has its own buffers, it
-    /// starts no more than there are cores, nor than 2³¹ over the number of cells.
+    /// Uses up to this many threads, as a [`Batch`] does.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
-        let cores = thread::available_parallelism().unwrap_or(threads);
-        let affordable = NonZeroUsize::new(MOST_CELLS_ON_ALL_THREADS / self.land.size().cells());
-        Self { threads: threads.min(cores).min(affordable.unwrap_or(NonZeroUsize::MIN)), ..self }
+        Self { threads, ..self }
     }
 
     /// Whether `scenario` starts and ends on water that is not also free on the map.
@@ -91,38 +82,43 @@ impl<'a> ScenarioSolver<'a> {
     ///
     /// # Errors
     ///
-    /// The first from `deliver`, and as for [`Searcher::new`].
+    /// The first from `deliver`, and as for [`Searcher::new`](super::Searcher::new).
     pub fn solve<E: From<SizeError> + Send>(
         &self,
         scenarios: &[Scenario],
         mut deliver: impl FnMut(&Scenario, Option<f64>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let new_worker = || {
-            let mut worker = Worker::default();
-            move |job: &[Scenario], lengths: &mut Vec<_>| {
-                lengths.extend(job.iter().map(|scenario| self.length(&mut worker, scenario)));
-            }
+        let lengths = |grid: Option<&Grid>, on_water: bool| {
+            let own = scenarios.iter().filter(|scenario| self.is_on_water(scenario) == on_water);
+            let (starts, goals): (Vec<_>, Vec<_>) = own.map(|own| (own.start, own.goal)).unzip();
+            let lengths = grid.map_or(Ok(Vec::new()), |grid| self.lengths(grid, &starts, &goals));
+            lengths.map(Vec::into_iter).map_err(RulesError::expect_size)
         };
-        let mut undelivered = scenarios.iter();
-        run_in_order(scenarios.chunks(QUERIES_PER_JOB), self.threads, new_worker, |lengths| {
-            let mut answers = lengths.drain(..).zip(&mut undelivered);
-            answers.try_for_each(|(length, scenario)| deliver(scenario, length?))
+        let (mut on_land, mut on_water) =
+            (lengths(Some(self.land), false)?, lengths(self.water, true)?);
+        scenarios.iter().try_for_each(|scenario| {
+            let lengths = if self.is_on_water(scenario) { &mut on_water } else { &mut on_land };
+            deliver(scenario, lengths.next().filter(|&length| length >= 0.0))
         })
     }
 
-    fn length(&self, worker: &mut Worker, scenario: &Scenario) -> Result<Option<f64>, SizeError> {
-        let (starts, goals) = (&[scenario.start], &[scenario.goal]);
-        let (grid, octile) = match self.water {
-            Some(water) if self.is_on_water(scenario) => (water, &mut worker.on_water),
-            _ => (self.land, &mut worker.on_land),
-        };
-        Ok(if self.is_octile {
-            let octile = get_or_make(octile, || Octile::new(grid, self.rules.diagonals()))?;
-            octile.distance(starts, goals).map(Length::to_f64)
-        } else {
-            let searcher =
-                get_or_make(&mut worker.searcher, || Searcher::new(self.rules, grid.size()))?;
-            searcher.distance(grid, starts, goals).map(f64::from)
-        })
+    /// For each pair of ends, the length or -1.
+    fn lengths(
+        &self,
+        grid: &Grid,
+        starts: &[Point],
+        goals: &[Point],
+    ) -> Result<Vec<f64>, RulesError> {
+        let rules = if self.is_octile { self.rules.to_octile()? } else { self.rules.clone() };
+        let query = Query::on(grid).starts(Ends::Each(starts)).goals(Ends::Each(goals));
+        let batch = Batch::of(&rules, query).threads(self.threads);
+        if Question::Distance.answer_type(&rules, &query)? == AnswerType::F64 {
+            let mut lengths = vec![0.0; starts.len()];
+            batch.ask(Question::Distance, &mut lengths[..])?;
+            return Ok(lengths);
+        }
+        let mut moves = vec![0; starts.len()];
+        batch.distance(&mut moves)?;
+        Ok(moves.into_iter().map(f64::from).collect())
     }
 }

@@ -55,7 +55,7 @@ impl<'g> Search<'g> {
     /// Every cell's distance from the nearest start, in four bytes a cell.
     pub fn distances(&mut self, starts: &[Point]) -> Distances {
         or_panic(self.searcher.distances(self.grid, starts));
-        self.searcher.engine.take_distances().expect("they have just been found")
+        self.searcher.tiles.take_distances().expect("they have just been found")
     }
 
     /// The connected regions of free cells, one at a time, in no promised order.
@@ -73,7 +73,7 @@ impl<'g> Search<'g> {
     /// ```
     pub fn regions(&mut self) -> Result<impl Iterator<Item = Region>, OneWayError> {
         self.searcher.rules().moves().check_symmetry()?;
-        Ok(self.searcher.engine.regions(self.grid))
+        Ok(self.searcher.tiles.regions(self.grid))
     }
 
     /// The cells in the order of a queue BFS, which marks a cell when it queues it.

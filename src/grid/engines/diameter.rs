@@ -13,7 +13,8 @@
 
 use std::cmp::Reverse;
 
-use super::tiles::{Direction, Engine};
+use super::tiles::starts::Starts;
+use super::tiles::{Direction, Tiles};
 use crate::grid::memory::reserve;
 use crate::grid::{Grid, Point, Region, SizeError};
 
@@ -40,7 +41,7 @@ impl Bounded {
 }
 
 impl Diameter {
-    pub fn of(&mut self, engine: &mut Engine, grid: &Grid) -> Result<u32, SizeError> {
+    pub fn of(&mut self, engine: &mut Tiles, grid: &Grid) -> Result<u32, SizeError> {
         if !engine.is_symmetric() {
             let tiles = grid.free.iter().zip(0..);
             let cells = tiles.flat_map(|(&free, tile)| grid.tiling.points(tile, free));
@@ -69,7 +70,7 @@ fn at_least(
     mut best: u32,
     region: Region,
     cells: &mut Vec<Bounded>,
-    engine: &mut Engine,
+    engine: &mut Tiles,
     grid: &Grid,
 ) -> Result<u32, SizeError> {
     cells.clear();
@@ -84,7 +85,7 @@ fn at_least(
 
     let (mut source, mut from_periphery) = (region.cell, true);
     loop {
-        let map = engine.distances(grid, Direction::From, &[source], u32::MAX)?;
+        let map = engine.distances(grid, Direction::From, Starts::Points(&[source]), u32::MAX)?;
         let distance = |cell: &Bounded| map.get(cell.point()).expect("it is in the region");
         let eccentricity = cells.iter().map(distance).max().unwrap_or(0);
         best = best.max(eccentricity);

@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 use std::iter;
 
-use super::grids::Encoding;
-use super::{Grids, Point, Size};
-use crate::grid::engines::tiles::tile::Tiling;
+use super::grids::{Encoding, zeros_as_bits};
+use super::tiling::Tiling;
+use super::{Grids, Point, Size, SizeError};
 use crate::grid::memory;
 
 /// A rectangle of free cells and walls, at one bit a cell. It prints as rows of `.` and `#`.
@@ -140,13 +140,16 @@ impl Grid {
         for (row, bytes) in rows.enumerate() {
             match walls.encoding {
                 Encoding::Bits => self.set_row(row, bytes.iter().map(|walls| !walls)),
-                Encoding::Bytes => {
-                    let (whole, rest) = bytes.as_chunks();
-                    let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
-                    self.set_row(row, whole.iter().copied().chain([last]).map(zero_bytes));
-                }
+                Encoding::Bytes => self.set_row(row, zeros_as_bits(bytes)),
             }
         }
+    }
+
+    /// Its walls, as [`Grids::from_bits`] takes them.
+    pub(crate) fn to_bits(&self) -> Result<Vec<u8>, SizeError> {
+        let mut bits = memory::with_capacity(self.rows() * self.columns().div_ceil(8))?;
+        (0..self.rows()).for_each(|row| bits.extend(self.packed_row(row).map(|free| !free)));
+        Ok(bits)
     }
 
     /// A grid of walls.
@@ -180,17 +183,6 @@ impl Grid {
     }
 }
 
-/// A bit for each of eight bytes, set if the byte is zero.
-#[inline]
-fn zero_bytes(bytes: [u8; 8]) -> u8 {
-    const LOW_SEVEN: u64 = u64::from_ne_bytes([0x7f; 8]);
-    /// Multiplying by this moves the top bit of byte k to bit 56 + k.
-    const GATHER: u64 = 0x0002_0408_1020_4081;
-    let word = u64::from_le_bytes(bytes);
-    let top_bits = !(((word & LOW_SEVEN) + LOW_SEVEN) | word | LOW_SEVEN);
-    (top_bits.wrapping_mul(GATHER) >> 56) as u8
-}
-
 /// Rows of `.` and `#`, with no newline after the last.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -211,60 +203,4 @@ impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\n{self}\n")
     }
-}
-
-/// A shape that a grid cannot have, or a size that is too much for the work or the memory.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SizeError {
-    /// No rows, or no columns.
-    #[error("a grid needs at least one row and one column")]
-    Empty,
-    /// Over [`Grid::MAX_CELLS`] or [`Grid::MAX_SIDE`].
-    #[error(
-        "a {rows}x{columns} grid is too large: the limits are {} cells, and {} on a side",
-        Grid::MAX_CELLS,
-        Grid::MAX_SIDE
-    )]
-    TooLarge {
-        /// The rows asked for.
-        rows: usize,
-        /// The columns asked for.
-        columns: usize,
-    },
-    /// Over the limit of [`Falling`](crate::grid::Falling).
-    #[error(
-        "a {rows}x{columns} grid is too large for falling walls: rows x rows x columns, with \
-         columns rounded up to a multiple of 64, may be at most 2^39 (8192x8192)"
-    )]
-    TooLargeToFall {
-        /// The grid's rows.
-        rows: usize,
-        /// The grid's columns.
-        columns: usize,
-    },
-    /// The system refused the memory for a grid, or for a search of it.
-    #[error("out of memory: could not allocate {bytes} bytes for a grid of this size")]
-    OutOfMemory {
-        /// The allocation that failed.
-        bytes: usize,
-    },
-    /// A slice that ends in the middle of a grid.
-    #[error("{found} bytes are not a whole number of grids of {each} bytes")]
-    Partial {
-        /// The slice's length.
-        found: usize,
-        /// The bytes in one grid.
-        each: usize,
-    },
-    /// Rows of different lengths.
-    #[error("row {row} has {found} cells, but row 0 has {expected}")]
-    Ragged {
-        /// The first row that differs from row 0.
-        row: usize,
-        /// Its length.
-        found: usize,
-        /// The length of row 0.
-        expected: usize,
-    },
 }

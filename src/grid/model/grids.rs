@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Grid, Point, Size, SizeError};
+use crate::grid::memory;
 
 /// A view of many grids of one size, one after another, each in reading order.
 ///
@@ -51,6 +52,19 @@ impl<'a> Grids<'a> {
     /// If `rows` does not hold a whole number of grids.
     pub fn from_bits(size: Size, rows: &'a [u8]) -> Result<Self, SizeError> {
         Self { size, encoding: Encoding::Bits, data: rows }.checked()
+    }
+
+    /// No grids.
+    pub(crate) const fn none(size: Size) -> Self {
+        Self { size, encoding: Encoding::Bits, data: &[] }
+    }
+
+    /// Their set cells, as [`from_bits`](Self::from_bits) takes them. They must be bytes.
+    pub(crate) fn to_bits(self) -> Result<Vec<u8>, SizeError> {
+        let rows = self.data.chunks(self.size.columns());
+        let mut bits = memory::with_capacity(rows.len() * self.size.columns().div_ceil(8))?;
+        rows.for_each(|row| bits.extend(zeros_as_bits(row).map(|zeros| !zeros)));
+        Ok(bits)
     }
 
     fn checked(self) -> Result<Self, SizeError> {
@@ -140,6 +154,25 @@ impl<'a> Grids<'a> {
     pub(crate) const fn grid_bytes(self) -> usize {
         self.size.rows() * self.row_bytes()
     }
+}
+
+/// A bit for each of `cells`, eight to a byte and lowest first, set if it is zero.
+#[inline]
+pub(super) fn zeros_as_bits(cells: &[u8]) -> impl Iterator<Item = u8> {
+    let (whole, rest) = cells.as_chunks();
+    let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
+    whole.iter().copied().chain((!rest.is_empty()).then_some(last)).map(zero_bytes)
+}
+
+/// A bit for each of eight bytes, set if the byte is zero.
+#[inline]
+fn zero_bytes(bytes: [u8; 8]) -> u8 {
+    const LOW_SEVEN: u64 = u64::from_ne_bytes([0x7f; 8]);
+    /// Multiplying by this moves the top bit of byte k to bit 56 + k.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let word = u64::from_le_bytes(bytes);
+    let top_bits = !(((word & LOW_SEVEN) + LOW_SEVEN) | word | LOW_SEVEN);
+    (top_bits.wrapping_mul(GATHER) >> 56) as u8
 }
 
 impl fmt::Debug for Grids<'_> {

@@ -52,7 +52,7 @@ impl Moves {
         Self(vec![(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)])
     }
 
-    /// `stay`: stand still, which matters only when the walls fall.
+    /// `stay`: stand still, which matters only when the walls move.
     #[must_use]
     pub fn stay() -> Self {
         Self(vec![(0, 0)])
@@ -70,11 +70,23 @@ impl Moves {
         &self.0
     }
 
+    /// Whether they are [`eight`](Self::eight), in any order.
+    pub(super) const fn are_the_eight(&self) -> bool {
+        let mut rest = self.0.as_slice();
+        while let [(-1 | 1, -1..=1) | (0, -1 | 1), later @ ..] = rest {
+            rest = later;
+        }
+        self.0.len() == 8 && rest.is_empty()
+    }
+
     /// Fails if some move has no opposite.
     pub(crate) fn check_symmetry(&self) -> Result<(), OneWayError> {
-        let all: HashSet<_> = self.0.iter().copied().collect();
+        /// So few are searched faster than they are hashed.
+        const FEW: usize = 16;
+        let hashed = (self.0.len() > FEW).then(|| HashSet::<_>::from_iter(&self.0));
+        let has = |v| hashed.as_ref().map_or_else(|| self.0.contains(&v), |all| all.contains(&v));
         let opposite = |(down, right): (i32, i32)| down.checked_neg().zip(right.checked_neg());
-        let one_way = self.0.iter().find(|&&v| opposite(v).is_none_or(|back| !all.contains(&back)));
+        let one_way = self.0.iter().find(|&&vector| !opposite(vector).is_some_and(has));
         one_way.map_or(Ok(()), |&(down, right)| Err(OneWayError(down.into(), right.into())))
     }
 

@@ -1,56 +1,150 @@
-//! How a player may move, and whether the walls do.
+//! How a player may move, what that costs, and whether the walls move too.
 
-use std::fmt;
 use std::str::FromStr;
 
-use super::{Moves, OneWayError, Point, Size, SizeError};
-
-/// The most that seconds x rows x words in a row can be when walls fall: 8192x8192, some 20 s.
-const MAX_FALLING_WORK: u64 = 1 << 33;
+use super::clock::Schedule;
+use super::{Motion, Moves, Point, RulesError, Size, SizeError, Timing, WallMotion};
 
 /// The rules of a search. The default is four moves, among walls that stand still.
 ///
 /// ```
-/// use wallfall::grid::{Diagonals, Moves, Rules};
+/// use wallfall::grid::{Cost, Diagonals, Moves, Rules};
 ///
 /// let game = Rules::new(Moves::eight()).with_diagonals(Diagonals::BothFree)?;
 /// assert!(Rules::falling(None).with_diagonals(game.diagonals()).is_err());
+/// assert_eq!(Rules::builder().cost(Cost::Octile).build()?.moves(), game.moves());
 /// # Ok::<(), wallfall::grid::RulesError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     moves: Moves,
     diagonals: Diagonals,
-    falls: bool,
+    cost: Cost,
+    motion: Motion,
+    timing: Timing,
+}
+
+/// [`Rules`] in the making. What is not stated gets the default that suits the rest:
+///
+/// | with | moves | diagonals | timing |
+/// |---|---|---|---|
+/// | walls that stand still | `4` | `always` | |
+/// | [`Cost::Octile`] | `8` | `both-free` | |
+/// | [`Motion::falling`] | `8 stay` | `always` | `player-first` |
+/// | any other motion | `4 stay` | `always` | `together` |
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct RulesBuilder {
+    moves: Option<Moves>,
+    diagonals: Option<Diagonals>,
+    cost: Cost,
+    motion: Motion,
+    timing: Option<Timing>,
+}
+
+impl RulesBuilder {
+    /// The moves.
+    pub fn moves(self, moves: impl Into<Option<Moves>>) -> Self {
+        Self { moves: moves.into(), ..self }
+    }
+
+    /// What a diagonal step needs.
+    pub fn diagonals(self, diagonals: impl Into<Option<Diagonals>>) -> Self {
+        Self { diagonals: diagonals.into(), ..self }
+    }
+
+    /// What a move costs.
+    pub fn cost(self, cost: Cost) -> Self {
+        Self { cost, ..self }
+    }
+
+    /// How the walls move.
+    pub fn motion(self, motion: Motion) -> Self {
+        Self { motion, ..self }
+    }
+
+    /// Who moves first.
+    pub fn timing(self, timing: impl Into<Option<Timing>>) -> Self {
+        Self { timing: timing.into(), ..self }
+    }
+
+    /// The rules.
+    ///
+    /// # Errors
+    ///
+    /// If they do not go together. Moving walls take no diagonal rule and no cost, and octile cost
+    /// needs the eight moves, in any order.
+    pub fn build(self) -> Result<Rules, RulesError> {
+        self.with_defaults().checked()
+    }
+
+    fn with_defaults(self) -> Rules {
+        let Self { moves, diagonals, cost, motion, timing } = self;
+        let falls = motion.walls == WallMotion::Falling;
+        let is_octile = cost == Cost::Octile;
+        let moves = moves.unwrap_or_else(|| {
+            let steps = if falls || is_octile { Moves::eight() } else { Moves::four() };
+            if motion.is_standing() { steps } else { steps.and(Moves::stay()) }
+        });
+        let usual_diagonals = if is_octile { Diagonals::BothFree } else { Diagonals::Always };
+        let usual_timing = if falls { Timing::PlayerFirst } else { Timing::Together };
+        Rules {
+            moves,
+            diagonals: diagonals.unwrap_or(usual_diagonals),
+            cost,
+            motion,
+            timing: timing.unwrap_or(usual_timing),
+        }
+    }
 }
 
 impl Rules {
+    /// For any rules.
+    pub fn builder() -> RulesBuilder {
+        RulesBuilder::default()
+    }
+
     /// Walls that stand still. With `None`, the moves are [`Moves::four`].
     pub fn new(moves: impl Into<Option<Moves>>) -> Self {
-        let moves = moves.into().unwrap_or_else(Moves::four);
-        Self { moves, diagonals: Diagonals::Always, falls: false }
+        Self::builder().moves(moves).with_defaults()
     }
 
     /// Walls that fall. With `None`, the moves are those of the 8x8 game: eight, and staying.
     ///
     /// Each second the player moves to a free cell, and wins at once if it is a goal. Then every
     /// wall falls a row, those in the bottom row vanish, and one that lands on the player ends the
-    /// attempt. Such a game has distances to a goal and routes, and answers no other question.
+    /// attempt.
     pub fn falling(moves: impl Into<Option<Moves>>) -> Self {
-        let moves = moves.into().unwrap_or_else(|| Moves::eight().and(Moves::stay()));
-        Self { moves, diagonals: Diagonals::Always, falls: true }
+        Self::builder().moves(moves).motion(Motion::falling()).with_defaults()
     }
 
     /// The same rules, with this one for diagonal steps.
     ///
     /// # Errors
     ///
-    /// If it is not [`Diagonals::Always`], and the walls fall.
+    /// If it is not [`Diagonals::Always`], and the walls move.
     pub fn with_diagonals(self, diagonals: Diagonals) -> Result<Self, RulesError> {
-        if self.falls && diagonals != Diagonals::Always {
-            return Err(RulesError::FallingDiagonals);
+        Self { diagonals, ..self }.checked()
+    }
+
+    /// The same rules, but a diagonal step costs √2.
+    pub(crate) fn to_octile(&self) -> Result<Self, RulesError> {
+        Self { cost: Cost::Octile, ..self.clone() }.checked()
+    }
+
+    pub(crate) const fn allow_octile(&self) -> bool {
+        self.moves.are_the_eight() && !self.walls_move()
+    }
+
+    fn checked(self) -> Result<Self, RulesError> {
+        self.motion.check()?;
+        if self.cost == Cost::Octile && !self.allow_octile() {
+            Err(RulesError::NotOctile)
+        } else if self.walls_move() && self.diagonals != Diagonals::Always {
+            Err(RulesError::FallingDiagonals)
+        } else {
+            Ok(self)
         }
-        Ok(Self { diagonals, ..self })
     }
 
     /// The moves.
@@ -65,10 +159,33 @@ impl Rules {
         self.diagonals
     }
 
+    /// What a move costs.
+    #[must_use]
+    pub const fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    /// How the walls move.
+    pub const fn motion(&self) -> &Motion {
+        &self.motion
+    }
+
+    /// Who moves first, if the walls move.
+    #[must_use]
+    pub const fn timing(&self) -> Timing {
+        self.timing
+    }
+
+    /// Whether the walls move in any way.
+    #[must_use]
+    pub const fn walls_move(&self) -> bool {
+        !self.motion.is_standing()
+    }
+
     /// Whether the walls fall.
     #[must_use]
     pub const fn falls(&self) -> bool {
-        self.falls
+        matches!(self.motion.walls, WallMotion::Falling)
     }
 
     /// The usual start and goal: top left and bottom right or, if the walls fall, bottom left and
@@ -76,7 +193,7 @@ impl Rules {
     #[must_use]
     pub const fn corners(&self, size: Size) -> (Point, Point) {
         let bottom = size.rows() - 1;
-        let (start, goal) = if self.falls { (bottom, 0) } else { (0, bottom) };
+        let (start, goal) = if self.falls() { (bottom, 0) } else { (0, bottom) };
         (Point::new(start, 0), Point::new(goal, size.columns() - 1))
     }
 
@@ -122,41 +239,9 @@ impl Rules {
         }
     }
 
-    /// Fails if walls would take too long to fall through a grid of this size.
+    /// Fails if the walls would move for too long on a grid of this size.
     pub(crate) fn check_size(&self, size: Size) -> Result<(), SizeError> {
-        let (rows, columns) = (size.rows(), size.columns());
-        let work = (rows as u64).pow(2) * columns.div_ceil(64) as u64;
-        if self.falls && work > MAX_FALLING_WORK {
-            return Err(SizeError::TooLargeToFall { rows, columns });
-        }
-        Ok(())
-    }
-
-    /// Fails unless the walls stand still.
-    pub(crate) fn check_standing(&self) -> Result<(), RulesError> {
-        if self.falls { Err(RulesError::WallsFall) } else { Ok(()) }
-    }
-
-    /// Fails unless a cell's best moves can be told in one mask.
-    pub(crate) fn check_best_moves(&self) -> Result<(), RulesError> {
-        self.check_standing()?;
-        match self.moves.vectors().len() {
-            ..=32 => Ok(()),
-            count => Err(RulesError::TooManyMoves(count)),
-        }
-    }
-
-    /// Fails unless the moves are the eight, in any order, among walls that stand still.
-    pub(crate) fn check_octile(&self) -> Result<(), RulesError> {
-        let (moves, eight) = (self.moves.vectors(), Moves::eight());
-        let has_eight = moves.len() == 8 && eight.vectors().iter().all(|step| moves.contains(step));
-        if has_eight && !self.falls { Ok(()) } else { Err(RulesError::NotOctile) }
-    }
-
-    /// Fails unless "connected" has one meaning.
-    pub(crate) fn check_regions(&self) -> Result<(), RulesError> {
-        self.check_standing()?;
-        Ok(self.moves.check_symmetry()?)
+        if self.walls_move() { Schedule::check(&self.motion, size) } else { Ok(()) }
     }
 }
 
@@ -166,37 +251,30 @@ impl Default for Rules {
     }
 }
 
-/// What a diagonal step of one cell needs of the two cells beside it. It prints as, and parses
-/// from, `always`, `one-free` or `both-free`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Diagonals {
-    /// Nothing: it slips between two walls.
-    #[default]
-    Always,
-    /// One must be free: it may cut a corner.
-    OneFree,
-    /// Both must be free, as in most games and the Moving AI benchmarks.
-    BothFree,
-}
-
-impl Diagonals {
-    /// Every rule, the loosest first.
-    pub const ALL: [Self; 3] = [Self::Always, Self::OneFree, Self::BothFree];
-
-    /// `always`, `one-free` or `both-free`.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Always => "always",
-            Self::OneFree => "one-free",
-            Self::BothFree => "both-free",
-        }
+named_enum! {
+    /// What a move costs. With [`Weights`](super::Weights), that is multiplied by the weight of the
+    /// cell that it enters.
+    #[derive(Default)]
+    pub enum Cost {
+        /// Every move costs 1.
+        #[default]
+        Moves = "moves",
+        /// There are eight moves, and a diagonal one costs √2.
+        Octile = "octile",
     }
 }
 
-impl fmt::Display for Diagonals {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+named_enum! {
+    /// What a diagonal step of one cell needs of the two cells beside it. It parses from its name.
+    #[derive(Default)]
+    pub enum Diagonals {
+        /// Nothing: it slips between two walls.
+        #[default]
+        Always = "always",
+        /// One must be free: it may cut a corner.
+        OneFree = "one-free",
+        /// Both must be free, as in most games and the Moving AI benchmarks.
+        BothFree = "both-free",
     }
 }
 
@@ -207,25 +285,4 @@ impl FromStr for Diagonals {
         let rule = Self::ALL.into_iter().find(|rule| rule.name() == name);
         rule.ok_or_else(|| RulesError::UnknownDiagonals(name.to_owned()))
     }
-}
-
-/// Rules that cannot be, or a question that has no answer under them.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum RulesError {
-    #[error("{0:?} is not a diagonal rule: expected always, one-free or both-free")]
-    UnknownDiagonals(String),
-    #[error("a diagonal rule needs walls that stand still")]
-    FallingDiagonals,
-    #[error("falling walls have only distances to a goal, and routes")]
-    WallsFall,
-    #[error("a mask of best moves holds at most 32 moves, and there are {0}")]
-    TooManyMoves(usize),
-    #[error("octile lengths need the eight moves, and walls that stand still")]
-    NotOctile,
-    #[error(transparent)]
-    OneWay(#[from] OneWayError),
-    #[error(transparent)]
-    Size(#[from] SizeError),
 }

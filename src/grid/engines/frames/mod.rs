@@ -1,230 +1,273 @@
-//! The falling-walls game on any grid.
+//! One grid of any size, among walls that move.
 //!
-//! While walls fall, a cell that was reached may be lost and won again, so there is no frontier to
-//! follow: every second moves the whole set, as on the 8x8 board. That suits long rows of bits
-//! better than tiles. The rows lie end to end with a gap between them, so a move is one shift of
-//! one long number, and the walls never move at all: at second `t` they are read `t` rows higher.
+//! While walls move, a cell that was reached may be lost and won again, so there is no frontier to
+//! follow: every second moves the whole set, as on the 8x8 board.
 //!
-//! Once the last wall has left, the rest is an ordinary search of an empty grid. That is what makes
-//! the game end even when the moves cannot stay, or can never reach the goal.
+//! ```text
+//!  together        landed = step(player) & free[t + 1]      player = landed
+//!  player-first    landed = step(player) & free[t]          player = landed & free[t + 1]
+//! ```
+//!
+//! A goal is reached when it is among the cells landed on. That suits long rows of bits
+//! ([`planes`]) better than tiles. The [clock](crate::grid::model::clock) says when cells that were
+//! had before can be dropped, which ends every search. If the [`walls`] come to stand still, the
+//! rest is an ordinary search, and the tiles finish it.
 
-mod dilation;
-mod frame;
+mod flood;
+mod history;
+pub(super) mod pack;
+mod planes;
+mod route;
+mod walls;
 
-use std::iter;
+use std::ops::Range;
 
-use self::dilation::Dilation;
-use self::frame::{Frame, Frames};
-use super::tiles::Engine;
-use super::tiles::tile::Starts;
-use crate::grid::memory::{reserve, with_capacity, zeroed};
-use crate::grid::{Grid, Moves, Point, Rules, Size, SizeError};
+use self::flood::Flood;
+use self::planes::{Layout, Obstacles, Plane, Planes, Reservations, words_of};
+use self::route::History;
+pub(crate) use self::walls::Case;
+use self::walls::Walls;
+use super::tiles::starts::Starts;
+use super::tiles::{Direction, Tiles};
+use crate::base::Isa;
+use crate::grid::memory::reserve;
+use crate::grid::{Grid, Point, Rules, RulesError, Size, SizeError, Timing};
 
-/// The buffers for games on grids of one size.
+/// A search looks for cancellation once in so many seconds.
+const SECONDS_PER_CHECK: u32 = 32;
+
+/// The buffers for searches of grids of one size.
 #[derive(Clone)]
-pub(crate) struct FallingWalls {
-    dilation: Dilation,
-    /// The free cells at second 0, laid out like a frame, after one row with no walls that stands for
-    /// all that is above the grid.
-    free: Vec<u64>,
-    /// The second at which the last wall is gone.
-    all_clear: u32,
-    frame: Frame,
-    /// The grid from that second on, and where the player can be on it at first.
-    cleared: Grid,
-    survivors: Grid,
-    /// For a route: every so many seconds, and all the seconds after one of those.
-    checkpoints: Frames,
-    replayed: Frames,
-    /// The part of a route after the walls are gone.
-    tail: Vec<Point>,
+pub(crate) struct Frames {
+    planes: Planes,
+    walls: Walls,
+    player: Flood,
+    moves: u32,
+    /// Where the player has been at the beginning of a period.
+    seen: Plane,
+    /// The goals or, for arrivals, the cells that have had theirs.
+    marked: Plane,
+    /// No other word has a goal.
+    goal_words: Range<usize>,
+    standing: Standing,
+    history: History,
 }
 
-/// How the game stands when the walls no longer matter.
+/// What the tiles are given, once the walls stand still.
+#[derive(Clone)]
+struct Standing {
+    grid: Grid,
+    survivors: Grid,
+    goals: Vec<Point>,
+}
+
+/// How the search stands when the walls no longer matter.
 enum Outcome {
-    /// The player enters this goal in the frame's second.
-    Escaped(Point),
+    /// The player has just landed on this goal.
+    Arrived(Point),
     /// No cell is left, or no time.
     Failed,
-    /// The walls are gone, and the survivors are known.
-    Survived,
+    /// [`Standing`] has the rest.
+    Settled,
 }
 
-impl FallingWalls {
-    pub fn new(moves: &Moves, size: Size) -> Result<Self, SizeError> {
-        let dilation = Dilation::new(moves, size)?;
-        let stride = dilation.stride;
-        let mut free = zeroed((size.rows() + 1) * stride)?;
-        (0..size.columns()).for_each(|column| free[column / 64] |= 1 << (column % 64));
-        Ok(Self {
-            dilation,
-            free,
-            all_clear: 0,
-            frame: Frame {
-                stride,
-                words: with_capacity(size.rows() * stride)?,
-                ..Frame::default()
-            },
-            cleared: Grid::new(size.rows(), size.columns())?,
+/// What a search is for.
+enum Purpose<'a> {
+    Distance,
+    Route,
+    /// To be told of each cell that is landed on for the first time, and after how many moves.
+    Arrivals(&'a mut dyn FnMut(Point, u32)),
+}
+
+impl Frames {
+    pub fn new(isa: Isa, rules: &Rules, size: Size) -> Result<Self, SizeError> {
+        let moves = walls::vectors(rules.moves(), size);
+        let sideways = moves.iter().map(|(_, right)| right.unsigned_abs()).max().unwrap_or(0);
+        let layout = Layout::new(size, sideways.max(walls::gap(rules.motion(), size)));
+        let mut reservations = Reservations::new(layout);
+        let walls = Walls::new(&mut reservations, rules.motion());
+        let player = Flood::new(&mut reservations, &moves);
+        let (seen, marked) = (reservations.plane(0), reservations.plane(0));
+        let mut planes = reservations.allocate(isa)?;
+        walls.prepare(&mut planes);
+        let standing = Standing {
+            grid: Grid::try_solid(size)?,
             survivors: Grid::try_solid(size)?,
-            checkpoints: Frames::default(),
-            replayed: Frames::default(),
-            tail: Vec::new(),
+            goals: Vec::new(),
+        };
+        let history = History::default();
+        Ok(Self {
+            planes,
+            walls,
+            player,
+            moves: 0,
+            seen,
+            marked,
+            goal_words: 0..0,
+            standing,
+            history,
         })
     }
 
-    /// The fewest seconds from any start to a goal, if that is in `limit`.
+    /// The fewest moves from any start to a goal.
     pub fn distance(
         &mut self,
-        engine: &mut Engine,
-        grid: &Grid,
-        starts: &[Point],
-        goals: &[Point],
-        limit: u32,
-    ) -> Option<u32> {
-        let mut outcome = self.begin(grid, starts, goals);
-        while outcome.is_none() {
-            outcome = self.play_second(grid, goals, limit);
-        }
-        match outcome? {
-            Outcome::Escaped(_) => Some(self.frame.second),
+        tiles: &mut Tiles,
+        case: Case<'_>,
+    ) -> Result<Option<u32>, RulesError> {
+        Ok(match self.search(case, Purpose::Distance)? {
+            Outcome::Arrived(_) => Some(self.moves),
             Outcome::Failed => None,
-            Outcome::Survived => {
-                let (starts, limit) = (Starts::FreeCells(&self.survivors), limit - self.all_clear);
-                Some(self.all_clear + engine.distance(&self.cleared, starts, goals, limit)?)
+            Outcome::Settled => {
+                let Standing { grid, survivors, goals } = &self.standing;
+                let rest = tiles.distance(
+                    grid,
+                    Starts::FreeCells(survivors),
+                    goals,
+                    case.limit - self.moves,
+                );
+                rest.map(|rest| self.moves + rest)
             }
-        }
+        })
     }
 
-    /// Replaces `route` with where the player stands at each second, and says whether there is one.
-    ///
-    /// Keeping every second would take rows² x columns bits. It keeps one in √rows instead, and plays
-    /// each stretch again when the trace comes to it.
-    pub fn route(
+    /// Tells `arrive` of each cell that can be reached, once, and of the fewest moves to it.
+    pub fn arrivals(
         &mut self,
-        engine: &mut Engine,
-        (rules, grid): (&Rules, &Grid),
-        (starts, goals): (&[Point], &[Point]),
-        limit: u32,
-        route: &mut Vec<Point>,
-    ) -> Result<bool, SizeError> {
-        let mut outcome = self.begin(grid, starts, goals);
-        let stretch = self.all_clear.isqrt().max(1);
-        self.checkpoints.clear();
-        while outcome.is_none() {
-            if self.frame.second.is_multiple_of(stretch) {
-                self.checkpoints.push(&self.frame)?;
+        tiles: &mut Tiles,
+        case: Case<'_>,
+        arrive: &mut dyn FnMut(Point, u32),
+    ) -> Result<(), RulesError> {
+        if let Outcome::Settled = self.search(case, Purpose::Arrivals(arrive))? {
+            let (Standing { grid, survivors, .. }, layout) = (&self.standing, self.planes.layout);
+            let starts = Starts::FreeCells(survivors);
+            let rest = tiles.distances(grid, Direction::From, starts, case.limit - self.moves)?;
+            for cell in layout.size.points() {
+                let (word, bit) = layout.locate(cell);
+                if let Some(rest) = rest.get(cell)
+                    && self.planes.get(self.marked)[word] & bit == 0
+                {
+                    arrive(cell, self.moves + rest);
+                }
             }
-            outcome = self.play_second(grid, goals, limit);
-        }
-        self.tail.clear();
-        match outcome {
-            Some(Outcome::Escaped(goal)) => self.tail.push(goal),
-            Some(Outcome::Survived) => {
-                let (starts, limit) = (Starts::FreeCells(&self.survivors), limit - self.all_clear);
-                engine.route((rules, &self.cleared), starts, goals, limit, &mut self.tail)?;
-            }
-            _ => {}
-        }
-        let Some(&first_of_tail) = self.tail.first() else { return Ok(false) };
-
-        // The route is traced one stretch at a time, last first, each to where the later one began.
-        let seconds = self.frame.second;
-        route.clear();
-        reserve(route, seconds as usize + self.tail.len())?;
-        route.resize(seconds as usize, first_of_tail);
-        route.extend(&self.tail);
-        for first in (0..seconds).step_by(stretch as usize).rev() {
-            let len = stretch.min(seconds - first);
-            self.replay((first / stretch) as usize, len)?;
-            let frames = self.replayed.as_slice();
-            let is_at =
-                |cell, second: u32| grid.contains(cell) && frames[second as usize].contains(cell);
-            let part = &mut route[first as usize..][..=len as usize];
-            rules.trace_back(part[len as usize], len, |_| true, is_at, &mut self.tail);
-            part.copy_from_slice(&self.tail);
-        }
-        Ok(true)
-    }
-
-    /// Keeps `len` seconds, from a checkpoint on.
-    fn replay(&mut self, checkpoint: usize, len: u32) -> Result<(), SizeError> {
-        self.frame.copy_from(&self.checkpoints.as_slice()[checkpoint])?;
-        self.replayed.clear();
-        self.replayed.push(&self.frame)?;
-        for _ in 1..len {
-            self.dilation.apply(&mut self.frame);
-            self.drop_walls();
-            self.replayed.push(&self.frame)?;
         }
         Ok(())
     }
 
-    /// Sets up second 0, at which the player may already be on a goal.
-    fn begin(&mut self, grid: &Grid, starts: &[Point], goals: &[Point]) -> Option<Outcome> {
-        let stride = self.frame.stride;
-        let (no_walls, rows) = self.free.split_at_mut(stride);
-        rows.fill(0);
-        for (row, words) in rows.chunks_mut(stride).enumerate() {
-            for (at, byte) in grid.packed_row(row).enumerate() {
-                words[at / 8] |= u64::from(byte) << (at % 8 * 8);
+    fn search(&mut self, case: Case<'_>, mut purpose: Purpose<'_>) -> Result<Outcome, RulesError> {
+        self.begin(case, &purpose)?;
+        loop {
+            if let Purpose::Arrivals(arrive) = &mut purpose {
+                self.report_arrivals(arrive);
+            } else if let Some(goal) = self.goal_landed_on() {
+                return Ok(Outcome::Arrived(goal));
             }
-        }
-        self.all_clear = rows.chunks(stride).skip_while(|row| row == &no_walls).count() as u32;
-
-        self.frame.second = 0;
-        self.frame.reset(0..grid.rows());
-        for start in starts.iter().filter(|&&start| grid.is_free(start)) {
-            self.frame.words[start.row * stride + start.column / 64] |= 1 << (start.column % 64);
-        }
-        self.goal_entered(grid, goals).map(Outcome::Escaped)
-    }
-
-    /// Lets the player move and the walls fall, unless the walls no longer matter.
-    fn play_second(&mut self, grid: &Grid, goals: &[Point], limit: u32) -> Option<Outcome> {
-        if self.frame.rows.is_empty() || self.frame.second == limit {
-            return Some(Outcome::Failed);
-        } else if self.frame.second == self.all_clear {
-            self.survivors.free.fill(0);
-            for (row, words) in
-                self.frame.rows.clone().zip(self.frame.words.chunks(self.frame.stride))
-            {
-                self.survivors.set_row(row, words.iter().flat_map(|word| word.to_le_bytes()));
+            if self.moves > 0 {
+                self.survive(case);
             }
-            return Some(Outcome::Survived);
+            self.drop_repeats();
+            if self.player.is_empty() || self.moves == case.limit {
+                return Ok(Outcome::Failed);
+            } else if self.walls.stand_still() {
+                self.hand_over(case, &purpose)?;
+                return Ok(Outcome::Settled);
+            } else if self.moves % SECONDS_PER_CHECK == SECONDS_PER_CHECK - 1 {
+                case.job.cancellation.check()?;
+            }
+            if let Purpose::Route = purpose {
+                self.keep_checkpoint()?;
+            }
+            self.land(case);
         }
-        self.dilation.apply(&mut self.frame);
-        let entered = self.goal_entered(grid, goals);
-        self.drop_walls();
-        entered.map(Outcome::Escaped)
     }
 
-    /// The first goal in reading order that is in the frame, and has no wall on it now.
-    fn goal_entered(&self, grid: &Grid, goals: &[Point]) -> Option<Point> {
-        let fallen = self.frame.second as usize;
-        let is_free =
-            |Point { row, column }| row < fallen || grid.is_free(Point::new(row - fallen, column));
-        let is_entered =
-            |&goal: &Point| grid.contains(goal) && self.frame.contains(goal) && is_free(goal);
-        goals.iter().copied().filter(is_entered).min()
+    /// Puts the player on the starts that are free when it departs.
+    fn begin(&mut self, case: Case<'_>, purpose: &Purpose<'_>) -> Result<(), RulesError> {
+        let planes = &mut self.planes;
+        self.walls.load(planes, case)?;
+        self.moves = 0;
+        planes.get_mut(self.seen).fill(0);
+        planes.get_mut(self.marked).fill(0);
+        if !matches!(purpose, Purpose::Arrivals(_)) {
+            planes.add_ends(self.marked, case.job.goals, case.index);
+            let goals = planes.get(self.marked);
+            let end = goals.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+            self.goal_words = goals.iter().position(|&word| word != 0).unwrap_or(0)..end;
+        }
+        let starts = self.player.restart(planes);
+        planes.add_ends(starts, case.job.starts, case.index);
+        self.player.remove(planes, self.walls.obstacles());
+        Ok(())
     }
 
-    /// Ends a second. The player lives on the cells that are free both before the walls fall and after.
-    fn drop_walls(&mut self) {
-        let Frame { second, ref rows, stride, ref mut words } = self.frame;
-        let fallen = second as usize;
-        // The rows that the walls have left need only their gaps emptied.
-        let clear_rows = fallen.saturating_sub(rows.start).min(rows.len());
-        let (clear, walled) = words.split_at_mut(clear_rows * stride);
-        let gap = self.cleared.columns() / 64;
-        for row in clear.chunks_exact_mut(stride) {
-            iter::zip(&mut row[gap..], &self.free[gap..]).for_each(|(word, free)| *word &= free);
+    /// Makes every move.
+    #[inline]
+    fn land(&mut self, case: Case<'_>) {
+        if case.rules.timing() == Timing::Together {
+            self.walls.tick(&mut self.planes, case, self.player.surroundings());
         }
-        let after = &self.free[rows.start.saturating_sub(fallen) * stride..];
-        for (word, (after, before)) in walled.iter_mut().zip(iter::zip(after, &after[stride..])) {
-            *word &= before & after;
+        self.player.step(&mut self.planes, self.walls.obstacles());
+        self.moves += 1;
+    }
+
+    /// If the player has moved first, lets the walls follow.
+    #[inline]
+    fn survive(&mut self, case: Case<'_>) {
+        if case.rules.timing() == Timing::PlayerFirst {
+            self.walls.tick(&mut self.planes, case, self.player.surroundings());
+            self.player.remove(&mut self.planes, self.walls.obstacles());
         }
-        self.frame.second += 1;
-        self.frame.trim();
+    }
+
+    /// Once a period, drops the cells that the player has had at that phase.
+    #[inline]
+    fn drop_repeats(&mut self) {
+        if self.walls.clock.begins_period() {
+            let anywhere = &[self.seen.in_place()];
+            self.player.remove(&mut self.planes, Obstacles { anywhere, ..Obstacles::default() });
+            self.player.add_to(&mut self.planes, self.seen);
+        }
+    }
+
+    /// The first in reading order.
+    #[inline]
+    fn goal_landed_on(&self) -> Option<Point> {
+        let (landed, goals) = (self.planes.get(self.player.plane()), self.planes.get(self.marked));
+        self.player.spans().iter().map(words_of).find_map(|words| {
+            let mut words =
+                words.start.max(self.goal_words.start)..words.end.min(self.goal_words.end);
+            let word = words.find(|&word| landed[word] & goals[word] != 0)?;
+            self.planes.layout.points(word, landed[word] & goals[word]).next()
+        })
+    }
+
+    fn report_arrivals(&mut self, arrive: &mut dyn FnMut(Point, u32)) {
+        let (landed, known) = (self.planes.get(self.player.plane()), self.planes.get(self.marked));
+        for word in self.player.spans().iter().flat_map(words_of) {
+            let new = self.planes.layout.points(word, landed[word] & !known[word]);
+            new.for_each(|cell| arrive(cell, self.moves));
+        }
+        self.player.add_to(&mut self.planes, self.marked);
+    }
+
+    /// Fills [`Standing`].
+    fn hand_over(&mut self, case: Case<'_>, purpose: &Purpose<'_>) -> Result<(), SizeError> {
+        let (planes, Standing { grid, survivors, goals }) = (&mut self.planes, &mut self.standing);
+        planes.write_tiles(self.player.plane(), survivors);
+
+        self.walls.show(planes, case, 0..planes.layout.words());
+        let free = self.player.restart(planes);
+        planes.get_mut(free).fill(u64::MAX);
+        self.player.remove(planes, self.walls.obstacles());
+        planes.write_tiles(free, grid);
+
+        goals.clear();
+        if !matches!(purpose, Purpose::Arrivals(_)) {
+            let words =
+                self.goal_words.clone().zip(&planes.get(self.marked)[self.goal_words.clone()]);
+            reserve(goals, words.clone().map(|(_, bits)| bits.count_ones() as usize).sum())?;
+            goals.extend(words.flat_map(|(word, &bits)| planes.layout.points(word, bits)));
+        }
+        Ok(())
     }
 }

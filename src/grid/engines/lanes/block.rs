@@ -3,12 +3,15 @@
 use std::mem;
 use std::ops::Range;
 
-use super::pack::Packer;
+use super::moving::Moving;
+use super::pack::{Packer, Selection};
 use super::prefetch::Prefetcher;
 use super::row::{Row, vectorized};
-use super::step::{Stencil, Stepper};
+use super::step::Stepper;
 use super::sweep::{self, Planes};
-use crate::grid::{Diagonals, Ends, Grids, Point, Rules, Size};
+use crate::grid::engines::job::Job;
+use crate::grid::engines::plan::Stencil;
+use crate::grid::{Diagonals, Ends, Point, Rules, RulesError, Size};
 
 /// One way to reach further.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,14 +34,17 @@ impl Pass {
 /// Each plane has a vector for each row, and then an empty one.
 pub(super) struct Block<'a, R: Row> {
     pub stepper: Stepper<'a>,
-    packer: Packer<R>,
+    pub packer: Packer<R>,
     pub prefetcher: Prefetcher,
     /// How many lanes are in use. The others have no free cell.
     lanes: usize,
-    /// If walls fall, as many rows with no walls come first: at second `t` it is read `t` rows higher.
+    /// The free cells at this second, after so many rows that moving walls may need.
     pub free: Vec<R>,
-    rows_above: usize,
-    /// Where the search has been or, while walls fall, where the player can be.
+    pub rows_above: usize,
+    pub moving: Option<Moving<R>>,
+    /// How many seconds after the first each lane's player departs.
+    pub delays: R,
+    /// Where the search has been or, while walls move, where the player can be.
     pub reached: Vec<R>,
     /// The same one pass earlier, after a level or a detour.
     pub previous: Vec<R>,
@@ -50,8 +56,9 @@ pub(super) struct Block<'a, R: Row> {
 
 impl<'a, R: Row> Block<'a, R> {
     pub fn new(simd: R::Simd, rules: &'a Rules, size: Size) -> Self {
-        let (packer, rows_above) =
-            (Packer::new(simd, size), if rules.falls() { size.rows() } else { 0 });
+        let packer = Packer::new(simd, size);
+        let moving = rules.walls_move().then(|| Moving::new(simd, rules, size));
+        let rows_above = moving.as_ref().map_or(0, |moving| moving.walls.rows_above(0));
         let plane = |more: usize| vec![R::repeat(simd, 0); size.rows() + 1 + more];
         let mut free = plane(rows_above);
         free[..rows_above].fill(packer.full_row());
@@ -62,6 +69,8 @@ impl<'a, R: Row> Block<'a, R> {
             lanes: 0,
             free,
             rows_above,
+            moving,
+            delays: R::repeat(simd, 0),
             reached: plane(0),
             previous: plane(0),
             goals: plane(0),
@@ -79,7 +88,7 @@ impl<'a, R: Row> Block<'a, R> {
     #[inline(always)]
     pub fn lanes_to_search(&self) -> u64 {
         let on_walls =
-            if self.rows_above > 0 { 0 } else { self.short_of_goal(&self.free).occupied() };
+            if self.moving.is_some() { 0 } else { self.short_of_goal(&self.free).occupied() };
         u64::MAX >> (64 - self.lanes) & !on_walls
     }
 
@@ -89,12 +98,6 @@ impl<'a, R: Row> Block<'a, R> {
         self.goals[0].none()
     }
 
-    /// The free cells at one second.
-    #[inline(always)]
-    pub fn free(&self, second: usize) -> &[R] {
-        &self.free[self.rows_above.saturating_sub(second)..][..=self.rows()]
-    }
-
     /// Whether one lane of a `plane` has a cell.
     #[inline(always)]
     pub fn has(&self, plane: &[R], lane: usize, cell: Point) -> bool {
@@ -102,11 +105,15 @@ impl<'a, R: Row> Block<'a, R> {
     }
 
     /// Takes the walls of some `grids`.
-    pub fn load_walls(&mut self, walls: Grids<'_>, grids: Range<usize>) {
-        let rows = self.rows_above..self.rows_above + self.rows();
-        let (plane, stream) = (&mut self.free[rows], &mut self.prefetcher.input);
+    pub fn load_walls(&mut self, job: &Job<'_>, grids: Range<usize>) -> Result<(), RulesError> {
         self.lanes = grids.len();
-        self.packer.unset_cells(walls, grids.start, self.lanes, plane, stream);
+        if self.moving.is_some() {
+            return self.load_moving_walls(job, grids);
+        }
+        let rows = self.rows();
+        let (plane, stream) = (&mut self.free[..rows], &mut self.prefetcher.input);
+        self.packer.unset_cells(Selection::of(job.walls, grids), plane, stream);
+        Ok(())
     }
 
     /// Begins a search from the free ones of `starts`.
@@ -114,6 +121,7 @@ impl<'a, R: Row> Block<'a, R> {
         let rows = self.rows();
         self.start_rows = self.packer.ends(starts, self.lanes, &mut self.reached[..rows]);
         vectorized!(self.none().simd(), {
+            self.hold_back_late_starts();
             let free = &self.free[self.rows_above + self.start_rows.start..];
             for (cells, &free) in self.reached[self.start_rows.clone()].iter_mut().zip(free) {
                 *cells = *cells & free;
@@ -153,16 +161,20 @@ impl<'a, R: Row> Block<'a, R> {
     }
 
     /// Makes [one or two](Pass::at_once) passes, when so many have been `made`. A lane of the result
-    /// is zero only if nothing more can happen in it.
+    /// is zero only if nothing more can happen in it. Moving walls need the block's part of the `job`.
     #[inline(always)]
-    pub fn advance(&mut self, pass: Pass, made: usize) -> R {
+    pub fn advance(&mut self, job: &Job<'_>, pass: Pass, made: usize) -> R {
         match pass {
             Pass::Level => {
                 // Rows that are too far from every start are left out.
                 let (starts, reach) =
                     (&self.start_rows, self.stepper.rise.saturating_mul(made + 1));
                 let bottom = self.rows().min(starts.end.saturating_add(reach));
-                self.step_in(starts.start.saturating_sub(reach)..bottom, made)
+                let rows = starts.start.saturating_sub(reach)..bottom;
+                match self.moving {
+                    Some(_) => self.play_second(job, rows, made),
+                    None => self.step_in(rows, true),
+                }
             }
             Pass::Spread => self.spread(),
             Pass::Detour => {
@@ -185,29 +197,19 @@ impl<'a, R: Row> Block<'a, R> {
     /// Makes one move among standing walls. A lane of the result is zero if it reached nothing new.
     #[inline(always)]
     pub fn step(&mut self) -> R {
-        self.step_in(0..self.rows(), 0)
+        self.step_in(0..self.rows(), true)
     }
 
-    /// Makes one move, with the walls as they are at `second`. It must begin and end in `rows`, and
-    /// `previous` must be empty outside them.
+    /// Makes one move, which must begin and end in `rows`. `previous` must be empty outside them. If
+    /// it may `keep` the cells that it moves from, a lane of the result is zero if it has no others.
     #[inline(always)]
-    fn step_in(&mut self, rows: Range<usize>, second: usize) -> R {
+    pub fn step_in(&mut self, rows: Range<usize>, keep: bool) -> R {
         let (prefetches, rows) = (self.prefetcher.take(rows.len()), rows.start..rows.end + 1);
-        let free = &self.free[self.rows_above.saturating_sub(second)..][rows.clone()];
-        let (cells, next) = (&mut self.reached[rows.clone()], &mut self.previous[rows]);
-        // The fall that ended the last second is applied only now, as a goal is won before it.
-        let mut alive = free[0].none();
-        if self.rows_above > 0 {
-            for (cells, &free) in cells.iter_mut().zip(free) {
-                *cells = *cells & free;
-                alive = alive | *cells;
-            }
-        }
-        // Once the walls are gone, keeping every cell changes no distance, and ends the search.
-        let is_settled = second >= self.rows_above;
-        let changed = self.stepper.step(cells, free, next, is_settled, prefetches);
+        let free = &self.free[self.rows_above..][rows.clone()];
+        let (cells, next) = (&self.reached[rows.clone()], &mut self.previous[rows]);
+        let new = self.stepper.step(cells, free, next, keep, prefetches);
         mem::swap(&mut self.reached, &mut self.previous);
-        if is_settled { changed } else { alive }
+        new
     }
 
     /// Whether sweeps can fill a region, and if so whether it holds together by its corners. A

@@ -9,7 +9,8 @@ use std::{iter, mem};
 use super::block::{Block, Pass};
 use super::prefetch::Prefetcher;
 use super::row::{Row, vectorized};
-use crate::grid::batch::job::Job;
+use crate::grid::RulesError;
+use crate::grid::engines::job::Job;
 
 /// A pass over a whole block costs as much as copying this many lanes.
 const COPIES_PER_PASS: usize = 3;
@@ -33,21 +34,22 @@ pub(super) fn count_passes<'a, R: Row, T>(
     pass: Pass,
     out: &mut [T],
     answer: impl Fn(i32) -> T + Copy,
-) {
-    // Walls that fall are at another height in every block.
-    let may_copy = job.len > R::LANES && !block.stepper.rules.falls();
+) -> Result<(), RulesError> {
+    // Walls that move are at another second in every block.
+    let may_copy = job.len > R::LANES && block.moving.is_none();
     for grids in job.blocks(R::LANES) {
-        block.load_walls(job.walls, grids.clone());
-        block.load_starts(job.starts.slice(grids.clone()));
-        block.load_goals(job.goals.slice(grids.clone()));
-        let (counts, passes, unfinished) = search(block, pass, may_copy, None);
+        let own = &job.slice(grids.clone());
+        block.load_walls(job, grids.clone())?;
+        block.load_starts(own.starts);
+        block.load_goals(own.goals);
+        let (counts, passes, unfinished) = search(block, own, pass, may_copy, None);
         for (lane, out) in out[grids.clone()].iter_mut().enumerate().take(R::LANES) {
             *out = answer(counts.lane(lane) as i32 - 1);
         }
         for lane in set_bits(unfinished) {
             let stragglers = stragglers.get_or_insert_with(|| Stragglers::like(block));
             while stragglers.busy.count_ones() as usize == R::LANES {
-                stragglers.finish_some(pass, &mut block.prefetcher, &mut |grid, passes| {
+                stragglers.finish_some(job, pass, &mut block.prefetcher, &mut |grid, passes| {
                     out[grid] = answer(passes)
                 });
             }
@@ -55,10 +57,11 @@ pub(super) fn count_passes<'a, R: Row, T>(
         }
     }
     while let Some(stragglers) = stragglers.as_mut().filter(|stragglers| stragglers.busy != 0) {
-        stragglers.finish_some(pass, &mut block.prefetcher, &mut |grid, passes| {
+        stragglers.finish_some(job, pass, &mut block.prefetcher, &mut |grid, passes| {
             out[grid] = answer(passes)
         });
     }
+    Ok(())
 }
 
 /// Makes passes until every lane is done or, if it `may_copy`, until the idle lanes have cost as much
@@ -66,6 +69,7 @@ pub(super) fn count_passes<'a, R: Row, T>(
 /// passes made; and the lanes still busy. Any `history` gets the plane of each level.
 pub(super) fn search<R: Row>(
     block: &mut Block<R>,
+    job: &Job<'_>,
     pass: Pass,
     may_copy: bool,
     mut history: Option<&mut Vec<R>>,
@@ -84,9 +88,16 @@ pub(super) fn search<R: Row>(
             let count = busy.count_ones() as usize;
             idle += (R::LANES - count) * pass.at_once();
             if busy == 0 || may_copy && idle * COPIES_PER_PASS >= count * R::LANES {
-                return (counts & !waiting, passes, busy);
+                return ((counts - block.delays) & !waiting, passes, busy);
             }
-            going = block.advance(pass, passes);
+            going = block.advance(job, pass, passes);
+            if let (Some(history), Some(_)) = (&mut history, &block.moving) {
+                // No route leaves a cell that was landed on and then lost, but one may end there.
+                let level = history.iter_mut().skip(passes * block.reached.len());
+                for ((landed, &left), &goals) in level.zip(&block.previous).zip(&block.goals) {
+                    *landed = left | *landed & goals;
+                }
+            }
             passes += pass.at_once();
             if pass.at_once() == 2 {
                 counts = counts.count_up(waiting);
@@ -114,6 +125,7 @@ impl<'a, R: Row> Stragglers<'a, R> {
     /// Makes passes until some lanes are done, and reports each one's grid and passes, or -1.
     fn finish_some(
         &mut self,
+        job: &Job<'_>,
         pass: Pass,
         prefetcher: &mut Prefetcher,
         report: &mut dyn FnMut(usize, i32),
@@ -123,7 +135,7 @@ impl<'a, R: Row> Stragglers<'a, R> {
             let (mut waiting, mut done) = (block.none(), 0);
             mem::swap(&mut block.prefetcher, prefetcher);
             while done == 0 {
-                let going = block.advance(pass, 0);
+                let going = block.advance(job, pass, 0);
                 waiting = block.short_of_goal(&block.reached);
                 done = self.busy & !(waiting & going).occupied();
                 self.passes += pass.at_once() as i64;

@@ -35,9 +35,13 @@
 //! **Never leave the vector.** A lane that is done just stops counting, and a number for each cell
 //! is kept as bit planes until the end ([`numbers`]). The few lanes that outlast their block are
 //! gathered into a full one ([`goal`]). A grid that is alone gets no vector at all ([`scalar`]).
+//!
+//! **Let the walls move.** Then a level is a second, and the free cells are made anew for each
+//! ([`walls`], [`moving`]).
 
 mod block;
 mod goal;
+mod moving;
 mod numbers;
 mod pack;
 mod prefetch;
@@ -46,21 +50,23 @@ mod row;
 mod scalar;
 mod step;
 mod sweep;
+mod walls;
 
 use fearless_simd::{Simd, u8x64, u16x32, u32x16, u64x8};
 
 use self::questions::Kernel;
 use self::scalar::Scalar;
+use super::job::{Engine, Job};
 use crate::base::{Isa, Prefetch, with_isa};
-use crate::grid::batch::job::{Engine, Job};
-use crate::grid::{Rules, Size};
+use crate::grid::model::clock::Schedule;
+use crate::grid::{Question, Rules, Size};
 
 /// Every level costs every row, so on taller grids the tiles are faster.
 const MAX_ROWS: usize = 256;
 /// The most cells of a grid that is worth a vector even when it is alone in it.
 const SMALL: usize = 1024;
 /// A route keeps a plane for each level. This is the most vectors that they can come to: 16 MiB.
-const MAX_HISTORY: usize = 1 << 18;
+const MAX_HISTORY: u64 = 1 << 18;
 
 /// Whether grids of this size can be put in lanes. Bits and bytes must count from the same end.
 pub(crate) fn can_hold(size: Size) -> bool {
@@ -68,12 +74,17 @@ pub(crate) fn can_hold(size: Size) -> bool {
 }
 
 /// Whether lanes are the better engine for `job`.
-pub(crate) fn are_better(job: &Job<'_>, routes: bool) -> bool {
-    let size = job.walls.size();
+pub(crate) fn are_better(rules: &Rules, question: Question, job: &Job<'_>) -> bool {
+    let size = job.size();
+    let has_room_for_history = || {
+        let schedule = Schedule::of(rules.motion(), size);
+        let levels = (size.cells() as u64 * schedule.period).max(schedule.horizon());
+        levels * size.rows() as u64 <= MAX_HISTORY
+    };
     can_hold(size)
         && size.rows() <= MAX_ROWS
         && (job.len > 2 || size.cells() <= SMALL)
-        && (!routes || size.cells() * size.rows() <= MAX_HISTORY)
+        && (question != Question::Route || has_room_for_history())
 }
 
 /// The kernel with the narrowest lanes that hold a row, and any count that a search can reach.
@@ -83,9 +94,8 @@ pub(crate) fn engine<'a>(isa: Isa, rules: &'a Rules, job: &Job<'_>) -> Box<dyn E
         rules: &'a Rules,
         job: &Job<'_>,
     ) -> Box<dyn Engine + 'a> {
-        let size = job.walls.size();
-        let most_levels = size.cells() + size.rows() + 1;
-        match size.columns().max(most_levels.ilog2() as usize + 1) {
+        let size = job.size();
+        match size.columns().max(most_levels(rules, job).ilog2() as usize + 1) {
             _ if job.len == 1 => Box::new(Kernel::<Scalar<S>>::new(simd, rules, size)),
             ..=8 => Box::new(Kernel::<u8x64<S>>::new(simd, rules, size)),
             9..=16 => Box::new(Kernel::<u16x32<S>>::new(simd, rules, size)),
@@ -94,4 +104,16 @@ pub(crate) fn engine<'a>(isa: Isa, rules: &'a Rules, job: &Job<'_>) -> Box<dyn E
         }
     }
     with_isa!(isa, simd => with_lanes(simd, rules, job))
+}
+
+/// More than any count of levels, with the wait for the last player of a block to depart.
+fn most_levels(rules: &Rules, job: &Job<'_>) -> u64 {
+    let size = job.size();
+    if !rules.walls_move() {
+        return (size.cells() + size.rows() + 1) as u64;
+    }
+    let schedule = Schedule::of(rules.motion(), size);
+    schedule.longest_search(size)
+        + if job.departures.len() > 1 { schedule.horizon() } else { 0 }
+        + 1
 }

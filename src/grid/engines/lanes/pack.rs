@@ -7,11 +7,31 @@ use fearless_simd::u8x64;
 
 use super::prefetch::Stream;
 use super::row::{Row, vectorized};
+use crate::grid::engines::frames::pack::padded;
+use crate::grid::engines::job::Job;
 use crate::grid::model::Encoding;
 use crate::grid::{Ends, Grids, Size};
 
 /// Bytes that are read to make one word.
 const READ: usize = 64;
+
+/// A grid for each of so many `lanes`: the `first`, and then one in every `apart`.
+#[derive(Clone, Copy)]
+pub(super) struct Selection<'a> {
+    grids: Grids<'a>,
+    first: usize,
+    apart: usize,
+    lanes: usize,
+}
+
+impl<'a> Selection<'a> {
+    /// Some of `grids`, unless a lone one stands for all.
+    #[inline(always)]
+    pub fn of(grids: Grids<'a>, range: Range<usize>) -> Self {
+        let apart = usize::from(grids.data.len() != grids.grid_bytes());
+        Self { grids, first: range.start * apart, apart, lanes: range.len() }
+    }
+}
 
 /// Fills planes, each of which has a vector for each row.
 pub(super) struct Packer<R: Row> {
@@ -37,29 +57,25 @@ impl<R: Row> Packer<R> {
         R::repeat(self.simd, u64::MAX >> (64 - self.size.columns()))
     }
 
-    /// Puts the cells that are not set in `lanes` grids, from number `first` on, in the first lanes
-    /// of `plane`, and empties the others. A lone grid goes in each.
+    /// Puts the cells that are not set in some grids in the first lanes of `plane`, and empties the
+    /// others.
     ///
     /// One compare and movemask makes a word of 64 cells, which has several rows of a narrow grid.
     /// With such a word from each grid, each of those rows is a shift away.
-    pub fn unset_cells(
-        &mut self,
-        grids: Grids<'_>,
-        first: usize,
-        lanes: usize,
-        plane: &mut [R],
-        stream: &mut Stream,
-    ) {
+    pub fn unset_cells(&mut self, selection: Selection<'_>, plane: &mut [R], stream: &mut Stream) {
         vectorized!(self.simd, {
+            let Selection { grids, first, apart, lanes } = selection;
             let (simd, full, len) = (self.simd, self.full_row(), grids.grid_bytes());
-            let step = if grids.data.len() == len { 0 } else { len };
-            let (mut bytes, span) = (&grids.data[first * step..], (lanes - 1) * step + len);
-            let mut prefetches = stream.keep_ahead_of(&bytes[..span], self.words.len());
+            let (mut bytes, mut step) = (&grids.data[first * len..], apart * len);
+            let span = (lanes - 1) * step + len;
+            // Frames are far apart, and the next of each follows it, where the hardware looks.
+            let streamed = &bytes[..if apart > 1 { 0 } else { span }];
+            let mut prefetches = stream.keep_ahead_of(streamed, self.words.len());
             if bytes.len() < span + READ {
                 self.padded.clear();
-                self.padded.extend(&bytes[..span]);
-                self.padded.resize(span + READ, 0);
-                bytes = &self.padded;
+                (0..lanes).for_each(|lane| self.padded.extend(&bytes[lane * step..][..len]));
+                self.padded.resize(lanes * len + READ, 0);
+                (bytes, step) = (&self.padded, len);
             }
             if lanes < R::LANES {
                 self.words.fill(0);
@@ -107,6 +123,35 @@ impl<R: Row> Packer<R> {
         });
     }
 
+    /// Adds the set cells of some grids to `plane`. `spare` is another plane, and gets junk.
+    pub fn add_set_cells(&mut self, selection: Selection<'_>, plane: &mut [R], spare: &mut [R]) {
+        self.unset_cells(selection, spare, &mut Stream::default());
+        vectorized!(self.simd, {
+            let mut used = self.full_row();
+            (selection.lanes..R::LANES).for_each(|lane| used.set_lane(lane, 0));
+            for (cells, &unset) in plane.iter_mut().zip(&*spare) {
+                *cells = *cells | used & !unset;
+            }
+        });
+    }
+
+    /// Puts the free cells of one `frame` of each grid of `job` in `plane`.
+    pub fn frame(&mut self, job: &Job<'_>, frame: usize, plane: &mut [R]) {
+        let (grids, is_shared) = (job.walls, job.has_one_map());
+        if !is_shared || grids.encoding == Encoding::Bytes {
+            let apart = if is_shared { 0 } else { job.frames };
+            let selection = Selection { grids, first: frame, apart, lanes: job.len };
+            return self.unset_cells(selection, plane, &mut Stream::default());
+        }
+        vectorized!(self.simd, {
+            let (bytes, full) = (&grids.data[frame * grids.grid_bytes()..], self.full_row());
+            for (row, free) in plane.iter_mut().enumerate() {
+                let walls = u64::from_le_bytes(padded(&bytes[row * grids.row_bytes()..]));
+                *free = full & !R::repeat(self.simd, walls);
+            }
+        });
+    }
+
     /// Makes each of `words` from some of `bytes`. The steps are from grid to grid, and from word
     /// to word. Each grid is read from start to end, as the hardware prefetcher expects.
     #[inline(always)]
@@ -134,7 +179,7 @@ impl<R: Row> Packer<R> {
         vectorized!(self.simd, {
             let (Ends::Same(points) | Ends::Each(points)) = ends else {
                 let Ends::Sets(sets) = ends else { unreachable!() };
-                self.unset_cells(sets, 0, lanes, plane, &mut Stream::default());
+                self.unset_cells(Selection::of(sets, 0..lanes), plane, &mut Stream::default());
                 for row in &mut *plane {
                     *row = *row ^ self.full_row();
                 }

@@ -2,38 +2,12 @@
 //!
 //! Planes here have one more vector than the grid has rows. It is below the last, and empty.
 
+use std::collections::HashSet;
+
 use super::prefetch::Prefetches;
 use super::row::{Row, vectorized};
-use crate::grid::{Diagonals, Rules, Size};
-
-/// A set of moves, as it acts on planes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stencil {
-    Four,
-    Eight(Diagonals),
-    /// Any other moves, made one at a time.
-    Listed,
-}
-
-impl Stencil {
-    pub fn of(rules: &Rules) -> Self {
-        let moves = rules.moves().vectors();
-        let count = |rows: u32, columns: u32| {
-            let is_like = |(down, right): &&(i32, i32)| {
-                (down.unsigned_abs(), right.unsigned_abs()) == (rows, columns)
-            };
-            moves.iter().filter(is_like).count()
-        };
-        let (stays, straight, diagonal) = (count(0, 0), count(1, 0) + count(0, 1), count(1, 1));
-        // These two stencils keep the cells that they start from, which is to stay.
-        let may_keep = stays == 1 || !rules.falls();
-        match (straight, diagonal, moves.len() - stays) {
-            (4, 0, 4) if may_keep => Self::Four,
-            (4, 4, 8) if may_keep => Self::Eight(rules.diagonals()),
-            _ => Self::Listed,
-        }
-    }
-}
+use crate::grid::engines::plan::{MoveTraits, Stencil};
+use crate::grid::{Diagonals, Moves, Rules, Size};
 
 /// A move, as (rows down, columns right), and perhaps its mirror image: they share their loads.
 #[derive(Clone, Copy)]
@@ -45,6 +19,7 @@ pub(super) struct Shift {
 /// Makes every move of a search at once.
 pub(super) struct Stepper<'a> {
     pub stencil: Stencil,
+    pub is_symmetric: bool,
     pub rules: &'a Rules,
     pub size: Size,
     /// The most rows that a move goes up or down.
@@ -57,18 +32,18 @@ pub(super) struct Stepper<'a> {
 
 impl<'a> Stepper<'a> {
     pub fn new(rules: &'a Rules, size: Size) -> Self {
-        let (stencil, moves) = (Stencil::of(rules), rules.moves().vectors());
+        let (MoveTraits { stencil, may_stay, is_symmetric }, moves) =
+            (MoveTraits::of(rules, size), rules.moves().vectors());
+        // The usual stencils keep the cells that they start from, which is to stay.
+        let stencil = if rules.walls_move() && !may_stay { Stencil::Listed } else { stencil };
         let rise = moves.iter().map(|(down, _)| down.unsigned_abs() as usize).max().unwrap_or(0);
-        let mut vectors = if stencil == Stencil::Listed { moves.to_vec() } else { Vec::new() };
-        let unsigned = |&(down, right): &(i32, i32)| (down, right.unsigned_abs());
-        vectors.sort_unstable_by_key(unsigned);
-        let shift = |alike: &[_]| Shift { vector: alike[0], is_both_ways: alike.len() == 2 };
-        let listed = vectors.chunk_by(|a, b| unsigned(a) == unsigned(b)).map(shift).collect();
-        Self { stencil, rules, size, rise, reversed: false, listed }
+        let listed =
+            if stencil == Stencil::Listed { shifts(rules.moves(), size) } else { Vec::new() };
+        Self { stencil, is_symmetric, rules, size, rise, reversed: false, listed }
     }
 
     /// Sets `next` to the free cells that are one move from `cells`, and to `cells` too if the
-    /// player may stay or `keep` is set. A lane of the result is zero if the two planes agree in it.
+    /// player may stay or `keep` is set. A lane of the result is zero if `next` has no other cell in it.
     pub fn step<R: Row>(
         &self,
         cells: &[R],
@@ -101,7 +76,7 @@ impl<'a> Stepper<'a> {
                         self.add_move(shift, cells, free, free, next);
                     }
                     for (&before, &after) in cells.iter().zip(&*next) {
-                        changed = changed | (before ^ after);
+                        changed = changed | after & !before;
                         prefetches.issue(after.simd());
                     }
                     changed
@@ -151,6 +126,16 @@ impl<'a> Stepper<'a> {
     }
 }
 
+/// The moves that fit on the grid, each with its mirror image if that is one too.
+fn shifts(moves: &Moves, size: Size) -> Vec<Shift> {
+    let all: HashSet<_> = moves.within(size).collect();
+    let shift = |vector @ (down, right): (i32, i32)| {
+        let is_both_ways = right != 0 && all.contains(&(down, -right));
+        (!is_both_ways || right > 0).then_some(Shift { vector, is_both_ways })
+    };
+    moves.within(size).filter_map(shift).collect()
+}
+
 /// Four moves, or eight under a rule.
 #[inline(always)]
 fn step_to_neighbours<R: Row>(
@@ -181,30 +166,9 @@ fn step_to_neighbours<R: Row>(
             }
         };
         *next = (column | sideways) & free_here;
-        changed = changed | (*next ^ here);
+        changed = changed | *next & !here;
         prefetches.issue(here.simd());
         (above, here, free_above, free_here) = (here, below, free_here, free_below);
     }
     changed
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_usual_moves_get_their_own_stencils() {
-        let eight = Stencil::Eight(Diagonals::Always);
-        for (list, standing, falling) in [
-            ("4", Stencil::Four, Stencil::Listed),
-            ("stay 4", Stencil::Four, Stencil::Four),
-            ("8", eight, Stencil::Listed),
-            ("8 stay", eight, eight),
-            ("4 1,1", Stencil::Listed, Stencil::Listed),
-        ] {
-            let moves = || list.parse::<crate::grid::Moves>().unwrap();
-            assert_eq!(Stencil::of(&Rules::new(moves())), standing, "{list}");
-            assert_eq!(Stencil::of(&Rules::falling(moves())), falling, "{list}");
-        }
-    }
 }

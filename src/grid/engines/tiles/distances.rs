@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::tile::{TileId, Tiling};
 use crate::grid::memory::zeroed;
+use crate::grid::model::tiling::{TileId, Tiling};
 use crate::grid::{Point, Size, SizeError};
 
 /// A shorter side would waste too much on the frame, and on the unused parts of tiles.

@@ -2,13 +2,15 @@
 
 use super::distances::Distances;
 use super::field::{Field, paint_label};
+use super::starts::Starts;
 use super::stencil::BestStencil;
-use super::tile::{Starts, TOP, TileId, Tiling};
 use super::wave::{LastLevel, Record, Until, Wave};
 use super::windowed::{Neighbours, Windowed};
 use crate::base::{Isa, with_isa};
+use crate::grid::engines::plan::{MoveTraits, Stencil};
 use crate::grid::memory::{get_or_make, reserve, zeroed};
-use crate::grid::{Diagonals, Grid, Moves, Point, Region, Rules, Size, SizeError};
+use crate::grid::model::tiling::{TOP, TileId, Tiling};
+use crate::grid::{Diagonals, Grid, Point, Region, Rules, Size, SizeError};
 
 /// Whether distances are from some cells, or to them.
 #[derive(Clone, Copy)]
@@ -19,7 +21,7 @@ pub enum Direction {
 
 /// The searches of grids of one size, under one set of moves, as if the walls stood still.
 #[derive(Clone)]
-pub struct Engine {
+pub struct Tiles {
     stencil: BestStencil,
     /// The opposite moves, unless they are the same.
     reversed: Option<BestStencil>,
@@ -33,23 +35,24 @@ pub struct Engine {
     field: Option<Field>,
 }
 
-impl Engine {
+impl Tiles {
     pub fn new(isa: Isa, rules: &Rules, size: Size) -> Result<Self, SizeError> {
         let tiling = Tiling { size };
-        let stencil = BestStencil::new(tiling, rules.moves(), rules.diagonals());
-        let neighbours = match (&stencil, rules.diagonals()) {
+        let traits = MoveTraits::of(rules, size);
+        let build = |vectors| BestStencil::new(tiling, traits.stencil, vectors, rules.diagonals());
+        let moves = || rules.moves().within(size);
+        let stencil = build(moves().collect());
+        let opposites = || moves().map(|(down, right)| (-down, -right)).collect();
+        let reversed = (!traits.is_symmetric).then(|| build(opposites()));
+        let neighbours = match traits.stencil {
             // A window reads a tile's bytes as its rows, top first.
             _ if cfg!(target_endian = "big") => None,
-            (BestStencil::Any(_), _) => None,
-            (BestStencil::Four(_), _) => Some(Neighbours::Four),
-            (_, Diagonals::Always) => Some(Neighbours::Eight),
-            (_, Diagonals::OneFree) => Some(Neighbours::EightIfOneFree),
-            (_, Diagonals::BothFree) => Some(Neighbours::EightIfBothFree),
+            Stencil::Listed => None,
+            Stencil::Four => Some(Neighbours::Four),
+            Stencil::Eight(Diagonals::Always) => Some(Neighbours::Eight),
+            Stencil::Eight(Diagonals::OneFree) => Some(Neighbours::EightIfOneFree),
+            Stencil::Eight(Diagonals::BothFree) => Some(Neighbours::EightIfBothFree),
         };
-        let reversed = rules.moves().check_symmetry().is_err().then(|| {
-            let opposites = rules.moves().within(size).map(|(down, right)| (-down, -right));
-            BestStencil::new(tiling, &Moves::new(opposites), rules.diagonals())
-        });
         Ok(Self {
             stencil,
             reversed,
@@ -72,7 +75,11 @@ impl Engine {
 
     /// How many cells are within `limit` of `starts`.
     pub fn reach(&mut self, grid: &Grid, starts: &[Point], limit: u32) -> usize {
-        self.wave.restart(grid, Starts::Points(starts));
+        self.reach_from(grid, Starts::Points(starts), limit)
+    }
+
+    fn reach_from(&mut self, grid: &Grid, starts: Starts, limit: u32) -> usize {
+        self.wave.restart(grid, starts);
         if limit == u32::MAX {
             return self.wave.flood(grid, &self.stencil);
         }
@@ -148,7 +155,7 @@ impl Engine {
         &mut self,
         grid: &Grid,
         direction: Direction,
-        ends: &[Point],
+        ends: Starts,
         limit: u32,
     ) -> Result<&Distances, SizeError> {
         let stencil = match (direction, &self.reversed) {
@@ -156,7 +163,6 @@ impl Engine {
             _ => &self.stencil,
         };
         let field = get_or_make(&mut self.field, || Field::new(grid.tiling))?;
-        let ends = Starts::Points(ends);
         if let Some(windowed) = &mut self.windowed {
             field.rewrite(|field| windowed.distances(grid, ends, limit, field))?;
         } else {
@@ -165,6 +171,25 @@ impl Engine {
             field.rewrite(|field| self.wave.levels(grid, stencil, until, Record::Distances(field)));
         }
         Ok(&field.distances)
+    }
+
+    /// Lets `search` report each cell's distance, as if [`distances`](Self::distances) had found it.
+    pub fn record_distances<E: From<SizeError>>(
+        &mut self,
+        search: impl FnOnce(&mut Self, &mut dyn FnMut(Point, u32)) -> Result<(), E>,
+    ) -> Result<&Distances, E> {
+        let tiling = self.wave.tiling;
+        let mut field = Field::new(tiling)?;
+        search(self, &mut |cell, distance| {
+            let (tile, bit) = tiling.locate(cell);
+            field.paint(tile as TileId, bit, distance);
+        })?;
+        Ok(&self.field.insert(field).distances)
+    }
+
+    /// Makes the free cells of `cells` what the latest [`reach`](Self::reach) has seen, and counts them.
+    pub fn record_reach(&mut self, cells: &Grid) -> usize {
+        self.reach_from(cells, Starts::FreeCells(cells), 0)
     }
 
     /// Gives away the latest [`distances`](Self::distances).
@@ -220,7 +245,7 @@ impl Engine {
     }
 }
 
-/// The parts of an [`Engine`] that look for goals, apart from those that record the search.
+/// The parts of an [`Tiles`] that look for goals, apart from those that record the search.
 struct GoalSearch<'a> {
     wave: &'a mut Wave,
     stencil: &'a BestStencil,

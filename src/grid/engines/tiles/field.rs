@@ -6,9 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8};
 
 use super::distances::{Distances, Order};
-use super::tile::{TileId, Tiling};
 use crate::grid::SizeError;
 use crate::grid::memory::{with_capacity, zeroed};
+use crate::grid::model::tiling::{TileId, Tiling};
 
 /// [`Distances`] that are written again and again.
 ///

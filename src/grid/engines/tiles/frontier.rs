@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::tile::TileId;
+use crate::grid::model::tiling::TileId;
 
 /// The most pieces that are discovered at once.
 pub const MOST_PIECES: usize = 4;

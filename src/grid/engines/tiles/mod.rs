@@ -4,9 +4,9 @@ pub(crate) mod distances;
 mod engine;
 mod field;
 mod frontier;
+pub(crate) mod starts;
 mod stencil;
-pub(crate) mod tile;
 pub(crate) mod wave;
 mod windowed;
 
-pub(crate) use engine::{Direction, Engine};
+pub(crate) use engine::{Direction, Tiles};

@@ -19,11 +19,12 @@
 //! Under a rule against cutting corners, a [`CornerRule`] first picks the cells that may make each
 //! diagonal move.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::frontier::Discover;
-use super::tile::{LEFT, RIGHT, TOP, TileId, Tiling};
-use crate::grid::{Diagonals, Moves};
+use crate::grid::Diagonals;
+use crate::grid::engines::plan;
+use crate::grid::model::tiling::{LEFT, RIGHT, TOP, TileId, Tiling};
 
 /// A move set, as it acts on tiles.
 pub trait Stencil {
@@ -210,7 +211,7 @@ impl AnyMoves {
         let ruled = rule.filter(|_| listed != [0; 4]).map(|rule| (rule, listed));
         vectors.retain(|step| ruled.is_none() || !CornerRule::DIAGONALS.contains(step));
 
-        let mut pieces = BTreeMap::<_, Vec<_>>::new();
+        let mut pieces = HashMap::<_, Vec<_>>::new();
         for (down, right) in vectors {
             let (rows, columns) = (down.rem_euclid(8), right.rem_euclid(8));
             let lower = u64::MAX << (8 * rows);
@@ -263,26 +264,26 @@ pub enum BestStencil {
 }
 
 impl BestStencil {
-    pub fn new(tiling: Tiling, moves: &Moves, diagonals: Diagonals) -> Self {
-        // Neither order nor staying changes what can be reached, or how soon.
-        let set = |moves: &Moves| {
-            let mut vectors: Vec<_> = moves.within(tiling.size).filter(|&v| v != (0, 0)).collect();
-            vectors.sort_unstable();
-            vectors
-        };
+    /// The `vectors` must fit on the grid.
+    pub fn new(
+        tiling: Tiling,
+        kind: plan::Stencil,
+        mut vectors: Vec<(i32, i32)>,
+        diagonals: Diagonals,
+    ) -> Self {
         let stride = tiling.stride() as TileId;
         let rule = match diagonals {
             Diagonals::Always => None,
             Diagonals::OneFree => Some(CornerRule { stride, one_will_do: u64::MAX }),
             Diagonals::BothFree => Some(CornerRule { stride, one_will_do: 0 }),
         };
-        match set(moves) {
-            vectors if vectors == set(&Moves::four()) => Self::Four(Four { stride }),
-            vectors if vectors == set(&Moves::eight()) => match rule {
-                None => Self::Eight(Eight { stride }),
-                Some(rule) => Self::EightWithRule(EightWithRule(rule)),
-            },
-            vectors => Self::Any(AnyMoves::new(tiling, vectors, rule)),
+        // Staying changes neither what can be reached, nor how soon.
+        vectors.retain(|&vector| vector != (0, 0));
+        match (kind, rule) {
+            (plan::Stencil::Four, _) => Self::Four(Four { stride }),
+            (plan::Stencil::Eight(_), None) => Self::Eight(Eight { stride }),
+            (plan::Stencil::Eight(_), Some(rule)) => Self::EightWithRule(EightWithRule(rule)),
+            (plan::Stencil::Listed, _) => Self::Any(AnyMoves::new(tiling, vectors, rule)),
         }
     }
 }

@@ -18,10 +18,11 @@
 
 use super::field::Field;
 use super::frontier::{Discover, MOST_PIECES, NextFrontier, OpenTiles, Tile};
+use super::starts::Starts;
 use super::stencil::{BestStencil, Stencil};
-use super::tile::{Starts, TileId, Tiling};
 use crate::base::{Isa, with_isa};
 use crate::grid::memory::{grow_to, with_capacity, zeroed};
+use crate::grid::model::tiling::{TileId, Tiling};
 use crate::grid::{Grid, Point, SizeError};
 
 /// Tiles filled side by side. Two AVX2 vectors hide each other's latency.

@@ -9,7 +9,7 @@ use super::super::step::Shift;
 use super::super::sweep;
 use super::{Kernel, rank};
 use crate::grid::Ends;
-use crate::grid::batch::job::Job;
+use crate::grid::engines::job::Job;
 
 impl<R: Row> Kernel<'_, R> {
     pub(super) fn distances(&mut self, job: &Job<'_>, out: &mut [i32]) {
@@ -17,11 +17,12 @@ impl<R: Row> Kernel<'_, R> {
         let pass = if start.is_some() { Pass::Detour } else { Pass::Level };
         self.block.load_starts(job.starts);
         self.numbers.clear();
+        self.forget_visits();
         vectorized!(self.simd, {
             self.block.begin(pass);
             for made in (0..).step_by(pass.at_once()) {
-                self.numbers.count_unreached(&self.block.reached);
-                let going = self.block.advance(pass, made);
+                self.numbers.count_unreached(Self::visited(&self.block, &mut self.saved));
+                let going = self.block.advance(job, pass, made);
                 if pass.at_once() == 2 {
                     self.numbers.count_unreached(&self.block.previous);
                 }
@@ -29,15 +30,16 @@ impl<R: Row> Kernel<'_, R> {
                     break;
                 }
             }
-            self.numbers.finish_counting(&self.block.reached);
+            self.numbers.finish_counting(Self::visited(&self.block, &mut self.saved));
             // Each number is one too many, so that 0 can mean a cell that was not reached.
             let Some(start) = start else {
-                return self.write(
+                self.write(
                     out,
                     |_| 0,
                     #[inline(always)]
                     |levels, _| levels - 1,
                 );
+                return self.count_from_departures(out);
             };
             self.write(
                 out,
@@ -53,6 +55,15 @@ impl<R: Row> Kernel<'_, R> {
                 }
             }
         });
+    }
+
+    /// Takes from each distance the levels that went by before its player appeared.
+    fn count_from_departures(&self, out: &mut [i32]) {
+        for (lane, map) in out.chunks_exact_mut(self.size.cells()).enumerate() {
+            if let delay @ 1.. = self.block.delays.lane(lane) as i32 {
+                map.iter_mut().for_each(|levels| *levels = (*levels - delay).max(-1));
+            }
+        }
     }
 
     /// A cell's label is counted as its distance is, with a region in place of a level.

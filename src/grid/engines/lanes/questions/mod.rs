@@ -6,10 +6,10 @@ use super::block::{Block, Pass};
 use super::goal::{self, Stragglers};
 use super::numbers::Numbers;
 use super::row::{Row, vectorized};
-use super::step::Stencil;
 use super::sweep;
-use crate::grid::batch::job::{Answers, Engine, Job};
-use crate::grid::{Ends, Point, Routes, Rules, RulesError, Size};
+use crate::grid::engines::job::{Engine, Job};
+use crate::grid::engines::plan::Stencil;
+use crate::grid::{Answers, Ends, Point, Question, Routes, Rules, RulesError, Size};
 
 pub(super) struct Kernel<'a, R: Row> {
     simd: R::Simd,
@@ -24,25 +24,36 @@ pub(super) struct Kernel<'a, R: Row> {
 }
 
 impl<R: Row> Engine for Kernel<'_, R> {
-    fn answer(&mut self, job: &Job<'_>, answers: Answers<'_>) -> Result<(), RulesError> {
-        let cells = self.size.cells();
-        match answers {
-            Answers::Reachable(out) => self.reachable(job, out),
-            Answers::Distance(out) => self.distance(job, out),
-            Answers::Reach(out) => self.each_block(job, out, 1, Self::reach),
-            Answers::Regions(out) => self.each_block(job, out, 1, Self::regions),
-            Answers::Diameter(out) => self.each_block(job, out, 1, Self::diameter),
-            Answers::Distances(out) => self.each_block(job, out, cells, Self::distances),
-            Answers::Labels(out) => self.each_block(job, out, cells, Self::labels),
-            Answers::BestMoves(out) => {
-                self.each_block(job, bytemuck::cast_slice_mut(out), cells, Self::best_moves);
-            }
-            Answers::Routes(routes) => {
-                for grids in job.blocks(R::LANES) {
-                    self.block.load_walls(job.walls, grids.clone());
+    fn answer(
+        &mut self,
+        question: Question,
+        job: &Job<'_>,
+        answers: Answers<'_>,
+    ) -> Result<(), RulesError> {
+        let (ask, out): (fn(&mut Self, &Job<'_>, &mut [i32]), _) = match (question, answers) {
+            (Question::Reachable, Answers::Bool(out)) => return self.reachable(job, out),
+            (Question::Distance, Answers::I32(out)) => return self.distance(job, out),
+            (Question::Route, Answers::Routes(routes)) => {
+                return job.blocks(R::LANES).try_for_each(|grids| {
+                    self.block.load_walls(job, grids.clone())?;
                     self.routes(&job.slice(grids), routes);
-                }
+                    Ok(())
+                });
             }
+            (Question::Reach, Answers::I32(out)) => (Self::reach, out),
+            (Question::Regions, Answers::I32(out)) => (Self::regions, out),
+            (Question::Diameter, Answers::I32(out)) => (Self::diameter, out),
+            (Question::Distances, Answers::I32(out)) => (Self::distances, out),
+            (Question::Labels, Answers::I32(out)) => (Self::labels, out),
+            (Question::BestMoves, Answers::U32(out)) => {
+                (Self::best_moves, bytemuck::cast_slice_mut(out))
+            }
+            _ => unreachable!("the job has been checked"),
+        };
+        let places = out.chunks_mut(R::LANES * job.answers_per_grid(question));
+        for (grids, out) in job.blocks(R::LANES).zip(places) {
+            self.block.load_walls(job, grids.clone())?;
+            ask(self, &job.slice(grids), out);
         }
         Ok(())
     }
@@ -55,44 +66,48 @@ impl<'a, R: Row> Kernel<'a, R> {
         Self { simd, rules, size, block, stragglers, numbers, saved, route }
     }
 
-    /// Loads each block's walls, and asks it a `question` that has so many answers `per_grid`.
-    fn each_block(
-        &mut self,
-        job: &Job<'_>,
-        out: &mut [i32],
-        per_grid: usize,
-        question: fn(&mut Self, &Job<'_>, &mut [i32]),
-    ) {
-        for (grids, out) in job.blocks(R::LANES).zip(out.chunks_mut(R::LANES * per_grid)) {
-            self.block.load_walls(job.walls, grids.clone());
-            question(self, &job.slice(grids), out);
+    /// Begins to gather the cells that are [`visited`](Self::visited).
+    fn forget_visits(&mut self) {
+        self.saved.clear();
+        if self.block.moving.is_some() {
+            self.saved.resize(self.block.reached.len(), self.block.none());
         }
+    }
+
+    /// Every cell that has been reached so far. Among moving walls, it must be asked after each level.
+    #[inline(always)]
+    fn visited<'p>(block: &'p Block<R>, saved: &'p mut [R]) -> &'p [R] {
+        for (visited, &cells) in saved.iter_mut().zip(&block.reached) {
+            *visited = *visited | cells;
+        }
+        if saved.is_empty() { &block.reached } else { saved }
     }
 
     /// The one cell of each grid, or of all, if distances from or to it can be told by detours.
     fn detour_ends<'e>(&self, ends: Ends<'e>) -> Option<&'e [Point]> {
-        let has_four_moves = self.block.stepper.stencil == Stencil::Four && !self.rules.falls();
+        let has_four_moves =
+            self.block.stepper.stencil == Stencil::Four && !self.rules.walls_move();
         match ends {
             Ends::Same(points @ [_]) | Ends::Each(points) if has_four_moves => Some(points),
             _ => None,
         }
     }
 
-    fn reachable(&mut self, job: &Job<'_>, out: &mut [bool]) {
-        let pass = if self.rules.falls() { Pass::Level } else { Pass::Spread };
+    fn reachable(&mut self, job: &Job<'_>, out: &mut [bool]) -> Result<(), RulesError> {
+        let pass = if self.rules.walls_move() { Pass::Level } else { Pass::Spread };
         vectorized!(self.simd, {
             let blocks = (&mut self.block, &mut self.stragglers);
-            goal::count_passes(blocks, job, pass, out, |passes| passes >= 0);
-        });
+            goal::count_passes(blocks, job, pass, out, |passes| passes >= 0)
+        })
     }
 
-    fn distance(&mut self, job: &Job<'_>, out: &mut [i32]) {
+    fn distance(&mut self, job: &Job<'_>, out: &mut [i32]) -> Result<(), RulesError> {
         let ends = self.detour_ends(job.starts).zip(self.detour_ends(job.goals));
         let pass = if ends.is_some() { Pass::Detour } else { Pass::Level };
         vectorized!(self.simd, {
             let blocks = (&mut self.block, &mut self.stragglers);
-            goal::count_passes(blocks, job, pass, out, |passes| passes);
-            let Some((starts, goals)) = ends else { return };
+            goal::count_passes(blocks, job, pass, out, |passes| passes)?;
+            let Some((starts, goals)) = ends else { return Ok(()) };
             let direct = |grid| rank(goals, grid).wrapping_sub(rank(starts, grid));
             let length = |detours: i32, direct: i32| {
                 if detours < 0 { -1 } else { direct.wrapping_add(2 * detours) }
@@ -103,15 +118,24 @@ impl<'a, R: Row> Kernel<'a, R> {
             } else {
                 (0..).zip(out).for_each(|(grid, out)| *out = length(*out, direct(grid)));
             }
-        });
+            Ok(())
+        })
     }
 
     fn reach(&mut self, job: &Job<'_>, out: &mut [i32]) {
         self.block.load_starts(job.starts);
+        self.forget_visits();
+        let pass = if self.rules.walls_move() { Pass::Level } else { Pass::Spread };
         vectorized!(self.simd, {
-            while self.block.spread().any() {}
+            self.block.begin(pass);
+            for made in 0.. {
+                Self::visited(&self.block, &mut self.saved);
+                if !self.block.advance(job, pass, made).any() {
+                    break;
+                }
+            }
             let mut count = self.block.none();
-            for &cells in &self.block.reached {
+            for &cells in Self::visited(&self.block, &mut self.saved) {
                 count = count + cells.population();
             }
             write_lanes(count, out);
@@ -147,11 +171,11 @@ impl<'a, R: Row> Kernel<'a, R> {
     /// If every move can be undone, no cell has anything farther away than its distance to another
     /// plus what is farthest from that one (Takes and Kosters, 2011).
     fn diameter(&mut self, _: &Job<'_>, out: &mut [i32]) {
-        let (rows, is_symmetric) = (self.size.rows(), self.rules.moves().check_symmetry().is_ok());
+        let (rows, is_symmetric) = (self.size.rows(), self.block.stepper.is_symmetric);
         vectorized!(self.simd, {
             let (none, mut diameter) = (self.block.none(), self.block.none());
             self.saved.clear();
-            self.saved.extend_from_slice(self.block.free(0));
+            self.saved.extend_from_slice(&self.block.free);
             for round in 0_usize.. {
                 // Outer cells raise the diameter, and inner ones rule out the most.
                 let middle = if round % 4 == 0 { 0 } else { rows / 2 };
@@ -192,10 +216,12 @@ impl<'a, R: Row> Kernel<'a, R> {
         self.block.load_starts(job.starts);
         self.block.load_goals(job.goals);
         self.saved.clear();
-        let (levels, ..) = goal::search(&mut self.block, Pass::Level, false, Some(&mut self.saved));
+        let (levels, ..) =
+            goal::search(&mut self.block, job, Pass::Level, false, Some(&mut self.saved));
         let block = &self.block;
-        let level = |second: usize| &self.saved[second * block.reached.len()..];
         for lane in 0..job.len {
+            let delay = block.delays.lane(lane) as usize;
+            let level = |moves: usize| &self.saved[(delay + moves) * block.reached.len()..];
             let Some(distance) = (levels.lane(lane) as usize).checked_sub(1) else {
                 routes.push(None);
                 continue;
@@ -209,10 +235,8 @@ impl<'a, R: Row> Kernel<'a, R> {
             self.rules.trace_back(
                 goal,
                 distance as u32,
-                |at| has(block.free(0), at),
-                |at, second| {
-                    has(level(second as usize), at) && has(block.free(second as usize), at)
-                },
+                |at| has(&block.free, at),
+                |at, moves| has(level(moves as usize), at),
                 &mut self.route,
             );
             routes.push(Some(&self.route));

@@ -4,7 +4,7 @@
 //! So this asks once for each tile which cells have only the way ahead open, and then steps from cell
 //! to cell with one test each.
 
-use crate::grid::engines::tiles::tile::{LEFT, RIGHT, TOP};
+use crate::grid::model::tiling::{LEFT, RIGHT, TOP};
 
 /// A tile, and one bit of it.
 pub type Cell = (usize, u64);

@@ -40,9 +40,10 @@ use self::planes::Planes;
 pub use self::window::Neighbours;
 use self::window::{CORE, HALO, any, load, to_rows, to_tiles};
 use super::field::Field;
-use super::tile::{Starts, TileId, Tiling};
+use super::starts::Starts;
 use crate::base::{Isa, with_isa};
 use crate::grid::memory::{with_capacity, zeroed};
+use crate::grid::model::tiling::{TileId, Tiling};
 use crate::grid::{Grid, Point, SizeError};
 
 const MOVES_PER_ROUND: usize = HALO;

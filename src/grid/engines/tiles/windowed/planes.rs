@@ -15,8 +15,8 @@ use super::{MOVES_PER_ROUND, NewCells};
 use crate::base::{Isa, with_isa};
 use crate::grid::SizeError;
 use crate::grid::engines::tiles::field::Field;
-use crate::grid::engines::tiles::tile::{TileId, Tiling};
 use crate::grid::memory::zeroed;
+use crate::grid::model::tiling::{TileId, Tiling};
 
 /// With the three for the moves, a tile's planes are two vectors.
 const ROUND_BITS: usize = 5;

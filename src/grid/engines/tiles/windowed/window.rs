@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u64x2, u64x4};
 
-use crate::grid::engines::tiles::tile::TileId;
+use crate::grid::model::tiling::TileId;
 
 /// Cells from a window's edge to its core.
 pub const HALO: usize = 4;

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::grid::Point;
+use super::Point;
 
-/// A route, or none, for each grid of a [`Batch`](super::Batch). Keep it, and its memory is reused.
+/// A route, or none, for each grid of a [`Query`](super::Query). Keep it, and its memory is reused.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Routes {
     cells: Vec<Point>,

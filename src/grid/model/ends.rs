@@ -1,10 +1,10 @@
-//! Where the searches of a batch start, or end.
+//! Where the searches of a query start, or end.
 
 use std::ops::Range;
 
-use crate::grid::{Grids, Point};
+use super::{Grids, Point};
 
-/// The starts, or the goals, of a [`Batch`](super::Batch).
+/// The starts, or the goals, of a [`Query`](super::Query).
 #[derive(Clone, Copy, Debug)]
 pub enum Ends<'a> {
     /// These cells, in every grid.
@@ -27,6 +27,11 @@ impl<'a> Ends<'a> {
             Self::Sets(set) => (&[][..], Some(set.set_cells(0))),
         };
         listed.iter().copied().chain(set.into_iter().flatten())
+    }
+
+    /// The sets, if they are given as such.
+    pub(crate) fn sets(self) -> Option<Grids<'a>> {
+        if let Self::Sets(sets) = self { Some(sets) } else { None }
     }
 
     /// For how many grids they are given. One serves for any number.

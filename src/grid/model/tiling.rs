@@ -3,7 +3,7 @@
 //! A search frontier is a thin line. Stored as rows of 64 cells, a frontier that runs down the grid
 //! would hold one cell a word. A square tile holds up to eight, whichever way the frontier runs.
 
-use crate::grid::{Grid, Point, Size};
+use super::{Point, Size};
 
 pub const TOP: u64 = 0xff;
 pub const LEFT: u64 = 0x0101_0101_0101_0101;
@@ -66,26 +66,5 @@ impl Tiling {
         let corner = if cells == 0 { Point::default() } else { self.corner(tile) };
         let offsets = crate::Bitboard::from_bits(cells).cells();
         offsets.map(move |cell| corner.plus((cell.row().into(), cell.column().into())))
-    }
-}
-
-/// Where a search begins: a few points, or all the free cells of another grid of the same size.
-#[derive(Clone, Copy, Debug)]
-pub enum Starts<'a> {
-    Points(&'a [Point]),
-    FreeCells(&'a Grid),
-}
-
-impl Starts<'_> {
-    /// Calls `visit` with tiles and starts in them, leaving out those on the walls of `grid`.
-    pub fn for_each(self, grid: &Grid, mut visit: impl FnMut(usize, u64)) {
-        let visit_free = |(tile, cells): (usize, u64)| match cells & grid.free[tile] {
-            0 => {}
-            free => visit(tile, free),
-        };
-        match self {
-            Self::Points(all) => all.iter().map(|&at| grid.tiling.locate(at)).for_each(visit_free),
-            Self::FreeCells(set) => set.free.iter().copied().enumerate().for_each(visit_free),
-        }
     }
 }

@@ -1,13 +1,19 @@
 //! The questions that can be asked of one grid.
 
+mod ask;
+
 use std::fmt;
 
+use self::ask::Unpacked;
 use super::engines::diameter::Diameter;
-use super::engines::frames::FallingWalls;
+use super::engines::frames::Frames;
 use super::engines::order;
-use super::engines::tiles::tile::Starts;
-use super::engines::tiles::{Direction, Engine};
-use super::{Distances, FlowField, Grid, Point, Reach, Region, Rules, RulesError, Size, SizeError};
+use super::engines::tiles::starts::Starts;
+use super::engines::tiles::{Direction, Tiles};
+use super::{
+    AnswerType, Cost, Distances, FlowField, Grid, Octile, Point, Question, Reach, Region, Rules,
+    RulesError, Size, SizeError,
+};
 use crate::base::Isa;
 
 /// The rules of a search, and the buffers that every query reuses. Give each thread its own.
@@ -28,28 +34,33 @@ use crate::base::Isa;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A query takes any number of starts and goals. One that is on a wall, or off the grid, counts for
-/// nothing, except that a falling wall may leave a goal. Of several goals the nearest counts, and of
+/// [`ask`](Self::ask) takes any [`Question`], with weights or any motion. The other methods need only
+/// a grid, and lend their answers from the searcher's own buffers.
+///
+/// They take any number of starts and goals. One that is on a wall, or off the grid, counts for
+/// nothing, except that a moving wall may leave a goal. Of several goals the nearest counts, and of
 /// those the first in reading order.
 ///
 /// # Errors
 ///
-/// Falling walls answer only [`reachable`](Self::reachable), [`distance`](Self::distance) and
-/// [`route`](Self::route). A question also fails if the system has no memory for it.
+/// If the question has [no answer](Question::check) under the rules, or the system has no memory for it.
 ///
 /// # Panics
 ///
 /// A question panics if its grid is not of the searcher's size, or unless its slice has exactly one
-/// place for each cell.
+/// place for each cell. Those that cannot return a [`RulesError`] panic if the motion has layers or
+/// frames, which only [`ask`](Self::ask) can supply.
 #[derive(Clone)]
 pub struct Searcher {
     rules: Rules,
-    /// Whether regions have a meaning, worked out once.
-    has_regions: Result<(), RulesError>,
     size: Size,
     limit: u32,
-    pub(super) engine: Engine,
-    falling: Option<Box<FallingWalls>>,
+    pub(super) tiles: Tiles,
+    /// If the walls move.
+    frames: Option<Box<Frames>>,
+    /// It comes with the first octile route.
+    jumps: Option<Box<Octile>>,
+    unpacked: Unpacked,
     diameter: Diameter,
     route: Vec<Point>,
 }
@@ -61,7 +72,7 @@ impl Searcher {
     ///
     /// # Errors
     ///
-    /// If the walls fall and the size is over [their limit](SizeError::TooLargeToFall), or the system
+    /// If the walls move and the size is over [their limits](SizeError), or the system
     /// has no memory for it.
     pub fn new(rules: &Rules, size: Size) -> Result<Self, SizeError> {
         Self::on(Isa::best(), rules, size)
@@ -69,14 +80,15 @@ impl Searcher {
 
     fn on(isa: Isa, rules: &Rules, size: Size) -> Result<Self, SizeError> {
         rules.check_size(size)?;
-        let falling = rules.falls().then(|| FallingWalls::new(rules.moves(), size).map(Box::new));
+        let frames = rules.walls_move().then(|| Frames::new(isa, rules, size).map(Box::new));
         Ok(Self {
             rules: rules.clone(),
-            has_regions: rules.check_regions(),
             size,
             limit: u32::MAX,
-            engine: Engine::new(isa, rules, size)?,
-            falling: falling.transpose()?,
+            tiles: Tiles::new(isa, rules, size)?,
+            frames: frames.transpose()?,
+            jumps: None,
+            unpacked: Unpacked::default(),
             diameter: Diameter::default(),
             route: Vec::new(),
         })
@@ -95,30 +107,42 @@ impl Searcher {
     }
 
     /// Stops later searches after this many moves: a cell that is further counts as out of reach.
-    /// Regions, labels, the diameter and the two orders have no limit.
+    /// Regions, labels, the diameter, the two orders, weights and octile cost have no limit.
     pub fn set_limit(&mut self, moves: Option<u32>) {
         self.limit = moves.unwrap_or(u32::MAX);
     }
 
     /// Whether a goal can be reached.
+    #[track_caller]
     pub fn reachable(&mut self, grid: &Grid, starts: &[Point], goals: &[Point]) -> bool {
-        self.distance(grid, starts, goals).is_some()
+        self.count_moves(grid, starts, goals).is_some()
     }
 
     /// The fewest moves from any start to any goal; `None` if none can be reached.
+    ///
+    /// # Panics
+    ///
+    /// If the cost is octile. [`ask`](Self::ask) has those lengths.
     #[track_caller]
     pub fn distance(&mut self, grid: &Grid, starts: &[Point], goals: &[Point]) -> Option<u32> {
+        assert!(self.rules.cost() == Cost::Moves, "an octile length is no count of moves");
+        self.count_moves(grid, starts, goals)
+    }
+
+    #[track_caller]
+    fn count_moves(&mut self, grid: &Grid, starts: &[Point], goals: &[Point]) -> Option<u32> {
         self.check_size(grid);
-        match &mut self.falling {
-            Some(falling) => falling.distance(&mut self.engine, grid, starts, goals, self.limit),
-            None => self.engine.distance(grid, Starts::Points(starts), goals, self.limit),
+        if !self.rules.walls_move() {
+            return self.tiles.distance(grid, Starts::Points(starts), goals, self.limit);
         }
+        let found = self.among_moving_walls(grid, [starts, goals], Frames::distance);
+        found.unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// The cells of a shortest route, from a start to a goal; `None` if none can be reached.
     ///
     /// Ties are broken from the goal backwards: each cell is entered by the first listed move that
-    /// lies on a shortest route.
+    /// lies on a shortest route. Octile routes are as [`Octile`] chooses them.
     #[track_caller]
     pub fn route(
         &mut self,
@@ -127,10 +151,18 @@ impl Searcher {
         goals: &[Point],
     ) -> Result<Option<&[Point]>, SizeError> {
         self.check_size(grid);
-        let (engine, game, route) = (&mut self.engine, (&self.rules, grid), &mut self.route);
-        let found = match &mut self.falling {
-            Some(falling) => falling.route(engine, game, (starts, goals), self.limit, route)?,
-            None => engine.route(game, Starts::Points(starts), goals, self.limit, route)?,
+        let found = if self.rules.walls_move() {
+            let mut route = std::mem::take(&mut self.route);
+            let found = self.among_moving_walls(grid, [starts, goals], |frames, tiles, case| {
+                frames.route(tiles, case, &mut route)
+            });
+            self.route = route;
+            found.map_err(RulesError::expect_size)?
+        } else if self.rules.cost() == Cost::Octile {
+            return Ok(self.jumps(grid, true)?.route(starts, goals));
+        } else {
+            let starts = Starts::Points(starts);
+            self.tiles.route((&self.rules, grid), starts, goals, self.limit, &mut self.route)?
         };
         Ok(found.then_some(&self.route[..]))
     }
@@ -138,16 +170,34 @@ impl Searcher {
     /// The cells that can be reached, the starts among them. This is the fastest query.
     #[track_caller]
     pub fn reach(&mut self, grid: &Grid, starts: &[Point]) -> Result<Reach<'_>, RulesError> {
-        self.check_standing(grid)?;
-        let len = self.engine.reach(grid, starts, self.limit);
-        Ok(Reach { wave: self.engine.wave(), len })
+        self.check_size(grid);
+        let len = if self.rules.walls_move() {
+            let mut cells = Grid::try_solid(self.size)?;
+            self.among_moving_walls(grid, [starts, &[]], |frames, tiles, case| {
+                frames.arrivals(tiles, case, &mut |cell, _| cells.set_free(cell, true))
+            })?;
+            self.tiles.record_reach(&cells)
+        } else {
+            self.tiles.reach(grid, starts, self.limit)
+        };
+        Ok(Reach { wave: self.tiles.wave(), len })
     }
 
-    /// Every cell's distance from the nearest start, in a reused buffer of four bytes a cell.
+    /// Every cell's fewest moves from the nearest start, in a reused buffer of four bytes a cell.
     #[track_caller]
     pub fn distances(&mut self, grid: &Grid, starts: &[Point]) -> Result<&Distances, RulesError> {
-        self.check_standing(grid)?;
-        Ok(self.engine.distances(grid, Direction::From, starts, self.limit)?)
+        self.check_counts_moves(grid, Question::Distances)?;
+        if !self.rules.walls_move() {
+            return Ok(self.tiles.distances(
+                grid,
+                Direction::From,
+                Starts::Points(starts),
+                self.limit,
+            )?);
+        }
+        self.among_moving_walls(grid, [starts, &[]], |frames, tiles, case| {
+            tiles.record_distances(|tiles, arrive| frames.arrivals(tiles, case, arrive))
+        })
     }
 
     /// Every cell's distance to the nearest goal, and so its best moves, in the same buffer.
@@ -167,7 +217,9 @@ impl Searcher {
         goals: &[Point],
     ) -> Result<FlowField<'s>, RulesError> {
         self.check_standing(grid)?;
-        let distances = self.engine.distances(grid, Direction::To, goals, self.limit)?;
+        self.check_counts_moves(grid, Question::Distances)?;
+        let distances =
+            self.tiles.distances(grid, Direction::To, Starts::Points(goals), self.limit)?;
         Ok(FlowField { rules: &self.rules, grid, distances })
     }
 
@@ -180,7 +232,7 @@ impl Searcher {
         goals: &[Point],
         masks: &mut [u32],
     ) -> Result<(), RulesError> {
-        self.rules.check_best_moves()?;
+        Question::BestMoves.check(&self.rules)?;
         self.check_matrix(masks);
         let field = self.flow_field(grid, goals)?;
         for (row, masks) in masks.chunks_mut(grid.columns()).enumerate() {
@@ -196,8 +248,8 @@ impl Searcher {
     #[track_caller]
     pub fn regions(&mut self, grid: &Grid) -> Result<impl Iterator<Item = Region>, RulesError> {
         self.check_size(grid);
-        self.has_regions.clone()?;
-        Ok(self.engine.regions(grid))
+        Question::Regions.check(&self.rules)?;
+        Ok(self.tiles.regions(grid))
     }
 
     /// For each cell in reading order, 0 if it is a wall, or else the number of its region. Regions
@@ -207,8 +259,8 @@ impl Searcher {
     pub fn labels(&mut self, grid: &Grid, labels: &mut [i32]) -> Result<usize, RulesError> {
         self.check_size(grid);
         self.check_matrix(labels);
-        self.has_regions.clone()?;
-        Ok(self.engine.labels(grid, bytemuck::cast_slice_mut(labels)) as usize)
+        Question::Labels.check(&self.rules)?;
+        Ok(self.tiles.labels(grid, bytemuck::cast_slice_mut(labels)) as usize)
     }
 
     /// The greatest distance from a free cell to one that it can reach, or 0.
@@ -217,8 +269,8 @@ impl Searcher {
     /// ring, and from every cell if some move has no opposite.
     #[track_caller]
     pub fn diameter(&mut self, grid: &Grid) -> Result<u32, RulesError> {
-        self.check_standing(grid)?;
-        Ok(self.diameter.of(&mut self.engine, grid)?)
+        self.check_counts_moves(grid, Question::Diameter)?;
+        Ok(self.diameter.of(&mut self.tiles, grid)?)
     }
 
     /// The cells in the order of a queue BFS, which marks a cell when it queues it.
@@ -256,7 +308,19 @@ impl Searcher {
     #[track_caller]
     fn check_standing(&self, grid: &Grid) -> Result<(), RulesError> {
         self.check_size(grid);
-        self.rules.check_standing()
+        if self.rules.walls_move() { Err(RulesError::WallsFall) } else { Ok(()) }
+    }
+
+    #[track_caller]
+    fn check_counts_moves(&self, grid: &Grid, question: Question) -> Result<(), RulesError> {
+        self.check_size(grid);
+        question.check(&self.rules)?;
+        match self.rules.cost() {
+            Cost::Moves => Ok(()),
+            Cost::Octile => {
+                Err(RulesError::AnswerType { expected: AnswerType::F64, found: AnswerType::I32 })
+            }
+        }
     }
 }
 

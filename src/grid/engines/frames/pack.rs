@@ -1,0 +1,120 @@
+//! The caller's grids and points into planes, and planes into tiles.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
+use super::planes::{Layout, Plane, Planes};
+use crate::base::with_isa;
+use crate::grid::engines::job::Job;
+use crate::grid::model::{Encoding, Source};
+use crate::grid::{Ends, Grid, Grids};
+
+/// A set of cells, where the caller keeps it.
+#[derive(Clone, Copy)]
+pub enum Cells<'a> {
+    /// The set cells of the grid with this index.
+    Set(Grids<'a>, usize),
+    Walls(&'a Grid),
+}
+
+impl<'a> Cells<'a> {
+    /// The walls or a layer of one grid of a job. Of frames, the one with this number.
+    pub fn of(job: &Job<'a>, source: Source, index: usize, frame: usize) -> Self {
+        match (source, job.grid) {
+            (Source::Walls, Some(grid)) => Self::Walls(grid),
+            (Source::Walls, None) if job.has_one_map() => Self::Set(job.walls, frame),
+            (Source::Walls, None) => Self::Set(job.walls, index * job.frames + frame),
+            (Source::Layer(_), _) => Self::among(job.cells_of(source), index),
+        }
+    }
+
+    /// A lone grid stands for all.
+    fn among(grids: Grids<'a>, index: usize) -> Self {
+        Self::Set(grids, index.min(grids.len() - 1))
+    }
+}
+
+impl Planes {
+    /// Replaces the cells of some `rows` of `plane`. The gaps stay as they are.
+    pub fn replace(&mut self, plane: Plane, cells: Cells<'_>, rows: Range<usize>) {
+        self.merge(plane, cells, rows, u64::MAX);
+    }
+
+    /// Adds `cells` to `plane`.
+    pub fn add(&mut self, plane: Plane, cells: Cells<'_>) {
+        self.merge(plane, cells, 0..self.layout.size.rows(), 0);
+    }
+
+    /// Adds the starts or the goals of one grid to `plane`.
+    pub fn add_ends(&mut self, plane: Plane, ends: Ends<'_>, index: usize) {
+        let layout = self.layout;
+        match ends.slice(index..index + 1) {
+            Ends::Sets(sets) => self.add(plane, Cells::among(sets, 0)),
+            Ends::Same(points) | Ends::Each(points) => {
+                for &point in points.iter().filter(|&&point| layout.size.contains(point)) {
+                    let (word, bit) = layout.locate(point);
+                    self.get_mut(plane)[word] |= bit;
+                }
+            }
+        }
+    }
+
+    /// Clears the `replaced` bits of each word's cells, and adds the new ones.
+    fn merge(&mut self, plane: Plane, cells: Cells<'_>, rows: Range<usize>, replaced: u64) {
+        let (isa, Layout { size, stride, .. }) = (self.isa, self.layout);
+        let (words, last) = (self.get_mut(plane), (size.columns() - 1) / 64);
+        let last_cells = u64::MAX >> (64 * (last + 1) - size.columns());
+        let mut store = |row: usize, word: usize, bits: u64| {
+            let cells = if word == last { last_cells } else { u64::MAX };
+            let word = &mut words[row * stride + word];
+            *word = *word & !(cells & replaced) | bits & cells;
+        };
+        match cells {
+            Cells::Walls(grid) => {
+                for row in rows {
+                    let mut free = grid.packed_row(row);
+                    for word in 0..=last {
+                        let bytes = std::array::from_fn(|_| free.next().unwrap_or(0));
+                        store(row, word, !u64::from_le_bytes(bytes));
+                    }
+                }
+            }
+            Cells::Set(grids, index) => with_isa!(isa, simd => for row in rows {
+                let bytes = &grids.data[index * grids.grid_bytes() + row * grids.row_bytes()..];
+                for word in 0..last + 1 {
+                    store(row, word, match grids.encoding {
+                        Encoding::Bits => u64::from_le_bytes(padded(&bytes[8 * word..])),
+                        Encoding::Bytes => {
+                            let cells = u8x64::from_slice(simd, &padded::<64>(&bytes[64 * word..]));
+                            !cells.simd_eq(0).to_bitmask()
+                        }
+                    });
+                }
+            }),
+        }
+    }
+
+    /// Makes the cells of `plane` the free cells of `grid`.
+    pub fn write_tiles(&self, plane: Plane, grid: &mut Grid) {
+        grid.free.fill(0);
+        for (row, words) in self.get(plane).chunks(self.layout.stride).take(grid.rows()).enumerate()
+        {
+            grid.set_row(row, words.iter().flat_map(|word| word.to_le_bytes()));
+        }
+    }
+}
+
+/// The first `N` of `bytes`, with zeros for any that it lacks.
+#[inline(always)]
+pub fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    match bytes.first_chunk() {
+        Some(whole) => *whole,
+        None => {
+            let mut padded = [0; N];
+            padded[..bytes.len()].copy_from_slice(bytes);
+            padded
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The walls of a block at each second, when they move.
+//!
+//! All lanes share one clock. Walls that drift are read at an offset, a fire takes a step, and a frame
+//! is packed when its second comes.
+
+use std::ops::Range;
+
+use super::pack::{Packer, Selection};
+use super::prefetch::Stream;
+use super::row::{Row, vectorized};
+use crate::grid::engines::job::Job;
+use crate::grid::model::clock::Clock;
+use crate::grid::model::{Source, WallMotion};
+use crate::grid::{Layer, Motion, Rules, RulesError, Size};
+
+pub(super) struct MovingWalls<R: Row> {
+    pub clock: Clock,
+    kind: Kind,
+    /// The cells that are not fixed walls.
+    floor: Vec<R>,
+    /// A plane for each drift, as it is at second 0.
+    drifting: Vec<R>,
+    /// These two are empty unless something spreads.
+    fire: Vec<R>,
+    flammable: Vec<R>,
+}
+
+/// How the free cells of a second are found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// Walls that only fall need no work. Rows with no walls come before them, and each second
+    /// they are read a row higher.
+    InPlace,
+    /// From the job.
+    Framed,
+    /// From the floor and the layers.
+    Layered,
+}
+
+impl<R: Row> MovingWalls<R> {
+    pub fn new(simd: R::Simd, motion: &Motion, size: Size) -> Self {
+        let kind = match motion.walls {
+            WallMotion::Frames(..) => Kind::Framed,
+            _ if *motion == Motion::falling() => Kind::InPlace,
+            _ => Kind::Layered,
+        };
+        let layered = usize::from(kind == Kind::Layered);
+        let planes = |count: usize| vec![R::repeat(simd, 0); layered * count * size.rows()];
+        let spreads = usize::from(motion.spreads());
+        Self {
+            clock: Clock::new(motion, size),
+            kind,
+            floor: planes(1),
+            drifting: planes(motion.drifts().count()),
+            fire: planes(spreads),
+            flammable: planes(spreads),
+        }
+    }
+
+    /// How many rows with no walls the free cells must have before them, at this second.
+    #[inline(always)]
+    pub fn rows_above(&self, second: u64) -> usize {
+        let rows = if self.kind == Kind::InPlace { self.clock.area.rows.len() } else { 0 };
+        (rows as u64).saturating_sub(second) as usize
+    }
+
+    /// Takes the walls of some `grids`, and goes to a `second`. `free` is the block's.
+    pub fn load(
+        &mut self,
+        (rules, job): (&Rules, &Job<'_>),
+        grids: Range<usize>,
+        second: u64,
+        packer: &mut Packer<R>,
+        free: &mut [R],
+        stream: &mut Stream,
+    ) -> Result<(), RulesError> {
+        self.clock.set(second);
+        let (motion, rows) = (rules.motion(), job.size().rows());
+        let select = |source| Selection::of(job.cells_of(source), grids.clone());
+        match self.kind {
+            Kind::InPlace => {
+                packer.unset_cells(select(Source::Walls), &mut free[rows..][..rows], stream)
+            }
+            Kind::Framed => {}
+            Kind::Layered => {
+                if motion.has_fixed_walls() {
+                    packer.unset_cells(select(Source::Walls), &mut self.floor, stream);
+                } else {
+                    self.floor.fill(packer.full_row());
+                }
+                // The free cells are not needed yet, so their plane takes each layer in turn.
+                let mut add = |source, plane: &mut [R]| {
+                    packer.add_set_cells(select(source), plane, &mut free[..rows])
+                };
+                let none = self.floor[0].none();
+                self.drifting.fill(none);
+                for ((source, _), plane) in motion.drifts().zip(self.drifting.chunks_mut(rows)) {
+                    add(source, plane);
+                }
+                if motion.spreads() {
+                    self.fire.fill(none);
+                    self.flammable.fill(none);
+                    motion.layers_of(Layer::Spread).for_each(|fire| add(fire, &mut self.fire));
+                    motion.layers_of(Layer::Safe).for_each(|safe| add(safe, &mut self.flammable));
+                }
+                if !self.finish_loading(second) {
+                    job.slice(grids.clone()).check_border(rules)?;
+                }
+            }
+        }
+        self.show(&job.slice(grids), packer, free);
+        Ok(())
+    }
+
+    /// Turns the safe cells into those that can burn, and lets the fire burn until a `second`. Says
+    /// whether every drifting wall is in its area.
+    fn finish_loading(&mut self, second: u64) -> bool {
+        vectorized!(self.floor[0].simd(), {
+            for (cells, &floor) in self.flammable.iter_mut().zip(&self.floor) {
+                *cells = floor & !*cells;
+            }
+            for _ in 0..second {
+                if self.fire.is_empty() || !spread(&mut self.fire, &self.flammable).any() {
+                    break;
+                }
+            }
+            let (inside, mut outside) = (self.area_row(), self.floor[0].none());
+            for plane in self.drifting.chunks(self.floor.len()) {
+                for (row, &cells) in plane.iter().enumerate() {
+                    outside = outside
+                        | if self.clock.area.rows.contains(&row) { cells & !inside } else { cells };
+                }
+            }
+            !outside.any()
+        })
+    }
+
+    /// Goes on by a second. `job` is the block's.
+    #[inline(always)]
+    pub fn tick(&mut self, job: &Job<'_>, packer: &mut Packer<R>, free: &mut [R]) {
+        let frame = self.clock.frame();
+        self.clock.tick();
+        if !self.fire.is_empty() {
+            spread(&mut self.fire, &self.flammable);
+        }
+        if self.kind == Kind::Layered || frame != self.clock.frame() {
+            self.show(job, packer, free);
+        }
+    }
+
+    /// Brings `free` up to date with the clock.
+    fn show(&mut self, job: &Job<'_>, packer: &mut Packer<R>, free: &mut [R]) {
+        let free = &mut free[..job.size().rows()];
+        match self.kind {
+            Kind::InPlace => {}
+            Kind::Framed => packer.frame(job, self.clock.frame(), free),
+            Kind::Layered => vectorized!(free[0].simd(), {
+                if self.fire.is_empty() {
+                    free.copy_from_slice(&self.floor);
+                }
+                for ((free, &floor), &fire) in free.iter_mut().zip(&self.floor).zip(&self.fire) {
+                    *free = floor & !fire;
+                }
+                let (area, planes) =
+                    (self.clock.area.rows.clone(), self.drifting.chunks(free.len()));
+                for (plane, offset) in planes.zip(self.clock.offsets()) {
+                    if let Some(offset) = offset {
+                        self.remove_drifted(&mut free[area.clone()], &plane[area.clone()], offset);
+                    }
+                }
+            }),
+        }
+    }
+
+    /// Takes from `free` the cells of `walls`, after they have drifted. Both are the area's rows.
+    #[inline(always)]
+    fn remove_drifted(&self, free: &mut [R], walls: &[R], (down, right): (isize, isize)) {
+        let (inside, none, wraps) = (self.area_row(), self.floor[0].none(), self.clock.wraps);
+        // A shift is a rotation without the part that comes back in. So it is with the rows.
+        let (width, height) = (self.clock.area.columns.len() as isize, free.len() as isize);
+        let turn = if right < 0 { right + width } else { right };
+        let (up, back) = (turn as u32, (width - turn) as u32);
+        let from_left = if wraps || right > 0 { inside } else { none };
+        let from_right = if wraps || right < 0 { inside } else { none };
+        let split = if down < 0 { down + height } else { down } as usize;
+        let (top, bottom) = free.split_at_mut(split);
+        let (upper, lower) = walls.split_at(bottom.len());
+        for (free, walls, shows) in [(bottom, upper, down >= 0), (top, lower, wraps || down < 0)] {
+            let rows = free.iter_mut().zip(if shows { walls } else { &[] });
+            if turn == 0 {
+                for (free, &walls) in rows {
+                    *free = *free & !walls;
+                }
+            } else {
+                for (free, &walls) in rows {
+                    *free = *free & !(walls << up & from_left | walls >> back & from_right);
+                }
+            }
+        }
+    }
+
+    /// The columns in which walls drift.
+    #[inline(always)]
+    fn area_row(&self) -> R {
+        let Range { start, end } = self.clock.area.columns;
+        R::repeat(self.floor[0].simd(), u64::MAX >> (64 - end) & u64::MAX << start)
+    }
+}
+
+/// Adds to `fire` its `flammable` neighbours. A lane of the result is zero if it has none left.
+#[inline(always)]
+fn spread<R: Row>(fire: &mut [R], flammable: &[R]) -> R {
+    let none = fire[0].none();
+    let (mut above, mut here, mut caught) = (none, fire[0], none);
+    for (row, &flammable) in flammable.iter().enumerate() {
+        let below = fire.get(row + 1).copied().unwrap_or(none);
+        let near = (above | below | here.sideways()) & flammable;
+        fire[row] = here | near;
+        caught = caught | near & !here;
+        (above, here) = (here, below);
+    }
+    caught
+}
