@@ -1,5 +1,7 @@
 //! The items of an array: what their bytes mean, and the order that they come in.
 
+use super::{Interval, Number};
+
 /// A type of item that is a real number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dtype {
@@ -22,7 +24,19 @@ impl Dtype {
     /// and long doubles, whose layout depends on the machine that wrote them.
     pub fn parse(spelling: &str) -> Option<Self> {
         let (kind, size) = match spelling.trim_start_matches(['|', '<', '>', '=']).as_bytes() {
-            b"b1" => (Kind::Bool, &b'1'),
+            b"b1" | b"?" => (Kind::Bool, &b'1'),
+            // The codes of C's types, but for `long`, whose size depends on the machine.
+            b"b" => (Kind::Signed, &b'1'),
+            b"h" => (Kind::Signed, &b'2'),
+            b"i" => (Kind::Signed, &b'4'),
+            b"q" => (Kind::Signed, &b'8'),
+            b"B" => (Kind::Unsigned, &b'1'),
+            b"H" => (Kind::Unsigned, &b'2'),
+            b"I" => (Kind::Unsigned, &b'4'),
+            b"Q" => (Kind::Unsigned, &b'8'),
+            b"e" => (Kind::Float, &b'2'),
+            b"f" => (Kind::Float, &b'4'),
+            b"d" => (Kind::Float, &b'8'),
             [b'i', size @ (b'1' | b'2' | b'4' | b'8')] => (Kind::Signed, size),
             [b'u', size @ (b'1' | b'2' | b'4' | b'8')] => (Kind::Unsigned, size),
             [b'f', size @ (b'2' | b'4' | b'8')] => (Kind::Float, size),
@@ -65,8 +79,69 @@ impl Dtype {
         }
     }
 
+    /// The exact value of the item that `bytes` start with.
+    pub fn number(self, bytes: &[u8]) -> Number {
+        if matches!(self.kind, Kind::Bool | Kind::Float) {
+            let mut value = [0.0];
+            self.map(bytes, &mut value, |value| value);
+            return Number::Float(value[0]);
+        }
+        let mut item = [0; 8];
+        item[..self.size].copy_from_slice(&bytes[..self.size]);
+        let spare_bits = 64 - 8 * self.size;
+        let high = match self.big_endian {
+            true => u64::from_be_bytes(item),
+            false => u64::from_le_bytes(item) << spare_bits,
+        };
+        Number::Integer(match self.kind {
+            Kind::Signed => (high.cast_signed() >> spare_bits).into(),
+            _ => (high >> spare_bits).into(),
+        })
+    }
+
+    /// Fills `found` with whether each item is in `interval`, until either runs out. Integers are
+    /// compared in their own type, which is exact, and fits the most to a vector.
+    #[inline(always)]
+    pub fn find(self, items: &[u8], interval: Interval, found: &mut [bool]) {
+        macro_rules! each {
+            ($type:ty, $is_found:expr) => {
+                for (found, &item) in found.iter_mut().zip(items.as_chunks().0) {
+                    let (big, little) = (<$type>::from_be_bytes, <$type>::from_le_bytes);
+                    *found = $is_found(if self.big_endian { big(item) } else { little(item) });
+                }
+            };
+        }
+        if self.kind == Kind::Float {
+            let [low, high] = [interval.low, interval.high].map(|end| self.round(end.to_f64()));
+            let is_found =
+                |item: f64| (low <= item) & (item <= high) | low.is_nan() & item.is_nan();
+            return match self.size {
+                2 => each!(u16, |item| is_found(half_to_f64(item))),
+                4 => each!(f32, |item| is_found(f64::from(item))),
+                _ => each!(f64, is_found),
+            };
+        }
+        let bits = 8 * self.size;
+        let (min, max) = match self.kind {
+            Kind::Bool => (0, 1),
+            Kind::Signed => (-1 << (bits - 1), (1 << (bits - 1)) - 1),
+            _ => (0, (1 << bits) - 1),
+        };
+        let Some((low, high)) = interval.integers(min, max) else { return found.fill(false) };
+        // Any byte but 0 is true.
+        let high = if self.kind == Kind::Bool { high * 0xff } else { high };
+        // A difference that wraps serves signed items too.
+        let span = high - low;
+        match self.size {
+            1 => each!(u8, |item: u8| item.wrapping_sub(low as u8) <= span as u8),
+            2 => each!(u16, |item: u16| item.wrapping_sub(low as u16) <= span as u16),
+            4 => each!(u32, |item: u32| item.wrapping_sub(low as u32) <= span as u32),
+            _ => each!(u64, |item: u64| item.wrapping_sub(low as u64) <= span as u64),
+        }
+    }
+
     /// What `value` becomes in a float of this size: a `float32` never holds exactly 0.1.
-    pub fn round(self, value: f64) -> f64 {
+    fn round(self, value: f64) -> f64 {
         match (self.kind, self.size) {
             (Kind::Float, 4) => f64::from(value as f32),
             (Kind::Float, 2) if value.is_finite() => {

@@ -2,8 +2,10 @@
 //! array's type, order and shape, and then the items.
 
 mod items;
+mod number;
 
 pub(crate) use items::{Dtype, Kind, gather_fortran};
+pub(crate) use number::{Interval, Number};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy itself refuses headers of more than 10,000 bytes.

@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use super::error::{at_byte, syntax};
-use super::legend::{Legend, WALLS};
+use super::legend::{Legend, WALLS, WALLS_BY_VALUE};
 use super::lines::Input;
 use super::note::Notes;
 use super::options::Listing;
 use super::rows::Rows;
 use super::run::RunBuffer;
-use super::value::{Value, is_same};
+use super::value::Value;
+use super::weights::WeightList;
 use super::{Problem, ReadError};
-use crate::base::npy::{Dtype, Header, HeaderError, Kind, gather_fortran};
+use crate::base::npy::{Dtype, Header, HeaderError, Interval, Kind, Number, gather_fortran};
 use crate::base::{Isa, with_isa};
 use crate::grid::model::Encoding;
-use crate::grid::{Size, memory};
+use crate::grid::{Point, Size, memory};
 
 /// The most bytes of an array in Fortran order, whose every grid is spread over all of it.
 const MAX_FORTRAN: usize = 1 << 30;
@@ -62,9 +63,9 @@ impl Array {
         if header.shape.len() == 3 && matches!(width, 1 | 3 | 4) && height > 2 * width {
             notes.guess(None, CHANNELS);
         }
-        rows.legend.check_values().and(rows.legend.check_cells(size)).map_err(refuse)?;
-        if rows.legend.is_default && dtype.kind == Kind::Bool {
-            Arc::make_mut(&mut rows.legend).assume_walls([Value::Number(1.0)]);
+        rows.legend.check_values().and(rows.legend.check_size(size)).map_err(refuse)?;
+        if rows.legend.lacks_walls() && dtype.kind == Kind::Bool {
+            Arc::make_mut(&mut rows.legend).assume_walls([Value::Number(1.into())]);
         }
         input.scanner.advance(header.data_start as usize, 0);
         Ok(array)
@@ -104,7 +105,9 @@ impl Array {
             gather_fortran(items, self.dtype.size, &shape, done as usize, &mut gathered);
             &gathered
         } else {
-            &items[..(self.count - done).min((items.len() / each) as u64) as usize * each]
+            // The first grid goes alone, since it may change what is asked of the others.
+            let wanted = if done == 0 { 1 } else { self.count - done };
+            &items[..wanted.min((items.len() / each) as u64) as usize * each]
         };
         if done == 0 {
             self.take_inventory(&items[..each], rows)
@@ -112,34 +115,34 @@ impl Array {
         }
 
         let mut buffer = RunBuffer::new(self.size, Encoding::Bytes);
-        let (count, absent) =
-            self.decode(items, &rows.legend, &mut buffer).map_err(|p| at_byte(offset, p))?;
-        if let Some(mark) = absent.filter(|_| count == 0) {
-            return Err(at_byte(offset, Problem::MarkAbsent(mark.to_string())));
+        let (count, fault) = self.decode(items, &rows.legend, &mut buffer);
+        if let Some(problem) = fault.filter(|_| count == 0) {
+            return Err(at_byte(offset, problem));
         }
         if !self.is_fortran {
             input.scanner.advance(count * each, 0);
         } else if done + 1 == self.count {
             input.scanner.advance(needed, 0);
         }
-        match runs.last_mut() {
-            Some(run) => {
-                run.planes.iter_mut().zip(&mut buffer.planes).for_each(|(all, new)| all.append(new))
-            }
-            None => runs.push(buffer),
-        }
+        let RunBuffer { planes, weights, .. } = &mut buffer;
+        RunBuffer::append(runs, self.size, Encoding::Bytes, planes, weights.as_mut())
+            .map_err(|problem| at_byte(offset, problem))?;
         Ok(count as u64)
     }
 
     fn take_inventory(&self, items: &[u8], rows: &mut Rows) -> Result<(), Problem> {
-        if self.size.cells() <= MAX_INVENTORY || rows.legend.is_default {
-            let mut values = vec![0.0; self.size.cells().min(MAX_INVENTORY)];
-            self.dtype.map(items, &mut values, |value| value);
-            values
-                .into_iter()
-                .for_each(|value| _ = rows.inventory.add(Value::Number(value), &rows.legend));
+        if self.size.cells() <= MAX_INVENTORY || rows.legend.lacks_walls() {
+            // Once a kind is settled, more of it add nothing.
+            let mut settled = [None; 256];
+            for item in items.chunks(self.dtype.size).take(MAX_INVENTORY) {
+                let slot = &mut settled[usize::from(item.iter().fold(0, |all, byte| all ^ byte))];
+                if *slot != Some(item) {
+                    let value = Value::Number(self.dtype.number(item));
+                    *slot = rows.inventory.add(value, &rows.legend).then_some(item);
+                }
+            }
         }
-        match rows.legend.is_default {
+        match rows.legend.lacks_walls() {
             true => Err(rows.walls_needed("these cells are numbers")),
             false => Ok(()),
         }
@@ -147,62 +150,129 @@ impl Array {
 
     /// Whether the walls are exactly the items that are not zero, so that these need no decoding.
     pub fn is_verbatim(&self, items: &[u8], legend: &Legend) -> bool {
-        let lists =
-            |listing, value| legend.listing == listing && legend.values == [Value::Number(value)];
+        let lists = |listing, byte: u8| {
+            legend.listing == listing && legend.intervals().eq([Interval::only(byte.into())])
+        };
         let is_binary =
             || with_isa!(self.isa, _simd => items.iter().fold(0, |all, item| all | item) <= 1);
         self.dtype.size == 1
             && legend.marks.is_empty()
-            && (lists(Listing::Free, 0.0)
-                || lists(Listing::Walls, 1.0) && (self.dtype.kind == Kind::Bool || is_binary()))
+            && !legend.has_weights
+            && (lists(Listing::Free, 0)
+                || lists(Listing::Walls, 1) && (self.dtype.kind == Kind::Bool || is_binary()))
     }
 
-    /// Replaces `buffer` with the grids of `items`, up to the first that lacks a mark. Returns how
-    /// many those are, and that mark.
+    /// Replaces `buffer` with the grids of `items`, up to the first that has a fault. Returns how
+    /// many those are, and that fault.
     pub fn decode(
         &self,
         items: &[u8],
         legend: &Legend,
         buffer: &mut RunBuffer,
-    ) -> Result<(usize, Option<Value>), Problem> {
-        let (cells, len) = (self.size.cells(), items.len() / self.dtype.size);
-        let (mut count, mut absent) = (len / cells, None);
-        let reset = |plane: &mut Vec<u8>, byte| {
-            plane.clear();
-            memory::reserve(plane, len).map(|()| plane.resize(len, byte)).map_err(Problem::Size)
-        };
-        let is_wall = u8::from(legend.listing == Listing::Walls);
-        reset(&mut buffer.planes[WALLS], 1 - is_wall)?;
-        for &value in &legend.values {
-            self.set_where(items, value, &mut buffer.planes[WALLS], is_wall);
+    ) -> (usize, Option<Problem>) {
+        let (mut count, mut fault) = (items.len() / self.grid_bytes(), None);
+        while count > 0 {
+            let items = &items[..count * self.grid_bytes()];
+            let Err(Fault { grid, problem }) = self.decode_all(items, legend, buffer) else {
+                break;
+            };
+            (count, fault) = (grid, Some(problem));
         }
-        for plane in (WALLS + 1..buffer.planes.len()).filter(|&plane| legend.uses(plane)) {
-            reset(&mut buffer.planes[plane], 0)?;
-        }
-        for mark in &legend.marks {
-            self.set_where(items, mark.value, &mut buffer.planes[WALLS], 0);
-            // The newest mark is written as 2, to tell it from the others.
-            let plane = &mut buffer.planes[mark.plane];
-            plane.iter_mut().for_each(|cell| *cell = u8::from(*cell != 0));
-            self.set_where(items, mark.value, plane, 2);
-            if let Some(index) = plane.chunks(cells).take(count).position(|grid| !grid.contains(&2))
-            {
-                (count, absent) = (index, Some(mark.value));
-            }
-        }
-        buffer.planes.iter_mut().for_each(|plane| plane.truncate(count * cells));
-        Ok((count, absent))
+        (count, fault)
     }
 
-    /// Sets to `byte` each cell whose item is `value`.
-    fn set_where(&self, items: &[u8], value: Value, cells: &mut [u8], byte: u8) {
+    fn decode_all(
+        &self,
+        items: &[u8],
+        legend: &Legend,
+        buffer: &mut RunBuffer,
+    ) -> Result<(), Fault> {
+        let (cells, len) = (self.size.cells(), items.len() / self.dtype.size);
+        let is_listed_wall = u8::from(legend.listing == Listing::Walls);
+        let others_are_walls = legend.listing == Listing::Free && !legend.is_default;
+        buffer.planes.resize(legend.planes, Vec::new());
+        for plane in legend.used_planes().into_iter().filter(|&plane| plane != WALLS_BY_VALUE) {
+            let byte = u8::from(plane == WALLS && others_are_walls);
+            let plane = &mut buffer.planes[plane];
+            plane.clear();
+            memory::reserve(plane, len).map_err(Problem::Size)?;
+            plane.resize(len, byte);
+        }
+        for interval in legend.intervals() {
+            self.set_where(items, interval, &mut buffer.planes[WALLS], is_listed_wall);
+        }
+        if legend.has_weights && self.dtype.kind == Kind::Float {
+            self.set_where(items, Interval::only(Number::INFINITY), &mut buffer.planes[WALLS], 1);
+        }
+        let mut found = Vec::new();
+        for mark in &legend.marks {
+            found.clear();
+            found.resize(len, 0);
+            if let Some(number) = mark.value.as_number() {
+                self.set_where(items, Interval::only(number), &mut found, 1);
+            }
+            let lacks_it = |grid: &[u8]| mark.is_required && !grid.contains(&1);
+            if let Some(grid) = found.chunks(cells).position(lacks_it) {
+                return Err(Fault { grid, problem: Problem::MarkAbsent(mark.value.to_string()) });
+            }
+            buffer.planes[WALLS].iter_mut().zip(&found).for_each(|(cell, found)| *cell &= !found);
+            for &plane in &mark.planes {
+                buffer.planes[plane]
+                    .iter_mut()
+                    .zip(&found)
+                    .for_each(|(cell, found)| *cell |= found);
+            }
+        }
+        if legend.has_weights {
+            let weights = buffer.weights.get_or_insert_default();
+            self.weigh(items, legend, &buffer.planes[WALLS], weights)?;
+        }
+        Ok(())
+    }
+
+    /// Replaces `weights` with those of `items`, in the narrowest type that holds the free ones.
+    fn weigh(
+        &self,
+        items: &[u8],
+        legend: &Legend,
+        walls: &[u8],
+        weights: &mut WeightList,
+    ) -> Result<(), Fault> {
+        let stated = legend.marks.iter().filter_map(|mark| mark.value.as_number().zip(mark.weight));
+        let stated: Vec<_> = stated.map(|(mark, weight)| (Interval::only(mark), weight)).collect();
+        let first_above = |high: Number| {
+            let mut is_fit = walls.to_vec();
+            let fit =
+                stated.iter().map(|&(mark, _)| mark).chain([Interval { low: 0.into(), high }]);
+            fit.for_each(|interval| self.set_where(items, interval, &mut is_fit, 1));
+            memchr::memchr(0, &is_fit)
+        };
+        let is_float = self.dtype.kind == Kind::Float;
+        let are_bytes = self.dtype.size == 1 && self.dtype.kind != Kind::Signed
+            || !is_float && first_above(u8::MAX.into()).is_none();
+        if let Some(at) = (!are_bytes).then(|| first_above(Number::INFINITY)).flatten() {
+            let (grid, cell) = (at / self.size.cells(), at % self.size.cells());
+            let cell = Point::new(cell / self.size.columns(), cell % self.size.columns());
+            let found = self.dtype.number(&items[at * self.dtype.size..]).to_string();
+            return Err(Fault { grid, problem: Problem::Weight { cell, found } });
+        }
+        weights.load(self.dtype, items, are_bytes, legend)?;
+        for (mark, weight) in stated {
+            let mut found = vec![0; walls.len()];
+            self.set_where(items, mark, &mut found, 1);
+            memchr::memchr_iter(1, &found).for_each(|at| weights.set(at, weight));
+        }
+        Ok(())
+    }
+
+    /// Sets to `byte` each cell whose item is in `interval`.
+    fn set_where(&self, items: &[u8], interval: Interval, cells: &mut [u8], byte: u8) {
         /// Cells compared at a time, into a buffer on the stack.
-        const STRIP: usize = 1024;
-        let Some(value) = value.as_number().map(|value| self.dtype.round(value)) else { return };
+        const STRIP: usize = 4096;
         let mut found = [false; STRIP];
         with_isa!(self.isa, _simd => {
             for (items, cells) in items.chunks(STRIP * self.dtype.size).zip(cells.chunks_mut(STRIP)) {
-                self.find(items, value, &mut found);
+                self.dtype.find(items, interval, &mut found);
                 for (cell, &found) in cells.iter_mut().zip(&found) {
                     // An `if` here is not vectorised.
                     *cell ^= (*cell ^ byte) & u8::from(found).wrapping_neg();
@@ -210,26 +280,17 @@ impl Array {
             }
         });
     }
+}
 
-    #[inline(always)]
-    fn find(&self, items: &[u8], value: f64, found: &mut [bool]) {
-        // Bytes are compared as they are, which is eight times as many to a vector.
-        let (byte, is_inverted) = match (self.dtype.kind, self.dtype.size) {
-            (Kind::Bool, _) if value == 0.0 || value == 1.0 => (0, value == 1.0),
-            (Kind::Unsigned, 1) if f64::from(value as u8) == value => (value as u8, false),
-            (Kind::Signed, 1) if f64::from(value as i8) == value => (value as i8 as u8, false),
-            _ => {
-                return self.dtype.map(
-                    items,
-                    found,
-                    #[inline(always)]
-                    |item| is_same(item, value),
-                );
-            }
-        };
-        for (found, &item) in found.iter_mut().zip(items) {
-            *found = (item == byte) != is_inverted;
-        }
+/// A problem, and which of the grids in hand has it.
+struct Fault {
+    grid: usize,
+    problem: Problem,
+}
+
+impl From<Problem> for Fault {
+    fn from(problem: Problem) -> Self {
+        Self { grid: 0, problem }
     }
 }
 

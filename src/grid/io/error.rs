@@ -76,6 +76,18 @@ pub enum Problem {
     #[error("{what} is read whole, and may take at most {limit} bytes")]
     #[non_exhaustive]
     TooLarge { what: &'static str, limit: usize },
+    #[error("{0:?} cannot be a mark: expected one character, a number or a colour")]
+    NotAMark(String),
+    #[error("expected the weight of {0:?} to be a finite number, and not negative")]
+    MarkWeight(String),
+    #[error(
+        "the free cell {cell} has the weight {found}: expected 0 or more, or name it as a wall"
+    )]
+    #[non_exhaustive]
+    Weight { cell: Point, found: String },
+    #[error("expected every frame to be {expected}, as the first is, found {found}")]
+    #[non_exhaustive]
+    FrameSize { expected: Size, found: Size },
     #[error("the image is damaged: {0}")]
     DamagedImage(String),
 }

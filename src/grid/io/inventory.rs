@@ -6,7 +6,7 @@ use super::options::Listing;
 use super::value::Value;
 
 /// How many kinds are remembered.
-const MAX_KINDS: usize = 16;
+pub(super) const MAX_KINDS: usize = 16;
 /// How many kinds a message names.
 const MAX_NAMED: usize = 8;
 
@@ -26,6 +26,8 @@ pub(super) struct Inventory {
     pub has_digits: bool,
     /// Whether some cell is a character other than a digit.
     pub has_symbols: bool,
+    /// Whether one of those is no mark.
+    pub has_unmarked_symbols: bool,
     /// Whether some cell is a boolean that was read as `#` or `.`, since nothing was listed.
     pub has_booleans: bool,
     /// Whether some cell is in the legend's list.
@@ -43,10 +45,13 @@ impl Inventory {
     pub fn add(&mut self, value: Value, legend: &Legend) -> bool {
         match value {
             Value::Character('0'..='9') => self.has_digits = true,
-            Value::Character(_) => self.has_symbols = true,
+            Value::Character(_) => {
+                self.has_symbols = true;
+                self.has_unmarked_symbols |= !legend.is_mark(value);
+            }
             Value::Number(_) | Value::Colour(_) => self.has_numbers = true,
         }
-        self.has_listed = self.has_listed || legend.mentions_value(value) && !legend.is_mark(value);
+        self.has_listed = self.has_listed || legend.lists(value) && !legend.is_mark(value);
         match self.kinds.iter().position(|kind| kind.value == value) {
             Some(index) => self.kinds[index].is_repeated = true,
             None if self.kinds.len() == MAX_KINDS => {}
@@ -59,8 +64,9 @@ impl Inventory {
     }
 
     /// It changes whenever a new kind of cell does, or a new way to class them.
-    pub fn summary(&self) -> (usize, [bool; 3]) {
-        (self.kinds.len(), [self.has_numbers, self.has_digits, self.has_symbols])
+    pub fn summary(&self) -> (usize, [bool; 4]) {
+        let Self { has_numbers, has_digits, has_symbols, has_unmarked_symbols, .. } = *self;
+        (self.kinds.len(), [has_numbers, has_digits, has_symbols, has_unmarked_symbols])
     }
 
     pub fn values(&self) -> impl Iterator<Item = Value> {
@@ -69,7 +75,9 @@ impl Inventory {
 
     /// Whether the legend's list names values, rather than characters.
     pub fn is_of_numbers(&self, legend: &Legend) -> bool {
-        self.has_numbers || !self.has_symbols && legend.plainly_names_values()
+        self.has_numbers
+            || !self.has_symbols && legend.plainly_names_values()
+            || !self.has_unmarked_symbols && !legend.ranges.is_empty()
     }
 
     /// Whether the walls are in the plane [`WALLS_BY_VALUE`](super::legend::WALLS_BY_VALUE).
@@ -92,9 +100,13 @@ impl Inventory {
 
     /// Whether a grid this wide, of these cells, looks like a list of places.
     pub fn suggests_coordinates(&self, columns: usize, legend: &Legend) -> bool {
-        let is_index =
-            |value: Value| value.as_number().is_some_and(|n| n >= 0.0 && n.fract() == 0.0);
-        columns == 2 && self.unmarked(legend).count() > 3 && self.unmarked(legend).all(is_index)
+        let is_index = |value: Value| {
+            value.as_number().is_some_and(|n| n >= 0.into() && n.to_f64().fract() == 0.0)
+        };
+        columns == 2
+            && !legend.has_weights
+            && self.unmarked(legend).count() > 3
+            && self.unmarked(legend).all(is_index)
     }
 
     /// What may be amiss in how the cells were classed. Walls in `usual` surprise nobody.
@@ -109,9 +121,12 @@ impl Inventory {
         let is_unusual = walls.iter().any(|&wall| !usual.contains(wall));
         let guessed_walls = legend.listing == Listing::Free && !of_numbers;
         let doubt = if guessed_walls {
-            (is_unusual && (!self.has_listed || walls.len() > 1)).then_some(Note::Walls(walls))
+            (is_unusual
+                && (!self.has_listed && !legend.is_weighted_by_default() || walls.len() > 1))
+                .then_some(Note::Walls(walls))
         } else {
-            let none_listed = !self.has_listed && self.kinds.len() > 1 && !legend.names.is_empty();
+            let has_list = !legend.names.is_empty() && !legend.is_default;
+            let none_listed = has_list && !self.has_listed && self.kinds.len() > 1;
             none_listed.then(|| Note::NoneListed { found: self.describe(legend) })
         };
         let split_digits = legend.is_ambiguous() && !of_numbers && !self.has_symbols;
@@ -140,7 +155,7 @@ impl Inventory {
             }
             _ => (find(START_MARKS), find(GOAL_MARKS)),
         };
-        let is_given = |plane| legend.uses(plane) || !legend.cells[plane - STARTS].is_empty();
+        let is_given = |plane| legend.uses(plane) || !legend.places[plane - STARTS].is_empty();
         let ends = [(start, is_given(STARTS)), (goal, is_given(GOALS))];
         let has_both = ends.iter().all(|&(mark, is_given)| mark.is_some() || is_given);
         ends.map(|(mark, is_given)| mark.filter(|_| has_both && !is_given).map(|m| m.to_string()))

@@ -1,4 +1,4 @@
-//! What each value in a grid means: wall, free, start or goal.
+//! What each value in a grid means: wall, free, start, goal or layer, and its weight.
 //!
 //! A list such as `12` has two readings: the characters `1` and `2`, or the value twelve. Which one
 //! holds shows only when the whole grid has been seen, so a cell is classed under both.
@@ -6,35 +6,76 @@
 use super::lines::has_width;
 use super::options::Listing;
 use super::value::{self, Value};
-use super::{Endpoint, Problem, ReadOptions};
+use super::{Endpoint, Problem, ReadOptions, Side};
+use crate::base::npy::{Interval, Number};
 use crate::grid::{Point, Size};
 
-/// The sets of cells that are kept for a grid. A *class* has bit `k` set for a cell in plane `k`.
+/// The sets of cells that are kept for a grid. Each is a *plane*.
 pub(super) const WALLS: usize = 0;
 pub(super) const STARTS: usize = 1;
 pub(super) const GOALS: usize = 2;
 /// The walls, if the list names values.
 pub(super) const WALLS_BY_VALUE: usize = 3;
+/// The first of the layers.
+pub(super) const LAYERS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Legend {
     pub listing: Listing,
     /// Whether the caller listed nothing.
     pub is_default: bool,
-    /// The list as it was given, as characters, and as values.
+    /// The list as it was given, as characters, and as values and ranges.
     pub names: Vec<String>,
     pub characters: Vec<char>,
     pub values: Vec<Value>,
+    pub ranges: Vec<Interval>,
+    /// Each value once, however many roles it has.
     pub marks: Vec<Mark>,
     /// The starts and the goals that were given by place.
-    pub cells: [Vec<Point>; 2],
+    pub places: [Places; 2],
+    /// How many planes there are, used or not.
+    pub planes: usize,
+    pub has_weights: bool,
+    /// The size of the first frame, once it has been read.
+    pub frame: Option<Size>,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// A value that is never a wall.
+#[derive(Clone, Debug)]
 pub(super) struct Mark {
     pub value: Value,
-    /// [`STARTS`] or [`GOALS`].
-    pub plane: usize,
+    /// Those that its cells belong to.
+    pub planes: Vec<usize>,
+    /// Whether every grid must have it.
+    pub is_required: bool,
+    pub weight: Option<Number>,
+}
+
+/// Cells that are named by where they are.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Places {
+    pub cells: Vec<Point>,
+    pub sides: Vec<Side>,
+}
+
+impl Places {
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty() && self.sides.is_empty()
+    }
+
+    pub fn on_sides(&self, size: Size) -> impl Iterator<Item = Point> {
+        self.sides.iter().flat_map(move |side| side.cells(size))
+    }
+}
+
+/// All that a value says about its cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Class {
+    /// If the list names characters, and if it names values.
+    pub is_wall: bool,
+    pub is_wall_by_value: bool,
+    /// Its index among the marks.
+    pub mark: Option<usize>,
 }
 
 impl Legend {
@@ -46,29 +87,74 @@ impl Legend {
         let characters = |name: &str| Vec::from_iter(name.chars().filter(|&c| has_width(c)));
         let values = |name: &String| match Value::of_name(name) {
             Some(value) => vec![value],
+            None if value::range(name).is_some() => Vec::new(),
             None => characters(name).into_iter().map(Value::Character).collect(),
         };
-        let (mut marks, mut cells) = (Vec::new(), [Vec::new(), Vec::new()]);
-        for (plane, ends) in [STARTS, GOALS].into_iter().zip(&options.ends) {
-            for end in ends {
-                match end {
-                    Endpoint::Cell(cell) => cells[plane - STARTS].push(*cell),
-                    Endpoint::Mark(mark) => match Value::of_name(mark) {
-                        Some(value) => marks.push(Mark { value, plane }),
-                        None => return Err(Problem::MarkAbsent(mark.clone())),
-                    },
-                }
-            }
-        }
-        Ok(Self {
+        let mut legend = Self {
             listing: *listing,
             is_default: options.listed.is_none(),
             characters: names.iter().flat_map(|name| characters(name)).collect(),
             values: names.iter().flat_map(values).collect(),
+            ranges: names.iter().filter_map(|name| value::range(name)).collect(),
             names,
-            marks,
-            cells,
-        })
+            marks: Vec::new(),
+            places: options.sides.clone().map(|sides| Places { cells: Vec::new(), sides }),
+            planes: LAYERS + options.layers.len(),
+            has_weights: options.weights || !options.mark_weights.is_empty(),
+            frame: None,
+        };
+        for (plane, ends) in [STARTS, GOALS].into_iter().zip(&options.ends) {
+            for end in ends {
+                match end {
+                    Endpoint::Cell(cell) => legend.places[plane - STARTS].cells.push(*cell),
+                    Endpoint::Mark(name) => {
+                        let absent = |_| Problem::MarkAbsent(name.clone());
+                        let mark = legend.mark(name).map_err(absent)?;
+                        mark.planes.push(plane);
+                        mark.is_required = true;
+                    }
+                }
+            }
+        }
+        for (plane, name) in (LAYERS..).zip(&options.layers) {
+            legend.mark(name)?.planes.push(plane);
+        }
+        for (name, weight) in &options.mark_weights {
+            legend.mark(name)?.weight = Some(match *weight {
+                weight if !(0.0..f64::INFINITY).contains(&weight) => {
+                    return Err(Problem::MarkWeight(name.clone()));
+                }
+                whole if whole.fract() == 0.0 => Number::Integer(whole as i128),
+                weight => Number::Float(weight),
+            });
+        }
+        Ok(legend)
+    }
+
+    /// The mark of this name, which is added if it is new.
+    fn mark(&mut self, name: &str) -> Result<&mut Mark, Problem> {
+        let value = Value::of_name(name).ok_or_else(|| Problem::NotAMark(name.to_owned()))?;
+        let index = self.marks.iter().position(|mark| mark.value == value).unwrap_or_else(|| {
+            self.marks.push(Mark { value, planes: Vec::new(), is_required: false, weight: None });
+            self.marks.len() - 1
+        });
+        Ok(&mut self.marks[index])
+    }
+
+    /// After the first frame, the others must have its size, and need none of its marks.
+    pub fn expect_frames(&mut self, size: Size) {
+        self.frame = Some(size);
+        self.marks.iter_mut().for_each(|mark| mark.is_required = false);
+    }
+
+    /// Whether numbers are free because they are weights, with nothing listed.
+    pub fn is_weighted_by_default(&self) -> bool {
+        self.has_weights && self.is_default
+    }
+
+    /// Whether nothing says which numbers are free.
+    pub fn lacks_walls(&self) -> bool {
+        self.is_default && !self.has_weights
     }
 
     /// Replaces the list with these walls.
@@ -81,32 +167,80 @@ impl Legend {
     /// For arrays and images, which have no characters.
     pub fn check_values(&self) -> Result<(), Problem> {
         let is_value = |value: Value| value.as_character().is_none_or(|c| c.is_ascii_digit());
-        match self.names.iter().find(|name| !Value::of_name(name).is_some_and(is_value)) {
+        let is_fit =
+            |name| Value::of_name(name).is_some_and(is_value) || value::range(name).is_some();
+        match self.names.iter().find(|name| !is_fit(name)) {
             Some(name) if !self.is_default => Err(Problem::NotAValue(name.clone())),
             _ => Ok(()),
         }
     }
 
-    pub fn class(&self, value: Value) -> u8 {
-        let marks = self.marks.iter().filter(|mark| mark.value == value);
-        let marked = marks.fold(0, |class, mark| class | 1 << mark.plane);
-        let by_value = self.values.contains(&value);
-        let by_character = value.as_character().map_or(by_value, |c| self.characters.contains(&c));
-        let is_wall = |listed| u8::from(marked == 0 && listed == (self.listing == Listing::Walls));
-        let second = if self.is_ambiguous() { is_wall(by_value) } else { 0 };
-        marked | is_wall(by_character) << WALLS | second << WALLS_BY_VALUE
+    #[inline]
+    pub fn class(&self, value: Value) -> Class {
+        let mark = self.marks.iter().position(|mark| mark.value == value);
+        let is_weight = self.is_weighted_by_default() && value.as_number().is_some();
+        let by_value = is_weight || self.lists_value(value);
+        let by_character =
+            value.as_character().map_or(by_value, |c| is_weight || self.characters.contains(&c));
+        let is_infinite = self.has_weights && value == Value::Number(Number::INFINITY);
+        let is_wall =
+            |listed| mark.is_none() && (is_infinite || listed == (self.listing == Listing::Walls));
+        Class {
+            is_wall: is_wall(by_character),
+            is_wall_by_value: self.is_ambiguous() && is_wall(by_value),
+            mark,
+        }
+    }
+
+    /// The planes that have the cells of a class.
+    #[inline]
+    pub fn planes_of(&self, class: Class) -> impl Iterator<Item = usize> {
+        let walls = [(WALLS, class.is_wall), (WALLS_BY_VALUE, class.is_wall_by_value)];
+        let walls = walls.into_iter().filter_map(|(plane, is_in)| is_in.then_some(plane));
+        let marked = class.mark.map_or(&[][..], |mark| &self.marks[mark].planes);
+        walls.chain(marked.iter().copied())
+    }
+
+    /// The cost of entering a cell. That of a wall is never used, but a digit may yet turn out free.
+    #[inline]
+    pub fn weight(&self, value: Value, class: Class) -> Number {
+        let stated = class.mark.and_then(|mark| self.marks[mark].weight);
+        let own = value.as_number().filter(|_| !class.is_wall || value.as_character().is_some());
+        stated.or(own).unwrap_or(1.into())
     }
 
     pub fn is_wall(&self, value: Value) -> bool {
-        self.class(value) & 1 << WALLS != 0
+        self.class(value).is_wall
     }
 
-    /// Whether a plane can have any cells.
+    /// The numbers in the list.
+    pub fn intervals(&self) -> impl Iterator<Item = Interval> {
+        let numbers = self.values.iter().filter_map(|value| value.as_number());
+        numbers.map(Interval::only).chain(self.ranges.iter().copied())
+    }
+
+    #[inline]
+    pub fn lists_value(&self, value: Value) -> bool {
+        let is_in_range = |number| self.ranges.iter().any(|range| range.contains(number));
+        self.values.contains(&value) || value.as_number().is_some_and(is_in_range)
+    }
+
+    /// Whether it is in the list, under either reading.
+    pub fn lists(&self, value: Value) -> bool {
+        self.lists_value(value)
+            || value.as_character().is_some_and(|c| self.characters.contains(&c))
+    }
+
+    /// The planes that can have any cells.
+    pub fn used_planes(&self) -> Vec<usize> {
+        (0..self.planes).filter(|&plane| self.uses(plane)).collect()
+    }
+
     pub fn uses(&self, plane: usize) -> bool {
         match plane {
             WALLS => true,
             WALLS_BY_VALUE => self.is_ambiguous(),
-            _ => self.marks.iter().any(|mark| mark.plane == plane),
+            _ => self.marks.iter().any(|mark| mark.planes.contains(&plane)),
         }
     }
 
@@ -130,23 +264,22 @@ impl Legend {
     }
 
     pub fn names_only_numbers(&self) -> bool {
-        self.names.iter().all(|name| value::number(name).is_some())
+        self.names.iter().all(|name| value::number(name).is_some() || value::range(name).is_some())
     }
 
-    /// Whether the character is in the list, or is a mark.
+    /// Whether the options account for the character: it is listed, a mark or a weight.
     #[inline]
     pub fn mentions(&self, character: char) -> bool {
-        self.characters.contains(&character) || self.is_mark(Value::Character(character))
+        self.mentions_value(Value::Character(character))
     }
 
     pub fn mentions_digits(&self) -> bool {
         ('0'..='9').any(|digit| self.mentions(digit))
     }
 
+    #[inline]
     pub fn mentions_value(&self, value: Value) -> bool {
-        self.values.contains(&value)
-            || self.is_mark(value)
-            || value.as_character().is_some_and(|character| self.mentions(character))
+        self.lists(value) || self.is_mark(value) || self.has_weights && value.as_number().is_some()
     }
 
     pub fn is_mark(&self, value: Value) -> bool {
@@ -157,9 +290,12 @@ impl Legend {
         self.listing == Listing::Walls || self.mentions(' ')
     }
 
-    /// That the starts and goals given by place are on a grid of this size.
-    pub fn check_cells(&self, size: Size) -> Result<(), Problem> {
-        for (cells, role) in self.cells.iter().zip(["start", "goal"]) {
+    /// That a grid may have this size: the ends given by place are on it, and frames are alike.
+    pub fn check_size(&self, size: Size) -> Result<(), Problem> {
+        if let Some(expected) = self.frame.filter(|&frame| frame != size) {
+            return Err(Problem::FrameSize { expected, found: size });
+        }
+        for (Places { cells, .. }, role) in self.places.iter().zip(["start", "goal"]) {
             if let Some(&cell) = cells.iter().find(|&&cell| !size.contains(cell)) {
                 return Err(Problem::OffTheGrid { role, cell, size });
             }
@@ -171,7 +307,9 @@ impl Legend {
 /// `1,2` lists two numbers. Taken as characters, it would make a cell of every comma in a table.
 fn split_numbers(name: &str) -> Vec<String> {
     let parts = name.split(',').map(str::trim);
-    match name.contains(',') && parts.clone().all(|part| value::number(part).is_some()) {
+    match name.contains(',')
+        && parts.clone().all(|part| value::number(part).is_some() || value::range(part).is_some())
+    {
         true => parts.map(str::to_owned).collect(),
         false => vec![name.to_owned()],
     }

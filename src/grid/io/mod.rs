@@ -34,10 +34,12 @@ mod reader;
 mod rows;
 mod run;
 mod scenario;
+mod side;
 mod signature;
 mod template;
 mod text_source;
 mod value;
+mod weights;
 
 use std::str::FromStr;
 
@@ -47,6 +49,7 @@ pub use options::{Endpoint, ParseEndpointError, ReadOptions, Reading};
 pub use reader::Reader;
 pub use run::Run;
 pub use scenario::{Scenario, ScenarioReader, read_scenarios};
+pub use side::Side;
 
 use super::Grid;
 

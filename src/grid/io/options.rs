@@ -4,9 +4,11 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
+use super::legend::{LAYERS, WALLS};
+use super::run::RunBuffer;
 use super::value::Value;
-use super::{Note, ReadError, Reader};
-use crate::grid::{Grid, Point};
+use super::{Note, ReadError, Reader, Side};
+use crate::grid::{Grid, Grids, Point, Weights};
 
 /// Settings for reading grids. The form of the input is told from its content.
 #[derive(Clone, Debug, Default)]
@@ -15,7 +17,12 @@ pub struct ReadOptions {
     pub(super) listed: Option<(Listing, Vec<String>)>,
     /// The starts, then the goals.
     pub(super) ends: [Vec<Endpoint>; 2],
+    pub(super) sides: [Vec<Side>; 2],
+    pub(super) layers: Vec<String>,
+    pub(super) weights: bool,
+    pub(super) mark_weights: Vec<(String, f64)>,
     pub(super) many: bool,
+    pub(super) frames: bool,
 }
 
 /// Which cells a list names. All others are of the other kind.
@@ -32,7 +39,8 @@ pub struct Reading {
     /// The grid.
     pub grid: Grid,
     /// The cells that [`ReadOptions::starts`] names: those given by place, then the marked ones in
-    /// reading order.
+    /// reading order, then the free ones on [`ReadOptions::start_sides`]. If that makes none, or
+    /// if there are frames, the walls on those sides are there too.
     pub starts: Vec<Point>,
     /// The cells that [`ReadOptions::goals`] names, likewise.
     pub goals: Vec<Point>,
@@ -40,6 +48,28 @@ pub struct Reading {
     pub water: Option<Grid>,
     /// What its owner may want to know about how it was read.
     pub notes: Vec<Note>,
+    /// The grid, or all the frames. It has walls only if they are frames.
+    pub(super) cells: RunBuffer,
+}
+
+impl Reading {
+    /// For each of [`ReadOptions::layers`], in order: one grid, in which the marked cells are set.
+    #[must_use]
+    pub fn layers(&self) -> Vec<Grids<'_>> {
+        self.cells.planes[LAYERS..].iter().map(|plane| self.cells.view(plane).slice(0..1)).collect()
+    }
+
+    /// Each cell's weight, if [`ReadOptions::weights`] asked for them.
+    #[must_use]
+    pub fn weights(&self) -> Option<Weights<'_>> {
+        Some(self.cells.weights.as_ref()?.view().slice(0..self.grid.size().cells()))
+    }
+
+    /// The walls of every frame, if [`ReadOptions::frames`] asked for them.
+    #[must_use]
+    pub fn frames(&self) -> Option<Grids<'_>> {
+        Some(self.cells.view(&self.cells.planes[WALLS])).filter(|frames| !frames.is_empty())
+    }
 }
 
 impl ReadOptions {
@@ -57,7 +87,8 @@ impl ReadOptions {
     }
 
     /// Makes these free, and all else walls. In a grid of characters each lists characters, and in
-    /// a grid of numbers each names one value, such as `255`, `-1`, `True` or `#ff0000`.
+    /// a grid of numbers each names one value, such as `255`, `-1`, `True` or `#ff0000`, or a
+    /// range such as `5..9`, which includes both ends.
     pub fn open_values(self, values: impl IntoIterator<Item: Into<String>>) -> Self {
         self.list(Listing::Free, values)
     }
@@ -82,6 +113,60 @@ impl ReadOptions {
     pub fn goals(mut self, goals: impl IntoIterator<Item = Endpoint>) -> Self {
         self.ends[1] = goals.into_iter().collect();
         self
+    }
+
+    /// Also starts from the cells along these sides of each grid.
+    pub fn start_sides(mut self, sides: impl IntoIterator<Item = Side>) -> Self {
+        self.sides[0] = sides.into_iter().collect();
+        self
+    }
+
+    /// Also ends at the cells along these sides of each grid.
+    pub fn goal_sides(mut self, sides: impl IntoIterator<Item = Side>) -> Self {
+        self.sides[1] = sides.into_iter().collect();
+        self
+    }
+
+    /// Finds the cells that hold each of these marks, a character or a value each, and makes them
+    /// free. A mark may be absent from a grid, and may also mark an end.
+    ///
+    /// ```
+    /// use wallfall::grid::Point;
+    /// use wallfall::grid::io::ReadOptions;
+    ///
+    /// let cave = ReadOptions::new().layers(["*", "~"]).read("#.*".as_bytes())?;
+    /// assert_eq!(cave.grid.to_string(), "#..");
+    /// assert!(cave.layers()[0].set_cells(0).eq([Point::new(0, 2)]));
+    /// assert_eq!(cave.layers()[1].set_cells(0).count(), 0);
+    /// # Ok::<(), wallfall::grid::io::ReadError>(())
+    /// ```
+    pub fn layers(self, marks: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { layers: marks.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Whether a cell's number, or digit, is the cost of entering it. Numbers are then free unless
+    /// a list says otherwise, `inf` is a wall, and a free cell that is no number costs 1. A free
+    /// number that is negative or NaN is an error.
+    ///
+    /// Integers come as [`Weights::U8`] if they fit, and else as [`Weights::U32`], saturating. A
+    /// `float32` array comes as [`Weights::F32`]. Other floats come as [`Weights::F64`], and so
+    /// does a grid of text in which a free cell has a point or an exponent.
+    pub fn weights(self, weights: bool) -> Self {
+        Self { weights, ..self }
+    }
+
+    /// Makes the cells that hold each mark free, at that cost. It implies [`weights`](Self::weights).
+    /// A mark may be absent from a grid.
+    pub fn mark_weights<M: Into<String>>(self, pairs: impl IntoIterator<Item = (M, f64)>) -> Self {
+        let mark_weights = pairs.into_iter().map(|(mark, weight)| (mark.into(), weight)).collect();
+        Self { mark_weights, ..self }
+    }
+
+    /// Whether the input's grids, set apart as for [`many`](Self::many), are one [`Reading`] with
+    /// [`frames`](Reading::frames). They must have one size. The ends' marks are read in the first,
+    /// and are free in all.
+    pub fn frames(self, frames: bool) -> Self {
+        Self { frames, ..self }
     }
 
     /// Whether a [`reader`](Self::reader) takes text as many grids. An array of three axes always

@@ -80,7 +80,7 @@ impl<R: Read + Borrow<File> + Send> Reader<R> {
             results.resize_with(results.len().max(*len), T::default);
             runs.iter_mut()
                 .zip(results)
-                .for_each(|(buffer, result)| work(buffer.run(&legend, None), result));
+                .for_each(|(buffer, result)| buffer.lend(&legend, None, |run| work(run, result)));
         };
         run_in_order(
             jobs,
@@ -151,7 +151,7 @@ enum Records<'a> {
 /// What a worker makes of one chunk.
 #[derive(Default)]
 struct Slot<T> {
-    planes: [Vec<u8>; 3],
+    buffer: Option<RunBuffer>,
     scratch: Scratch,
     /// How many grids fit, from the start of the chunk.
     count: usize,
@@ -197,24 +197,18 @@ impl<'a> Records<'a> {
         work: impl Fn(Run<'_>, &mut T),
     ) {
         let (size, encoding) = self.shape();
-        let mut buffer = RunBuffer {
-            planes: std::mem::take(&mut slot.planes),
-            ..RunBuffer::new(size, encoding)
-        };
+        let buffer = slot.buffer.get_or_insert_with(|| RunBuffer::new(size, encoding));
         let mut walls = None;
         slot.count = match self {
-            Self::Text(template) => template.decode(bytes, &mut buffer, &mut slot.scratch),
+            Self::Text(template) => template.decode(bytes, buffer, &mut slot.scratch),
             Self::Array(array) if array.is_verbatim(bytes, legend) => {
                 walls.insert(bytes).len() / self.len()
             }
-            Self::Array(array) => {
-                array.decode(bytes, legend, &mut buffer).map_or(0, |(count, _)| count)
-            }
+            Self::Array(array) => array.decode(bytes, legend, buffer).0,
         };
         if slot.count > 0 {
             buffer.input_bytes = (slot.count * self.len()) as u64;
-            work(buffer.run(legend, walls), &mut slot.result);
+            buffer.lend(legend, walls, |run| work(run, &mut slot.result));
         }
-        slot.planes = buffer.planes;
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::Read;
+use std::sync::Arc;
 
 use super::array::Array;
 use super::error::at_byte;
@@ -57,6 +58,7 @@ pub(super) struct Parser {
     pub reported: u64,
     notes: Notes,
     is_many: bool,
+    has_frames: bool,
     unused_marks: [Option<String>; 2],
 }
 
@@ -83,44 +85,56 @@ impl<R: Read> Reader<R> {
         mut each: impl FnMut(Run<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         while let Some(mut runs) = self.parser.next_runs(&mut self.input) {
-            runs.iter_mut()
-                .try_for_each(|buffer| each(buffer.run(&self.parser.rows.legend, None)))?;
+            let legend = &self.parser.rows.legend;
+            runs.iter_mut().try_for_each(|buffer| buffer.lend(legend, None, &mut each))?;
         }
         Ok(self.parser.end()?)
     }
 
-    /// Reads the input's only grid.
+    /// Reads the input's only grid, or all its frames.
     ///
     /// # Errors
     ///
     /// As for [`ReadOptions::read`].
     pub fn read_one(&mut self) -> Result<Reading, ReadError> {
-        let runs = self.parser.next_runs(&mut self.input).unwrap_or_default();
-        if self.parser.done == 1 {
-            self.parser.next_runs(&mut self.input);
+        let mut kept = Vec::new();
+        while self.parser.has_frames || self.parser.done < 2 {
+            let Some(runs) = self.parser.next_runs(&mut self.input) else { break };
+            for RunBuffer { size, encoding, mut planes, mut weights, .. } in runs {
+                // Of a later frame, only the walls count.
+                let is_first = kept.is_empty();
+                let planes = if is_first { &mut planes[..] } else { &mut planes[..=WALLS] };
+                RunBuffer::append(
+                    &mut kept,
+                    size,
+                    encoding,
+                    planes,
+                    weights.as_mut().filter(|_| is_first),
+                )
+                .map_err(|problem| at_byte(0, problem))?;
+            }
         }
         self.parser.end()?;
-        let (1, [buffer]) = (self.parser.done, &runs[..]) else {
-            return Err(at_byte(
-                0,
-                if runs.is_empty() { Problem::NoGrid } else { Problem::SeveralGrids },
-            ));
-        };
+        let mut cells = kept.pop().ok_or_else(|| at_byte(0, Problem::NoGrid))?;
+        if self.parser.done > 1 && !self.parser.has_frames {
+            return Err(at_byte(0, Problem::SeveralGrids));
+        }
         let water = match &mut self.parser.source {
             Source::Text(text) => text.document.water.take(),
             _ => None,
         };
         let legend = &self.parser.rows.legend;
         let mut grid =
-            Grid::try_solid(buffer.size).map_err(|error| at_byte(0, Problem::Size(error)))?;
-        grid.fill(buffer.view(&buffer.planes[WALLS]), 0);
-        Ok(Reading {
-            grid,
-            starts: buffer.first_ends(STARTS, legend),
-            goals: buffer.first_ends(GOALS, legend),
-            water,
-            notes: self.notes(),
-        })
+            Grid::try_solid(cells.size).map_err(|error| at_byte(0, Problem::Size(error)))?;
+        grid.fill(cells.view(&cells.planes[WALLS]), 0);
+        let fixed_walls = (!self.parser.has_frames).then_some(&grid);
+        let [starts, goals] =
+            [STARTS, GOALS].map(|ends| cells.first_ends(ends, legend, fixed_walls));
+        cells.planes[STARTS..=GOALS].fill(Vec::new());
+        if !self.parser.has_frames {
+            cells.planes[WALLS] = Vec::new();
+        }
+        Ok(Reading { grid, starts, goals, water, notes: self.notes(), cells })
     }
 }
 
@@ -163,7 +177,9 @@ impl Parser {
         let source = match signature::detect(input)? {
             Format::Text => {
                 input.scanner.detect_encoding()?;
-                Source::Text(Box::new(TextSource::new(options)))
+                Source::Text(Box::new(TextSource::new(
+                    &options.clone().many(options.many || options.frames),
+                )))
             }
             Format::Npy => Source::Array(Array::new(input, &mut rows, &mut notes)?),
             #[cfg(feature = "images")]
@@ -177,9 +193,20 @@ impl Parser {
             }
             Format::Foreign(name) => return Err(at_byte(0, Problem::NotAGrid(name))),
         };
-        let is_many = options.many || matches!(&source, Source::Array(array) if array.is_many);
+        let is_stack = matches!(&source, Source::Array(array) if array.is_many);
+        let (is_many, has_frames) = ((options.many || is_stack) && !options.frames, options.frames);
         let unused_marks = [None, None];
-        Ok(Self { source, rows, done: 0, ending: None, reported: 0, notes, is_many, unused_marks })
+        Ok(Self {
+            source,
+            rows,
+            done: 0,
+            ending: None,
+            reported: 0,
+            notes,
+            is_many,
+            has_frames,
+            unused_marks,
+        })
     }
 
     /// The grids that can be had from one read, or else the next grid; `None` at the end or a fault.
@@ -201,6 +228,9 @@ impl Parser {
             }
             if first == 0 && bytes_read.is_none() {
                 self.unused_marks = self.rows.inventory.unused_marks(&self.rows.legend);
+                if let Some(frame) = runs.first().filter(|_| self.has_frames) {
+                    Arc::make_mut(&mut self.rows.legend).expect_frames(frame.size);
+                }
             }
             bytes_read.get_or_insert(input.scanner.bytes_read());
         }

@@ -7,17 +7,18 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::inventory::Inventory;
-use super::legend::{Legend, WALLS, WALLS_BY_VALUE};
+use super::legend::{Class, Legend, WALLS, WALLS_BY_VALUE};
 use super::lines::Line;
 use super::run::RunBuffer;
 use super::value::{self, Value};
-use super::{Problem, ReadError, template};
+use super::weights::{self, WeightList};
+use super::{Problem, ReadError};
 use crate::base::{Isa, with_isa};
 use crate::grid::model::Encoding;
-use crate::grid::{Grid, Size, SizeError, memory};
+use crate::grid::{Grid, Point, Size, SizeError, memory};
 
-/// Stands for the class of a character that has yet to be looked at closely.
-const UNSETTLED: u8 = u8::MAX;
+/// The most cells whose offsets are kept.
+pub(super) const MAX_OFFSETS: usize = 1 << 16;
 
 const COORDINATES: Problem = Problem::NotAGrid("what seems to be a list of coordinates");
 
@@ -34,11 +35,12 @@ pub(super) struct Rows {
     /// While a [template](super::template) is being learnt: each cell's offset in the text.
     pub offsets: Option<Vec<u64>>,
     /// Eight cells a byte, with each row starting a new byte. An unused plane stays empty.
-    planes: [Vec<u8>; 4],
+    planes: Vec<Vec<u8>>,
+    weights: Option<WeightList>,
     used_planes: Vec<usize>,
-    /// The class of each ASCII character that is no mark and can tell the inventory nothing new.
-    classes: [u8; 128],
-    /// Those characters.
+    /// The class of each ASCII character that can tell the inventory nothing new.
+    classes: [Option<Class>; 128],
+    /// Those of them that can be taken many at a time.
     settled: Vec<u8>,
     /// For each of the legend's marks, whether this grid has it.
     has_mark: Vec<bool>,
@@ -55,9 +57,10 @@ impl Rows {
             width: None,
             len: 0,
             offsets: None,
-            planes: Default::default(),
-            used_planes: (0..4).filter(|&plane| legend.uses(plane)).collect(),
-            classes: [UNSETTLED; 128],
+            planes: vec![Vec::new(); legend.planes],
+            weights: legend.has_weights.then(|| WeightList::for_marks(&legend)),
+            used_planes: legend.used_planes(),
+            classes: [None; 128],
             settled: Vec::new(),
             has_mark: vec![false; legend.marks.len()],
             first_number: None,
@@ -78,10 +81,11 @@ impl Rows {
     /// If nothing is listed, a boolean is read as in a `bool` array: `true` is a wall.
     #[inline]
     pub fn default_boolean(&mut self, word: &[u8]) -> Option<Value> {
-        if !self.legend.is_default {
+        if !self.legend.lacks_walls() {
             return None;
         }
-        let is_unmarked = |&is_true: &bool| !self.legend.is_mark(Value::Number(is_true.into()));
+        let is_unmarked =
+            |&is_true: &bool| !self.legend.is_mark(Value::Number(u8::from(is_true).into()));
         let is_wall = value::boolean(str::from_utf8(word).ok()?).filter(is_unmarked)?;
         self.inventory.has_booleans = true;
         Some(Value::Character(if is_wall { '#' } else { '.' }))
@@ -99,43 +103,54 @@ impl Rows {
             let (rows, columns) = (self.count + 1, self.len + 1);
             return Err(locate(Problem::Size(SizeError::TooLarge { rows, columns })));
         }
-        let known = value.as_character().and_then(|c| self.classes.get(c as usize).copied());
-        let class = known.filter(|&class| class != UNSETTLED).unwrap_or_else(|| {
-            let is_unexplained = value.as_number().is_some() && !self.legend.is_mark(value);
-            if is_unexplained && self.legend.is_default && self.first_number.is_none() {
-                self.first_number = Some(locate(Problem::OpenNeeded));
-            }
-            self.examine(value)
-        });
-        let bit = self.len % 8;
-        for &plane in &self.used_planes {
-            let (is_set, plane) = (class >> plane & 1, &mut self.planes[plane]);
-            match plane.last_mut() {
-                Some(byte) if bit > 0 => *byte |= is_set << bit,
-                _ => plane.push(is_set),
+        let known = value.as_character().and_then(|c| *self.classes.get(c as usize)?);
+        let class = known.unwrap_or_else(|| self.examine(value));
+        if let Some(weights) = &mut self.weights {
+            let cell = Point::new(self.count, self.len);
+            weights.push(self.legend.weight(value, class), cell).map_err(locate)?;
+        } else if known.is_none() && self.first_number.is_none() && self.legend.is_default {
+            let is_unexplained = value.as_number().is_some() && class.mark.is_none();
+            self.first_number = is_unexplained.then(|| locate(Problem::OpenNeeded));
+        }
+        if self.len.is_multiple_of(8) {
+            self.used_planes.iter().for_each(|&plane| self.planes[plane].push(0));
+        }
+        let (byte, bit) = (self.planes[WALLS].len() - 1, self.len % 8);
+        // Walls fall at random, so a branch on them would be mispredicted.
+        self.planes[WALLS][byte] |= u8::from(class.is_wall) << bit;
+        if class.is_wall_by_value {
+            self.planes[WALLS_BY_VALUE][byte] |= 1 << bit;
+        }
+        if let Some(mark) = class.mark {
+            self.has_mark[mark] = true;
+            for &plane in &self.legend.marks[mark].planes {
+                self.planes[plane][byte] |= 1 << bit;
             }
         }
         self.len += 1;
         match &mut self.offsets {
-            Some(offsets) if offsets.len() < template::MAX_TEXT => offsets.push(offset),
+            Some(offsets) if offsets.len() < MAX_OFFSETS => offsets.push(offset),
             Some(_) => self.offsets = None,
             None => {}
         }
         Ok(())
     }
 
-    fn examine(&mut self, value: Value) -> u8 {
+    fn examine(&mut self, value: Value) -> Class {
         let class = self.legend.class(value);
-        let mut is_settled = self.inventory.add(value, &self.legend);
-        for (mark, has_mark) in self.legend.marks.iter().zip(&mut self.has_mark) {
-            if mark.value == value {
-                (*has_mark, is_settled) = (true, false);
-            }
-        }
+        let is_settled = self.inventory.add(value, &self.legend);
         if let Some(ascii) = value.as_character().filter(|c| c.is_ascii() && is_settled) {
-            self.classes[ascii as usize] = class;
+            self.classes[ascii as usize] = Some(class);
             // A separator may be a cell in one grid, and not in the next.
-            self.settled.extend(Some(ascii as u8).filter(|c| !b"\t,;\x0b\x0c\x1a".contains(c)));
+            let may_separate = "\t,;\x0b\x0c\x1a".contains(ascii);
+            // A mark that must be there is looked for cell by cell.
+            let is_required = class.mark.is_some_and(|mark| self.legend.marks[mark].is_required);
+            if !may_separate
+                && !is_required
+                && weights::of_byte(ascii as u8, &self.legend).is_some()
+            {
+                self.settled.push(ascii as u8);
+            }
         }
         class
     }
@@ -152,7 +167,8 @@ impl Rows {
         // Room for the next row, which the vector path writes in whole words.
         let len = self.planes[WALLS].len() + found.div_ceil(8) + 16;
         let reserve = |&plane: &usize| memory::reserve(&mut self.planes[plane], len);
-        self.used_planes.iter().try_for_each(reserve).map_err(Problem::Size)
+        self.used_planes.iter().try_for_each(reserve).map_err(Problem::Size)?;
+        self.weights.as_mut().map_or(Ok(()), |weights| weights.reserve(found))
     }
 
     /// Takes the cells of a line of the right length that has only settled characters, 64 at a
@@ -167,6 +183,9 @@ impl Rows {
         for &plane in &self.used_planes {
             self.planes[plane].resize(start + self.len.div_ceil(8), 0);
         }
+        if let Some(weights) = self.weights.as_mut().filter(|_| is_clean) {
+            weights.extend_from_text(text, &self.legend);
+        }
         is_clean
     }
 
@@ -177,21 +196,27 @@ impl Rows {
         last[..rest.len()].copy_from_slice(rest);
         for chunk in whole.iter().chain([&last]) {
             let bytes = u8x64::from_slice(simd, chunk);
-            let (mut known, mut walls, mut walls_by_value) = (0, 0, 0);
+            let at = self.planes[WALLS].len();
+            for &plane in &self.used_planes[1..] {
+                self.planes[plane].extend([0; 8]);
+            }
+            let (mut known, mut walls) = (0, 0);
             for &kind in self.settled.iter().filter(|&&kind| kind != b' ' || blank_is_cell) {
-                let (found, class) =
-                    (bytes.simd_eq(kind).to_bitmask(), self.classes[kind as usize]);
+                let Some(class) = self.classes[kind as usize] else { continue };
+                let found = bytes.simd_eq(kind).to_bitmask();
                 known |= found;
-                walls |= found * u64::from(class >> WALLS & 1);
-                walls_by_value |= found * u64::from(class >> WALLS_BY_VALUE & 1);
+                walls |= found * u64::from(class.is_wall);
+                if found != 0 && self.used_planes.len() > 1 {
+                    for plane in self.legend.planes_of(Class { is_wall: false, ..class }) {
+                        let word = self.planes[plane][at..].iter_mut().zip(found.to_le_bytes());
+                        word.for_each(|(cells, found)| *cells |= found);
+                    }
+                }
             }
             if known != u64::MAX {
                 return false;
             }
             self.planes[WALLS].extend(walls.to_le_bytes());
-            if self.legend.is_ambiguous() {
-                self.planes[WALLS_BY_VALUE].extend(walls_by_value.to_le_bytes());
-            }
         }
         true
     }
@@ -219,22 +244,21 @@ impl Rows {
             let is_list = self.inventory.suggests_coordinates(size.columns(), &self.legend);
             return Err(if is_list { locate(COORDINATES) } else { error });
         }
-        if let Some(absent) = self.has_mark.iter().position(|&has_mark| !has_mark) {
-            return Err(locate(Problem::MarkAbsent(self.legend.marks[absent].value.to_string())));
+        let mut marks = self.legend.marks.iter().zip(&self.has_mark);
+        if let Some((absent, _)) = marks.find(|&(mark, &is_there)| mark.is_required && !is_there) {
+            return Err(locate(Problem::MarkAbsent(absent.value.to_string())));
         }
-        self.legend.check_cells(size).map_err(locate)?;
+        self.legend.check_size(size).map_err(&locate)?;
 
         if self.inventory.has_walls_by_value(&self.legend) {
             self.planes.swap(WALLS, WALLS_BY_VALUE);
         }
-        if runs.last().is_none_or(|run| run.size != size) {
-            runs.push(RunBuffer::new(size, Encoding::Bits));
-        }
-        let run = runs.last_mut().expect("there is one now");
-        for (all, plane) in run.planes.iter_mut().zip(&mut self.planes) {
-            if all.is_empty() { mem::swap(all, plane) } else { all.append(plane) }
-        }
         self.planes[WALLS_BY_VALUE].clear();
+        RunBuffer::append(runs, size, Encoding::Bits, &mut self.planes, self.weights.as_mut())
+            .map_err(locate)?;
+        if let Some(weights) = &mut self.weights {
+            weights.reset(&self.legend);
+        }
         self.has_mark.fill(false);
         (self.count, self.width) = (0, None);
         Ok(size)

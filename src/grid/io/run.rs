@@ -1,8 +1,13 @@
 //! Grids of one size that have been read, with their starts and goals.
 
-use super::legend::{GOALS, Legend, STARTS, WALLS};
+use std::collections::HashSet;
+use std::mem;
+
+use super::Problem;
+use super::legend::{GOALS, LAYERS, Legend, STARTS, WALLS};
+use super::weights::WeightList;
 use crate::grid::model::Encoding;
-use crate::grid::{Batch, Ends, Grids, Point, Rules, Size};
+use crate::grid::{Batch, Ends, Grid, Grids, Point, Rules, Size, Weights, memory};
 
 /// Consecutive grids of an input that have one size. There is at least one.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +19,11 @@ pub struct Run<'a> {
     pub starts: Option<Ends<'a>>,
     /// Their goals, if the options name any.
     pub goals: Option<Ends<'a>>,
+    /// For each of [`ReadOptions::layers`](super::ReadOptions::layers), in order: as many grids, in
+    /// which the marked cells are set.
+    pub layers: &'a [Grids<'a>],
+    /// Their weights, if the options ask for them. The type may differ from run to run.
+    pub weights: Option<Weights<'a>>,
     /// How many bytes of the input were read for them, for showing progress.
     pub input_bytes: u64,
 }
@@ -28,18 +38,52 @@ impl<'a> Run<'a> {
 }
 
 /// The memory behind a [`Run`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct RunBuffer {
     pub size: Size,
     pub encoding: Encoding,
-    /// The walls, the marked starts and the marked goals. A plane with no marks is empty.
-    pub planes: [Vec<u8>; 3],
+    /// As the [legend](super::legend) numbers them. One that is not used is empty.
+    pub planes: Vec<Vec<u8>>,
+    pub weights: Option<WeightList>,
     pub input_bytes: u64,
 }
 
 impl RunBuffer {
     pub fn new(size: Size, encoding: Encoding) -> Self {
-        Self { size, encoding, planes: Default::default(), input_bytes: 0 }
+        Self { size, encoding, planes: vec![Vec::new(); LAYERS], weights: None, input_bytes: 0 }
+    }
+
+    /// Moves grids to the end of `runs`: into the last, if they are like it.
+    pub fn append(
+        runs: &mut Vec<Self>,
+        size: Size,
+        encoding: Encoding,
+        planes: &mut [Vec<u8>],
+        weights: Option<&mut WeightList>,
+    ) -> Result<(), Problem> {
+        let is_alike = |run: &Self| {
+            let both = run.weights.as_ref().zip(weights.as_deref());
+            run.size == size && both.is_none_or(|(old, new)| old.is_float() == new.is_float())
+        };
+        if !runs.last().is_some_and(is_alike) {
+            runs.push(Self::new(size, encoding));
+        }
+        let run = runs.last_mut().expect("there is one now");
+        run.planes.resize(run.planes.len().max(planes.len()), Vec::new());
+        for (all, new) in run.planes.iter_mut().zip(planes) {
+            if all.is_empty() {
+                mem::swap(all, new);
+            } else {
+                memory::reserve(all, all.len() + new.len()).map_err(Problem::Size)?;
+                all.append(new);
+            }
+        }
+        match (&mut run.weights, weights) {
+            (Some(all), Some(new)) => all.append(new),
+            (all @ None, Some(new)) => *all = Some(mem::take(new)),
+            (_, None) => {}
+        }
+        Ok(())
     }
 
     pub fn view<'a>(&self, plane: &'a [u8]) -> Grids<'a> {
@@ -50,37 +94,74 @@ impl RunBuffer {
         grids.expect("a plane holds whole grids")
     }
 
-    /// The starts or the goals of the first grid.
-    pub fn first_ends(&self, plane: usize, legend: &Legend) -> Vec<Point> {
+    /// The starts or the goals of the first grid. Sides leave out the `fixed_walls`, if they can.
+    pub fn first_ends(
+        &self,
+        plane: usize,
+        legend: &Legend,
+        fixed_walls: Option<&Grid>,
+    ) -> Vec<Point> {
         let marked = self.view(&self.planes[plane]);
         let marked = (!marked.is_empty()).then(|| marked.set_cells(0)).into_iter().flatten();
-        let given = &legend.cells[plane - STARTS];
-        given.iter().copied().chain(marked.filter(|cell| !given.contains(cell))).collect()
+        let places = &legend.places[plane - STARTS];
+        let mut ends = places.cells.clone();
+        ends.extend(marked.filter(|cell| !places.cells.contains(cell)));
+
+        let is_free = |cell: Point| fixed_walls.is_none_or(|grid| grid.is_free(cell));
+        let takes_walls = ends.is_empty() && !places.on_sides(self.size).any(is_free);
+        let is_on_side = |&cell: &Point| places.sides.iter().any(|side| side.has(cell, self.size));
+        let mut seen: HashSet<_> = ends.iter().copied().filter(is_on_side).collect();
+        let on_sides = places.on_sides(self.size).filter(|&cell| takes_walls || is_free(cell));
+        ends.extend(on_sides.filter(|&cell| seen.insert(cell)));
+        ends
     }
 
-    /// Hands the grids out. `walls` stands in for their plane, if they are used where they were read.
-    pub fn run<'a>(&'a mut self, legend: &'a Legend, walls: Option<&'a [u8]>) -> Run<'a> {
-        self.add_cells(legend);
-        let ends = |plane: usize| match (&self.planes[plane][..], &legend.cells[plane - STARTS][..])
-        {
-            ([], []) => None,
-            ([], cells) => Some(Ends::Same(cells)),
-            (marked, _) => Some(Ends::Sets(self.view(marked))),
+    /// Lends the grids to `borrower`. `walls` stands in for their plane, if they are used where
+    /// they were read.
+    pub fn lend<T>(
+        &mut self,
+        legend: &Legend,
+        walls: Option<&[u8]>,
+        borrower: impl FnOnce(Run<'_>) -> T,
+    ) -> T {
+        for plane in [STARTS, GOALS] {
+            self.add_places(plane, legend);
+        }
+        // Sides make one list for all the grids, unless marks have made a set for each.
+        let sides = [STARTS, GOALS].map(|plane| {
+            let places = &legend.places[plane - STARTS];
+            let is_needed = !places.sides.is_empty() && self.planes[plane].is_empty();
+            is_needed.then(|| self.first_ends(plane, legend, None))
+        });
+        let ends = |plane: usize| {
+            let given =
+                sides[plane - STARTS].as_ref().unwrap_or(&legend.places[plane - STARTS].cells);
+            match (&self.planes[plane][..], &given[..]) {
+                ([], []) => None,
+                ([], cells) => Some(Ends::Same(cells)),
+                (marked, _) => Some(Ends::Sets(self.view(marked))),
+            }
         };
-        let walls = self.view(walls.unwrap_or(&self.planes[WALLS]));
-        Run { walls, starts: ends(STARTS), goals: ends(GOALS), input_bytes: self.input_bytes }
+        let layers: Vec<_> = self.planes[LAYERS..].iter().map(|plane| self.view(plane)).collect();
+        borrower(Run {
+            walls: self.view(walls.unwrap_or(&self.planes[WALLS])),
+            starts: ends(STARTS),
+            goals: ends(GOALS),
+            layers: &layers,
+            weights: self.weights.as_ref().map(WeightList::view),
+            input_bytes: self.input_bytes,
+        })
     }
 
     /// Joins the ends that are given by place to those that are marked.
-    fn add_cells(&mut self, legend: &Legend) {
-        let shape = self.view(&[]);
+    fn add_places(&mut self, plane: usize, legend: &Legend) {
+        let (shape, places) = (self.view(&[]), &legend.places[plane - STARTS]);
         let per_byte = if self.encoding == Encoding::Bits { 8 } else { 1 };
-        for (plane, cells) in self.planes[STARTS..].iter_mut().zip(&legend.cells) {
-            for &Point { row, column } in cells {
-                let byte = row * shape.row_bytes() + column / per_byte;
-                for grid in plane.chunks_mut(shape.grid_bytes()) {
-                    grid[byte] |= 1 << (column % per_byte);
-                }
+        for Point { row, column } in places.cells.iter().copied().chain(places.on_sides(self.size))
+        {
+            let byte = row * shape.row_bytes() + column / per_byte;
+            for grid in self.planes[plane].chunks_mut(shape.grid_bytes()) {
+                grid[byte] |= 1 << (column % per_byte);
             }
         }
     }

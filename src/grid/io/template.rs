@@ -13,24 +13,29 @@
 //! So it knows no syntax, and serves rows, tables, size lines and JSON alike. A grid that does not
 //! match goes to the parser, which is the only source of errors.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
-use super::legend::{GOALS, STARTS, WALLS, WALLS_BY_VALUE};
-use super::rows::Rows;
+use super::inventory::MAX_KINDS;
+use super::legend::{Class, Legend, WALLS_BY_VALUE};
+use super::rows::{MAX_OFFSETS, Rows};
 use super::run::RunBuffer;
 use super::value::Value;
+use super::weights::{self, WeightList};
 use crate::base::{Isa, with_isa};
 use crate::grid::Size;
 
 /// The most bytes for one grid. Larger ones are quick enough a row at a time.
-pub(super) const MAX_TEXT: usize = 1 << 16;
+pub(super) const MAX_TEXT: usize = MAX_OFFSETS;
 /// Bytes compared at once.
 const BLOCK: usize = 64;
 /// Grids whose cells are gathered side by side.
 const GROUP: usize = 16;
 /// Characters that mean nothing but a cell, wherever a cell can be.
-const PLAIN_SYMBOLS: &[u8] = b".#*@%$_+&^!?<>-";
+const PLAIN_SYMBOLS: &[u8] = b".#*@%$_+&^!?<>-~";
 
 #[derive(Debug)]
 pub(super) struct Template {
@@ -38,23 +43,41 @@ pub(super) struct Template {
     /// One grid with all that goes with it, and how many lines end in that.
     pub text: Vec<u8>,
     pub lines: u64,
+    legend: Arc<Legend>,
     kinds: Vec<Kind>,
+    planes: Vec<Plane>,
     /// For each block of the text, its spelling in each kind.
     spellings: Vec<[u8; BLOCK]>,
     /// For each block, a bit for each byte that is a cell.
     cells: Vec<u64>,
     pieces: Vec<Piece>,
+    /// The stretches of the text that are cells.
+    spans: Vec<Range<usize>>,
     isa: Isa,
 }
 
-/// For each plane, block and grid of a group: a bit for each byte.
-pub(super) type Scratch = [Vec<[u64; GROUP]>; 3];
+/// Room to work in.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    /// For each of the template's planes, each block and each grid of a group: a bit for each byte.
+    bits: Vec<Vec<[u64; GROUP]>>,
+    /// The weight that each byte would have as a cell.
+    weights: Vec<u8>,
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Kind {
     byte: u8,
-    /// All ones for each plane that it belongs to.
-    planes: [u64; 3],
+    class: Class,
+    /// Whether every grid must have it.
+    is_required: bool,
+}
+
+/// A plane, and the kinds of cell that are in it, by their indexes.
+#[derive(Debug)]
+struct Plane {
+    index: usize,
+    kinds: Vec<usize>,
 }
 
 /// Cells of one row that lie in one block of the text, and go to one word of the grid.
@@ -100,7 +123,17 @@ impl Template {
             .zip(&cells)
             .flat_map(|(text, &cells)| kinds.iter().map(move |kind| spell(text, cells, kind)));
         let (spellings, pieces) = (spellings.collect(), cut_into_pieces(offsets, size));
+        let legend = rows.legend.clone();
+        let plane = |index| {
+            let is_in = |&kind: &usize| legend.planes_of(kinds[kind].class).any(|at| at == index);
+            Plane { index, kinds: (0..kinds.len()).filter(is_in).collect() }
+        };
+        let planes = legend.used_planes().into_iter().filter(|&plane| plane != WALLS_BY_VALUE);
+        let spans = offsets.chunk_by(|at, next| at + 1 == *next);
         Some(Self {
+            planes: planes.map(plane).collect(),
+            spans: spans.map(|span| span[0]..span[0] + span.len()).collect(),
+            legend,
             size,
             text: text.to_vec(),
             lines,
@@ -115,31 +148,62 @@ impl Template {
     /// Replaces `buffer` with the grids at the start of `text` that match, and counts them.
     pub fn decode(&self, text: &[u8], buffer: &mut RunBuffer, scratch: &mut Scratch) -> usize {
         let (len, each) = (self.text.len(), self.grid_bytes());
-        let is_used = |plane| plane == WALLS || self.kinds.iter().any(|k| k.planes[plane] != 0);
-        let planes: Vec<_> =
-            [WALLS, STARTS, GOALS].into_iter().filter(|&plane| is_used(plane)).collect();
-        let is_plain = self.kinds.iter().map(|kind| kind.planes).eq([[u64::MAX, 0, 0], [0; 3]]);
-        scratch.iter_mut().for_each(|bits| bits.resize(self.cells.len(), [0; GROUP]));
+        let is_plain =
+            self.kinds.len() == 2 && self.planes.len() == 1 && self.planes[0].kinds == [0];
+        let bits = &mut scratch.bits;
+        bits.resize(self.planes.len(), Vec::new());
+        bits.iter_mut().for_each(|bits| bits.resize(self.cells.len(), [0; GROUP]));
+        buffer.planes.resize(self.legend.planes, Vec::new());
         let mut count = 0;
         with_isa!(self.isa, simd => loop {
             let rest = &text[count * len..];
             let matched = match is_plain {
-                true => self.compare::<_, true>(simd, rest, scratch),
-                false => self.compare::<_, false>(simd, rest, scratch),
+                true => self.compare::<_, true>(simd, rest, bits),
+                false => self.compare::<_, false>(simd, rest, bits),
             };
-            for &plane in planes.iter().filter(|_| matched > 0) {
-                let rows = &mut buffer.planes[plane];
+            for (plane, bits) in self.planes.iter().zip(&*bits).filter(|_| matched > 0) {
+                let rows = &mut buffer.planes[plane.index];
                 // A whole group, and the word that its last grid may overrun.
                 rows.resize(rows.len().max((count + GROUP) * each + 8), 0);
-                self.gather(&scratch[plane], &mut rows[count * each..]);
+                self.gather(bits, &mut rows[count * each..]);
             }
             count += matched;
             if matched < GROUP {
                 break;
             }
         });
-        planes.iter().for_each(|&plane| buffer.planes[plane].truncate(count * each));
+        self.planes.iter().for_each(|plane| buffer.planes[plane.index].truncate(count * each));
+        if self.legend.has_weights {
+            let weights = buffer.weights.get_or_insert_default();
+            self.weigh(&text[..count * len], weights, &mut scratch.weights);
+        }
         count
+    }
+
+    /// Replaces `weights` with those of the grids in `text`, which all match.
+    fn weigh(&self, text: &[u8], weights: &mut WeightList, of_bytes: &mut Vec<u8>) {
+        /// Most spans are copied as this many bytes, which takes no call. The next hides the excess.
+        const COPY: usize = 32;
+        of_bytes.clear();
+        weights::of_text(text, &self.legend, of_bytes);
+        of_bytes.extend([0; COPY]);
+        let count = text.len() / self.text.len();
+        weights.replace_with_bytes(&self.legend, |cells| {
+            cells.resize(count * self.size.cells() + COPY, 0);
+            let mut len = 0;
+            for grid in (0..count).map(|index| &of_bytes[index * self.text.len()..]) {
+                for span in &self.spans {
+                    match span.len() {
+                        ..=COPY => {
+                            cells[len..][..COPY].copy_from_slice(&grid[span.start..][..COPY])
+                        }
+                        long => cells[len..][..long].copy_from_slice(&grid[span.clone()]),
+                    }
+                    len += span.len();
+                }
+            }
+            cells.truncate(len);
+        });
     }
 
     fn grid_bytes(&self) -> usize {
@@ -153,16 +217,16 @@ impl Template {
         &self,
         simd: S,
         text: &[u8],
-        bits: &mut Scratch,
+        bits: &mut [Vec<[u64; GROUP]>],
     ) -> usize {
         let (len, blocks) = (self.text.len(), self.cells.len());
         let kinds = if IS_PLAIN { &self.kinds[..2] } else { &self.kinds[..] };
-        let is_mark = |kind: &Kind| u32::from(!IS_PLAIN && kind.planes[STARTS..] != [0, 0]);
-        let marks = kinds.iter().rev().fold(0, |all, kind| all << 1 | is_mark(kind));
+        let is_required = |kind: &Kind| u32::from(!IS_PLAIN && kind.is_required);
+        let marks = kinds.iter().rev().fold(0, |all, kind| all << 1 | is_required(kind));
         let past_the_end = !(u64::MAX >> (blocks * BLOCK - len));
-        let [walls, starts, goals] = bits;
+        let Some((walls, others)) = bits.split_first_mut() else { return 0 };
         let (walls, spellings) = (&mut walls[..blocks], &self.spellings[..blocks * kinds.len()]);
-        let mut padded = Vec::new();
+        let (mut padded, mut found) = (Vec::new(), [0; MAX_KINDS]);
         for lane in 0..GROUP {
             let mut grid = &text[lane * len..];
             if grid.len() < len {
@@ -179,25 +243,25 @@ impl Template {
                 .iter()
                 .zip(spellings.chunks_exact(kinds.len()));
             for (at, ((bytes, spellings), walls)) in grid.zip(walls.iter_mut()).enumerate() {
-                let (bytes, mut planes) = (u8x64::from_slice(simd, bytes), [0; 3]);
+                let bytes = u8x64::from_slice(simd, bytes);
                 (earlier, last) = (earlier & last, !all);
-                for (k, (kind, spelling)) in kinds.iter().zip(spellings).enumerate() {
+                for (k, (spelling, found)) in spellings.iter().zip(&mut found).enumerate() {
                     let equal = bytes.simd_eq(u8x64::from_slice(simd, spelling));
                     last |= equal;
                     if !IS_PLAIN {
-                        let equal = equal.to_bitmask() & self.cells[at];
-                        planes
-                            .iter_mut()
-                            .zip(kind.planes)
-                            .for_each(|(plane, has)| *plane |= equal & has);
-                        present |= u32::from(equal != 0) << k;
+                        *found = equal.to_bitmask() & self.cells[at];
+                        present |= u32::from(*found != 0) << k;
                     } else if k == 0 {
-                        planes[WALLS] = equal.to_bitmask();
+                        walls[lane] = equal.to_bitmask();
                     }
                 }
-                walls[lane] = planes[WALLS];
                 if !IS_PLAIN {
-                    (starts[at][lane], goals[at][lane]) = (planes[STARTS], planes[GOALS]);
+                    let cells =
+                        |plane: &Plane| plane.kinds.iter().fold(0, |all, &k| all | found[k]);
+                    walls[lane] = cells(&self.planes[0]);
+                    for (plane, bits) in self.planes[1..].iter().zip(&mut *others) {
+                        bits[at][lane] = cells(plane);
+                    }
                 }
             }
             let matches = earlier.all_true() && last.to_bitmask() | past_the_end == u64::MAX;
@@ -242,16 +306,20 @@ impl Template {
 fn interchangeable_kinds(size: Size, is_together: bool, rows: &Rows) -> Option<Vec<Kind>> {
     let (legend, inventory) = (&rows.legend, &rows.inventory);
     let bytes = inventory.values().filter_map(|value| u8::try_from(value.as_character()?).ok());
-    let bytes: Vec<_> =
-        bytes.filter(|b| b.is_ascii_alphanumeric() || PLAIN_SYMBOLS.contains(b)).collect();
+    let bytes = bytes.filter(|b| b.is_ascii_alphanumeric() || PLAIN_SYMBOLS.contains(b));
+    let bytes: Vec<_> = bytes.filter(|&byte| weights::of_byte(byte, legend).is_some()).collect();
     let letters = bytes.iter().filter(|&&b| b.is_ascii_alphabetic() && !legend.mentions(b.into()));
     let alphanumerics = bytes.iter().filter(|byte| byte.is_ascii_alphanumeric()).count();
-    let may_count_up = alphanumerics >= 3 && size.rows().min(size.columns()) <= alphanumerics + 1;
-    let may_be_number = inventory.has_digits && inventory.has_symbols
-        || legend.plainly_names_values() && is_together;
+    let may_count_up = !legend.has_weights
+        && alphanumerics >= 3
+        && size.rows().min(size.columns()) <= alphanumerics + 1;
+    let may_be_number =
+        inventory.has_digits && inventory.has_symbols && !legend.is_weighted_by_default()
+            || legend.plainly_names_values() && is_together;
     let has_marks = legend
         .marks
         .iter()
+        .filter(|mark| mark.is_required)
         .all(|mark| bytes.iter().any(|&b| Value::Character(b.into()) == mark.value));
     if bytes.is_empty() || letters.count() > 2 || may_count_up || may_be_number || !has_marks {
         return None;
@@ -259,12 +327,12 @@ fn interchangeable_kinds(size: Size, is_together: bool, rows: &Rows) -> Option<V
     let by_value = inventory.has_walls_by_value(legend);
     let kind = |byte: u8| {
         let class = legend.class(Value::Character(byte.into()));
-        let planes = [if by_value { WALLS_BY_VALUE } else { WALLS }, STARTS, GOALS];
-        let planes = planes.map(|plane| u64::from(class >> plane & 1).wrapping_neg());
-        Kind { byte, planes }
+        let is_wall = if by_value { class.is_wall_by_value } else { class.is_wall };
+        let is_required = class.mark.is_some_and(|mark| legend.marks[mark].is_required);
+        Kind { byte, class: Class { is_wall, ..class }, is_required }
     };
     let mut kinds: Vec<_> = bytes.into_iter().map(kind).collect();
-    kinds.sort_by_key(|kind| kind.planes[WALLS] == 0);
+    kinds.sort_by_key(|kind| !kind.class.is_wall);
     Some(kinds)
 }
 

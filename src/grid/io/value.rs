@@ -3,12 +3,13 @@
 use std::fmt;
 
 use super::lines::has_width;
+use crate::base::npy::{Interval, Number};
 
 /// A lone digit is a [`Character`](Self::Character), and equals the number that it spells.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Value {
     Character(char),
-    Number(f64),
+    Number(Number),
     /// A pixel that is not grey.
     Colour([u8; 3]),
 }
@@ -36,11 +37,21 @@ impl Value {
         }
     }
 
-    pub fn as_number(self) -> Option<f64> {
+    pub fn as_number(self) -> Option<Number> {
         match self {
-            Self::Character(character) => character.to_digit(10).map(f64::from),
+            Self::Character(character) => {
+                character.to_digit(10).map(|digit| Number::from(digit as u8))
+            }
             Self::Number(number) => Some(number),
             Self::Colour(_) => None,
+        }
+    }
+
+    /// The ASCII character that equals it.
+    pub fn as_byte(self) -> Option<u8> {
+        match self {
+            Self::Character(character) => u8::try_from(character).ok().filter(u8::is_ascii),
+            _ => (b'0'..=b'9').find(|&digit| self == Self::Character(digit.into())),
         }
     }
 
@@ -50,16 +61,23 @@ impl Value {
 }
 
 /// A number or a boolean as any common language prints it. `011` is none: it is a piece of a row.
-pub(super) fn number(word: &str) -> Option<f64> {
+pub(super) fn number(word: &str) -> Option<Number> {
     if let Some(boolean) = boolean(word) {
-        return Some(f64::from(boolean));
+        return Some(u8::from(boolean).into());
     }
-    match word.trim_start_matches(['-', '+']).as_bytes() {
-        [b'0', b'0'..=b'9', ..] => None,
+    let word = match word.trim_start_matches(['-', '+']).as_bytes() {
+        [b'0', b'0'..=b'9', ..] => return None,
         // C and Java give a number's type in a suffix.
-        [b'0'..=b'9', ..] => word.trim_end_matches(['f', 'F', 'L', 'u']).parse().ok(),
-        _ => word.parse().ok(),
-    }
+        [b'0'..=b'9', ..] => word.trim_end_matches(['f', 'F', 'L', 'u']),
+        _ => word,
+    };
+    word.parse().map(Number::Integer).or_else(|_| word.parse().map(Number::Float)).ok()
+}
+
+/// A range of numbers as a user names it: `5..9`.
+pub(super) fn range(name: &str) -> Option<Interval> {
+    let (low, high) = name.split_once("..")?;
+    Some(Interval { low: number(low)?, high: number(high)? })
 }
 
 pub(super) fn boolean(word: &str) -> Option<bool> {
@@ -67,20 +85,14 @@ pub(super) fn boolean(word: &str) -> Option<bool> {
     (is("true") || is("false")).then(|| is("true"))
 }
 
-/// Unlike floats, NaN equals NaN, so that it can be named as a wall.
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         match (*self, *other) {
             (Self::Character(a), Self::Character(b)) => a == b,
             (Self::Colour(a), Self::Colour(b)) => a == b,
-            (a, b) => a.as_number().zip(b.as_number()).is_some_and(|(a, b)| is_same(a, b)),
+            (a, b) => a.as_number().zip(b.as_number()).is_some_and(|(a, b)| a == b),
         }
     }
-}
-
-#[inline(always)]
-pub(super) fn is_same(a: f64, b: f64) -> bool {
-    (a == b) | (a.is_nan() & b.is_nan())
 }
 
 /// As [`of_name`](Self::of_name) reads it.

@@ -1,6 +1,7 @@
 //! Reading grids: what is forgiven, what is noted, and what is refused and where.
 
 mod arrays;
+mod cells;
 #[cfg(feature = "images")]
 mod images;
 mod literals;
@@ -15,7 +16,7 @@ mod templates;
 use std::io::{self, Read};
 
 use wallfall::format::Place;
-use wallfall::grid::io::{Note, Problem, ReadError, ReadOptions, Reading, Run};
+use wallfall::grid::io::{Note, Problem, ReadError, ReadOptions, Reading, Run, Side};
 use wallfall::grid::{Ends, Point};
 
 /// The grid that most cases spell.
@@ -27,9 +28,26 @@ fn options(flags: &str) -> ReadOptions {
         let values = flags.split(' ').filter_map(|flag| flag.strip_prefix(name)?.strip_prefix('='));
         values.map(|value| value.replace('_', " ")).collect()
     };
-    let ends = |name| values(name).into_iter().map(|end| end.parse().unwrap());
-    let options =
-        ReadOptions::new().starts(ends("start")).goals(ends("goal")).many(flags.contains("many"));
+    let has = |name| flags.split(' ').any(|flag| flag == name);
+    let ends = |name| values(name).into_iter().filter_map(|end| end.parse().ok());
+    let sides = |name| {
+        let side = |end: String| Side::ALL.into_iter().find(|side| side.name() == end);
+        values(name).into_iter().filter_map(side)
+    };
+    let weight = |pair: String| {
+        let (mark, weight) = pair.rsplit_once('=').unwrap();
+        (mark.to_owned(), weight.parse().unwrap())
+    };
+    let options = ReadOptions::new()
+        .starts(ends("start"))
+        .start_sides(sides("start"))
+        .goals(ends("goal"))
+        .goal_sides(sides("goal"))
+        .layers(values("layer"))
+        .weights(has("weights"))
+        .mark_weights(values("weight").into_iter().map(weight))
+        .frames(has("frames"))
+        .many(has("many"));
     match (values("open"), values("wall")) {
         (open, _) if !open.is_empty() => options.open_values(open),
         (_, walls) if !walls.is_empty() => options.wall_values(walls),

@@ -1,14 +1,18 @@
 //! The flags that say where grids come from and what their cells mean, and advice on those flags.
 
+use std::fmt;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::NonEmptyStringValueParser;
 use wallfall::format::Excerpt;
 use wallfall::grid::Size;
-use wallfall::grid::io::{Endpoint, Note, Problem, ReadError, ReadOptions, Reader, Reading, Run};
+use wallfall::grid::io::{
+    Endpoint, Note, Problem, ReadError, ReadOptions, Reader, Reading, Run, Side,
+};
 
 use crate::io::input::Input;
 use crate::io::progress::Progress;
@@ -31,33 +35,104 @@ pub struct GridFlags {
 
 #[derive(clap::Args, Clone, Default)]
 pub struct CellFlags {
-    /// The free characters, or one free number; all else is a wall. May be repeated [default: . and
+    /// The free characters, or one free number or range; all else is a wall. May be repeated [default: . and
     /// in a map also G and S]
     #[arg(long, value_name = "V", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     pub open: Vec<String>,
-    /// The characters that are walls, or one such number, or an image's tones as 0..127; all else is
+    /// The characters that are walls, or one such number, or a range such as 5..9; all else is
     /// free, blanks too. May be repeated
     #[arg(long, value_name = "V", conflicts_with = "open", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     pub wall: Vec<String>,
-    /// Start at ROW,COLUMN, counted from 0, or at every cell that holds this mark, such as S or '#ff0000'.
-    /// May be repeated [default: top left; with --fall, bottom left]
+    /// Start at ROW,COLUMN, counted from 0; at every cell that holds a mark, such as S or '#ff0000'; or
+    /// along the top, bottom, left, right or edge. May be repeated [default: top left; with --fall, bottom left]
     #[arg(long = "start", value_name = "CELL", allow_hyphen_values = true)]
-    pub starts: Vec<Endpoint>,
-    /// The cell to reach, or its mark; of several, the nearest [default: bottom right; with --fall,
+    pub starts: Vec<End>,
+    /// The cell to reach, its mark or a side; of several, the nearest [default: bottom right; with --fall,
     /// top right]
     #[arg(long = "goal", value_name = "CELL", allow_hyphen_values = true)]
-    pub goals: Vec<Endpoint>,
+    pub goals: Vec<End>,
+    /// A cell's number, or digit, is the cost of entering it. Numbers are free, and inf is a wall
+    #[arg(long)]
+    pub weights: bool,
+    /// Cells that hold MARK are free, and cost N. May be repeated, and implies --weights
+    #[arg(long = "weight", value_name = "MARK=N", allow_hyphen_values = true, value_parser = parse_weight)]
+    pub mark_weights: Vec<(String, f64)>,
+}
+
+/// What `--start` or `--goal` names.
+#[derive(Clone, PartialEq, Eq)]
+pub enum End {
+    At(Endpoint),
+    Along(Side),
+}
+
+impl End {
+    fn endpoint(&self) -> Option<Endpoint> {
+        if let Self::At(endpoint) = self { Some(endpoint.clone()) } else { None }
+    }
+
+    pub fn side(&self) -> Option<Side> {
+        if let Self::Along(side) = *self { Some(side) } else { None }
+    }
+}
+
+impl FromStr for End {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let side = Side::ALL.into_iter().find(|side| side.name() == text).map(Self::Along);
+        side.map_or_else(|| text.parse().map(Self::At), Ok)
+            .map_err(|error| format!("{error}, or top, bottom, left, right or edge"))
+    }
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::At(endpoint) => endpoint.fmt(f),
+            Self::Along(side) => side.name().fmt(f),
+        }
+    }
+}
+
+fn parse_weight(text: &str) -> Result<(String, f64)> {
+    let pair = text.rsplit_once('=').and_then(|(mark, cost)| Some((mark, cost.parse().ok()?)));
+    let (mark, cost) = pair.context("expected MARK=N, such as '~=5'")?;
+    ensure!(matches!(mark.parse(), Ok(Endpoint::Mark(_))), "a mark is one character or value");
+    ensure!((0.0..f64::INFINITY).contains(&cost), "a weight is finite, and not negative");
+    Ok((mark.to_owned(), cost))
 }
 
 impl CellFlags {
+    pub fn has_weights(&self) -> bool {
+        self.weights || !self.mark_weights.is_empty()
+    }
+
     pub fn options(&self) -> ReadOptions {
-        let options = ReadOptions::new().starts(self.starts.clone()).goals(self.goals.clone());
+        let options = ReadOptions::new()
+            .starts(self.starts.iter().filter_map(End::endpoint))
+            .start_sides(self.starts.iter().filter_map(End::side))
+            .goals(self.goals.iter().filter_map(End::endpoint))
+            .goal_sides(self.goals.iter().filter_map(End::side))
+            .weights(self.weights)
+            .mark_weights(self.mark_weights.clone());
         match (&self.open[..], &self.wall[..]) {
             ([], []) => options,
             (open, []) => options.open_values(open),
             (_, walls) => options.wall_values(walls),
         }
     }
+}
+
+/// What the question needs of an input, besides what [`GridFlags`] say.
+#[derive(Clone, Default)]
+pub struct Wanted {
+    /// If not, marks that go unused earn no note.
+    pub uses_ends: bool,
+    /// The marks whose cells come as layers, in this order.
+    pub layers: Vec<String>,
+    /// Whether the input's grids are the frames of one.
+    pub frames: bool,
 }
 
 /// What an input holds.
@@ -76,8 +151,14 @@ pub struct Stream {
 impl GridFlags {
     /// Unless the question `uses_ends`, marks that go unused earn no note.
     pub fn open(&self, uses_ends: bool) -> Result<Source> {
+        self.open_for(&Wanted { uses_ends, ..Wanted::default() })
+    }
+
+    pub fn open_for(&self, wanted: &Wanted) -> Result<Source> {
+        let uses_ends = wanted.uses_ends;
         let input = Input::new(self.file.as_deref(), WHAT_TO_TYPE);
-        let options = self.cells.options().many(self.batch);
+        let options =
+            self.cells.options().many(self.batch).layers(&wanted.layers).frames(wanted.frames);
         let mut reader = options.reader(input.open()?).map_err(|error| explain(input, error))?;
         if reader.is_many() {
             let path = self.file.clone().unwrap_or_else(|| "-".into());

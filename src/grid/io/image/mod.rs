@@ -3,23 +3,21 @@
 mod png;
 mod pnm;
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::error::at_byte;
-use super::legend::{Legend, Mark};
+use super::legend::Mark;
 use super::lines::Input;
 use super::rows::Rows;
 use super::run::RunBuffer;
 use super::signature::Format;
 use super::value::Value;
 use super::{Problem, ReadError};
+use crate::base::npy::Number;
 use crate::grid::{Size, memory};
 
 /// The most bytes of a decoded image.
 const MAX_BYTES: usize = 1 << 30;
-/// Stands for every pixel in a listed range. No pixel has this value.
-const IN_RANGE: Value = Value::Number(-1.0);
 
 struct Image {
     size: Size,
@@ -41,38 +39,23 @@ pub(super) fn read(
     runs: &mut Vec<RunBuffer>,
 ) -> Result<(), ReadError> {
     let refuse = |problem| at_byte(0, problem);
-    let ranges = take_ranges(Arc::make_mut(&mut rows.legend));
     rows.legend.check_values().map_err(refuse)?;
     let image = if format == Format::Png { png::decode(input)? } else { pnm::decode(input)? };
-    if rows.legend.is_default {
+    if rows.legend.lacks_walls() {
         let dark = image.dark_tone(rows).map_err(refuse)?;
         Arc::make_mut(&mut rows.legend).assume_walls(dark);
     }
     for pixel in image.pixels() {
-        let range = ranges.iter().find(|range| range.contains(&image.brightness(pixel)));
-        let listed = range.filter(|_| !rows.legend.is_mark(pixel)).map(|_| IN_RANGE);
-        rows.push(listed.unwrap_or(pixel), 0, refuse)?;
+        // A colour is in a range if its brightest channel is.
+        let brightness = image.brightness(pixel);
+        let is_in_range = rows.legend.ranges.iter().any(|range| range.contains(brightness));
+        let is_tone = is_in_range && !rows.legend.is_mark(pixel);
+        rows.push(if is_tone { Value::Number(brightness) } else { pixel }, 0, refuse)?;
         if rows.len == image.size.columns() {
             rows.end_row(0).map_err(refuse)?;
         }
     }
     rows.finish(runs, refuse).map(drop)
-}
-
-/// Replaces the listed names such as `0..127`, which only an image may have, with [`IN_RANGE`].
-fn take_ranges(legend: &mut Legend) -> Vec<RangeInclusive<f64>> {
-    let range = |name: &String| {
-        let (low, high) = name.split_once("..")?;
-        Some(f64::from(low.parse::<u16>().ok()?)..=f64::from(high.parse::<u16>().ok()?))
-    };
-    let ranges: Vec<_> = legend.names.iter().filter_map(range).collect();
-    if !ranges.is_empty() {
-        legend.names.retain(|name| range(name).is_none());
-        legend.characters.clear();
-        legend.values = legend.names.iter().filter_map(|name| Value::of_name(name)).collect();
-        legend.values.push(IN_RANGE);
-    }
-    ranges
 }
 
 impl Image {
@@ -113,18 +96,18 @@ impl Image {
                 Some(colour) if colour != [colour[0]; 3] => {
                     Value::Colour(colour.map(|c| (c * 255 / white) as u8))
                 }
-                _ => Value::Number(shown(0).into()),
+                _ => Value::Number(Number::Integer(shown(0).into())),
             }
         })
     }
 
     /// A grey pixel's sample, or the greatest of another's.
-    fn brightness(&self, pixel: Value) -> f64 {
+    fn brightness(&self, pixel: Value) -> Number {
         match pixel {
             Value::Colour([red, green, blue]) => {
-                f64::from(red.max(green).max(blue)) * f64::from(self.white) / 255.0
+                Number::Float(f64::from(red.max(green).max(blue)) * f64::from(self.white) / 255.0)
             }
-            grey => grey.as_number().unwrap_or(0.0),
+            grey => grey.as_number().unwrap_or(0.into()),
         }
     }
 
@@ -138,7 +121,7 @@ impl Image {
                 .zip([0.299, 0.587, 0.114])
                 .map(|(&c, weight)| f64::from(c) * weight / 255.0)
                 .sum(),
-            grey => (grey.as_number().unwrap_or(black) - black) / (white - black),
+            grey => (grey.as_number().map_or(black, Number::to_f64) - black) / (white - black),
         }
     }
 
@@ -149,7 +132,9 @@ impl Image {
             tones.extend(Some(pixel).filter(|pixel| !tones.contains(pixel)));
             if tones.len() > 2 {
                 // The third tone may be a mark that was mistyped.
-                let is_absent = |mark: &&Mark| !self.pixels().any(|pixel| pixel == mark.value);
+                let is_absent = |mark: &&Mark| {
+                    mark.is_required && !self.pixels().any(|pixel| pixel == mark.value)
+                };
                 if let Some(mark) = rows.legend.marks.iter().find(is_absent) {
                     return Err(Problem::MarkAbsent(mark.value.to_string()));
                 }

@@ -146,7 +146,9 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
         let value = value.ok_or_else(|| unexpected(lexer, NOT_A_CELL))?;
         // Free cells have always been listed by digit, where `1.0` and `true` are the digit 1.
         let value = match lexer.text.as_bytes() {
-            _ if self.rows.legend.listing == Listing::Walls => value,
+            _ if self.rows.legend.listing == Listing::Walls || self.rows.legend.has_weights => {
+                value
+            }
             [digit @ b'0'..=b'9', b'.'] | [digit @ b'0'..=b'9', b'.', b'0'] => {
                 Value::Character(char::from(*digit))
             }

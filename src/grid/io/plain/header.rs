@@ -110,7 +110,7 @@ impl Table<'_> {
             Value::Character(letter) if letter.is_ascii_alphabetic() => {
                 Some((true, f64::from(letter.to_ascii_lowercase() as u8 - b'a')))
             }
-            value => Some((false, value.as_number()?)),
+            value => Some((false, value.as_number()?.to_f64())),
         };
         let mut ranks = labels.map(rank);
         match ranks.next().flatten() {
@@ -132,7 +132,11 @@ impl Table<'_> {
         if !self.count_up(labels.clone()) {
             return false;
         }
+        let starts_at_zero = labels.clone().next().is_some_and(|first| first.text == b"0");
         let (count, last) = (labels.clone().count(), labels.last());
+        if self.legend.has_weights && starts_at_zero && count >= MIN_LABELS {
+            notes.guess(line.number, "numbers that count up from 0 as weights, not as labels");
+        }
         if count < MIN_LABELS || !last.is_some_and(|last| self.is_new(last)) {
             return false;
         }

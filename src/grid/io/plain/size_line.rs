@@ -110,7 +110,7 @@ impl SizeLine {
                 || body.iter().any(|row| row.text.iter().any(u8::is_ascii_digit))
         };
         let is_long = |value| matches!(value, Value::Number(_));
-        let is_strange = |value| is_apart && is_long(value) && !legend.values.contains(&value);
+        let is_strange = |value| is_apart && is_long(value) && !legend.lists_value(value);
         (width, is_apart) == dialect.measure(body[0], legend)
             && has_digits()
             && (!values(self.line()).any(is_strange)

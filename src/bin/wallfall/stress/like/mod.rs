@@ -10,7 +10,7 @@ mod statement;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ArgGroup;
 pub use grids::Grids;
 use sample::Sample;
@@ -21,10 +21,11 @@ use wallfall::grid::io::Endpoint;
 use wallfall::grid::testing::{Case, Constraints, Placement};
 
 use super::program::Program;
+use crate::grid::input::End;
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("like-only").multiple(true).requires("sample").args([
-    "sides", "square", "solvable", "open", "wall", "starts", "goals", "moves", "diagonals", "fall", "cost",
+    "sides", "square", "solvable", "open", "wall", "starts", "goals", "weights", "mark_weights", "moves", "diagonals", "fall", "cost",
     "print", "plus", "none",
 ]))]
 pub struct LikeFlags {
@@ -55,6 +56,7 @@ fn parse_sides(text: &str) -> Result<RangeInclusive<usize>> {
 impl LikeFlags {
     pub fn problem(&self, path: &Path, batch: bool, reference: Option<&Program>) -> Result<Grids> {
         let mut statement = Statement { batch, ..self.statement.clone() };
+        ensure!(!statement.cells.has_weights(), "--like makes no grids with weights");
         let question = statement.question()?;
         let sample = Sample::load(path)?;
         if !batch {
@@ -85,12 +87,13 @@ impl LikeFlags {
 }
 
 /// A mark may stand anywhere, and as often as it does in the sample.
-fn placement(flags: &[Endpoint], is_used: bool, in_sample: usize) -> Result<Placement> {
-    let cell = |flag: &Endpoint| if let Endpoint::Cell(cell) = flag { Some(*cell) } else { None };
+fn placement(flags: &[End], is_used: bool, in_sample: usize) -> Result<Placement> {
+    let cell =
+        |flag: &End| if let End::At(Endpoint::Cell(cell)) = flag { Some(*cell) } else { None };
     Ok(match (flags, flags.iter().map(cell).collect()) {
         ([], _) if is_used => Placement::Corner,
         (_, Some(cells)) => Placement::At(cells),
-        ([Endpoint::Mark(_)], _) => Placement::Anywhere(in_sample),
+        ([End::At(Endpoint::Mark(_))], _) => Placement::Anywhere(in_sample),
         _ => bail!("with --like, --start and --goal each take one mark, or any number of R,C"),
     })
 }

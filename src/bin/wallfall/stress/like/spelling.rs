@@ -11,6 +11,7 @@ use wallfall::grid::{Grid, Point};
 
 use super::align::{Alignment, alignments};
 use super::statement::Statement;
+use crate::grid::input::End;
 use crate::io::report;
 
 /// For a sample that has no wall, or no plain free cell, to learn from.
@@ -165,7 +166,7 @@ impl Spelling {
         for (index, flags) in
             [&mut statement.cells.starts, &mut statement.cells.goals].into_iter().enumerate()
         {
-            flags.retain(|flag| matches!(flag, Endpoint::Mark(_)));
+            flags.retain(|flag| matches!(flag, End::At(Endpoint::Mark(_))));
             ends[index].extend(flags.first().map(|_| Point::new(2, 1 + index)));
         }
         let probe = |rows| {
