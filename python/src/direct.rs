@@ -1,69 +1,81 @@
 //! A short cut for small, plain arguments, where the Python half would cost more than the search.
 
+use std::num::NonZeroUsize;
+
 use numpy::prelude::*;
 use numpy::{PyArrayDyn, PyUntypedArray};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyString, PyTuple};
-use wallfall::grid::{Batch, Ends, Grids, Moves, Point, Size};
+use wallfall::grid::{Ends, Grids, Moves, Point, Query, Rules, Size};
 
 use crate::Object;
 use crate::grids::with_ends;
-use crate::questions::{Output, Question};
-use crate::rules::Rules;
+use crate::questions::{Request, question};
+use crate::rules::builder;
 
 /// Beyond this many cells, the Python half's few microseconds no longer show.
 pub const MAX_CELLS: usize = 1 << 18;
-/// Beyond these, a call could keep Ctrl-C waiting. A diameter may search from every cell.
-const MAX_DIAMETER_CELLS: usize = 1 << 8;
-const MAX_MOVES: usize = 32;
 
 /// The answers, or `None` unless `walls` is a small C-contiguous array of `bool`, `uint8` or
 /// `int64`, each end is a tuple or `int64`, nothing needs broadcasting, and the moves are a number
-/// or a string. It never raises for a bad argument: the long way explains it.
+/// or a string. An argument that it does not take is left for the long way to explain.
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "they are those of the Python functions")]
 pub fn ask_directly<'py>(
-    question: Question,
+    name: &str,
     walls: &Object<'py>,
     start: &Object<'py>,
     goal: &Object<'py>,
     moves: &Object<'py>,
     diagonals: &Object<'py>,
     fall: &Object<'py>,
+    cost: &Object<'py>,
     threads: &Object<'py>,
-) -> Option<Object<'py>> {
+) -> PyResult<Option<Object<'py>>> {
+    let rules = plain_rules(moves, diagonals, fall, cost);
+    rules.and_then(|rules| answer(name, &rules, walls, [start, goal], threads)).transpose()
+}
+
+fn answer<'py>(
+    name: &str,
+    rules: &Rules,
+    walls: &Object<'py>,
+    [start, goal]: [&Object<'py>; 2],
+    threads: &Object<'py>,
+) -> Option<PyResult<Object<'py>>> {
     let walls = walls.cast_exact::<PyUntypedArray>().ok()?;
-    let (leading, &[rows, columns]) = walls.shape().split_last_chunk()?;
+    let (py, shape, question) = (walls.py(), walls.shape(), question(name).ok()?);
+    let (leading, &[rows, columns]) = shape.split_last_chunk()?;
     let size = Size::new(rows, columns).ok()?;
-    let is_slow = question == Question::Diameter && size.cells() > MAX_DIAMETER_CELLS;
     // NumPy's bindings stop at 32 axes.
-    if is_slow || walls.len() > MAX_CELLS || walls.ndim() > 32 || !walls.is_c_contiguous() {
+    if walls.len() > MAX_CELLS || walls.ndim() > 32 || !walls.is_c_contiguous() {
         return None;
     }
     optional(threads, |threads| number(threads).filter(|&threads| threads > 0))?;
-    let Rules(rules) = plain_rules(moves, diagonals, fall)?;
     let starts = optional(start, |start| cells(start, leading, size))?;
     let goals = optional(goal, |goal| cells(goal, leading, size))?;
 
     let ask = |bytes: &[u8]| {
-        let batch = Batch::new(&rules, Grids::from_bytes(size, bytes).ok()?);
         let [starts, goals] = [&starts, &goals].map(|ends| ends.as_deref().map(Ends::Each));
-        let out = Output { py: walls.py(), shape: walls.shape(), array: None };
-        question.ask(&with_ends(batch, starts, goals), out).ok()
+        let query = with_ends(Query::new(Grids::from_bytes(size, bytes).ok()?), starts, goals);
+        Some(Request { py, question, rules, query, threads: NonZeroUsize::MIN, shape, array: None }.answer())
     };
-    if let Ok(bools) = walls.cast::<PyArrayDyn<bool>>() {
-        ask(bytemuck::cast_slice(bools.try_readonly().ok()?.as_slice().ok()?))
-    } else if let Ok(bytes) = walls.cast::<PyArrayDyn<u8>>() {
+    if let Ok(bytes) = walls.cast::<PyArrayDyn<u8>>() {
         ask(bytes.try_readonly().ok()?.as_slice().ok()?)
+    } else if walls.cast::<PyArrayDyn<bool>>().is_ok() {
+        // NumPy's true may be any byte but 0, as Pillow's is, and Rust's may not.
+        let bytes = walls.call_method1(intern!(py, "view"), (numpy::dtype::<u8>(py),)).ok()?;
+        ask(bytes.cast::<PyArrayDyn<u8>>().ok()?.try_readonly().ok()?.as_slice().ok()?)
     } else {
         let ints = walls.cast::<PyArrayDyn<i64>>().ok()?.try_readonly().ok()?;
         ask(&ints.as_slice().ok()?.iter().map(|&cell| u8::from(cell != 0)).collect::<Vec<_>>())
     }
 }
 
-fn plain_rules(moves: &Object, diagonals: &Object, fall: &Object) -> Option<Rules> {
+fn plain_rules(moves: &Object, diagonals: &Object, fall: &Object, cost: &Object) -> Option<Rules> {
     let moves = optional(moves, |moves| match text(moves) {
-        Some(list) => list.parse().ok().filter(|moves: &Moves| moves.vectors().len() <= MAX_MOVES),
+        Some(list) => list.parse().ok(),
         None => match moves.cast::<PyInt>().ok()?.extract().ok()? {
             4 => Some(Moves::four()),
             8 => Some(Moves::eight()),
@@ -71,7 +83,8 @@ fn plain_rules(moves: &Object, diagonals: &Object, fall: &Object) -> Option<Rule
         },
     })?;
     let fall = fall.cast::<PyBool>().ok()?.is_true();
-    Rules::of(moves, optional(diagonals, text)?, fall).ok()
+    let cost = optional(cost, |cost| text(cost).filter(|&name| name == "octile"))?;
+    builder(moves, optional(diagonals, text)?, fall, cost).ok()?.build().ok()
 }
 
 /// `Some(None)` for Python's `None`, and `None` for what `read` does not take.

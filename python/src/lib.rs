@@ -1,7 +1,7 @@
 //! The native half of the Python package: contiguous arrays in, contiguous arrays out.
 //!
 //! The Python half checks the arguments, broadcasts them, and cuts large work into blocks, so that
-//! Ctrl-C is seen between two calls. `wallfall/_native.pyi` lists what is here.
+//! no array is converted whole. `wallfall/_native.pyi` lists what is here.
 
 mod boards;
 mod direct;
@@ -10,6 +10,7 @@ mod grids;
 mod pictures;
 mod questions;
 mod rules;
+mod signals;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -33,11 +34,17 @@ fn parse<T: FromStr<Err: Display>>(text: Option<&str>) -> PyResult<Option<T>> {
     text.map(str::parse).transpose().map_err(value_error)
 }
 
+/// The one of `all` that has the `given` name.
+fn named<T: Copy>(all: &[T], name: fn(T) -> &'static str, given: &str) -> PyResult<T> {
+    let found = all.iter().copied().find(|&value| name(value) == given);
+    found.ok_or_else(|| value_error(format_args!("unknown name {given:?}")))
+}
+
 fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-#[pymodule]
+#[pymodule(gil_used = true)]
 mod _native {
     use pyo3::prelude::*;
 
@@ -48,8 +55,9 @@ mod _native {
         generate::{BoardGenerator, GridGenerator, count},
         grids::{ask, check_size},
         pictures::{draw_board, draw_grid},
-        questions::Question,
+        questions::describe,
         rules::Rules,
+        signals::CellError,
     };
 
     /// How many threads can run at once, within any quota of this process.

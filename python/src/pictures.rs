@@ -21,28 +21,27 @@ pub fn draw_board(walls: u64) -> (String, String) {
     (format!("{board}\n{}", picture.caption()), picture.svg())
 }
 
+/// `walls` are as they are at second 0. Colours show the moves from the starts, if those are `counted`.
 #[pyfunction]
 pub fn draw_grid(
     rules: &Rules,
     shape: (usize, usize),
     walls: GridArray,
-    starts: Option<CellArray>,
-    goals: Option<CellArray>,
+    ends: [Option<CellArray>; 2],
+    route: CellArray,
+    counted: bool,
 ) -> PyResult<(String, String)> {
-    let (Rules(rules), size) = (rules, size(shape)?);
+    let (Rules(rules), size, [starts, goals]) = (rules, size(shape)?, ends);
     let (start, goal) = rules.corners(size);
     let starts = &starts.map_or(Ok(vec![start]), points)?;
     let goals = &goals.map_or(Ok(vec![goal]), points)?;
-    let (py, walls) = (walls.py(), grids(size, &walls)?);
+    let (py, route, walls) = (walls.py(), &points(route)?, grids(size, &walls)?);
     py.detach(|| {
-        let (grid, mut searcher) =
-            (&walls.grid(0), Searcher::new(rules, size).map_err(value_error)?);
-        // Falling walls have no distances to show.
-        let distances = searcher.distances(grid, starts).ok().cloned();
-        let route = searcher.route(grid, starts, goals).map_err(value_error)?.unwrap_or_default();
+        let (grid, mut searcher) = (&walls.grid(0), Searcher::new(rules, size).map_err(value_error)?);
+        let distances = counted.then(|| searcher.distances(grid, starts)).transpose();
         let picture = GridPicture { grid, starts, goals, route, falls: rules.falls() };
         let block = size.rows().max(size.columns()).div_ceil(MAX_TEXT_SIDE);
         let block = NonZeroUsize::new(block).unwrap_or(NonZeroUsize::MIN);
-        Ok((picture.ascii(block, block) + &picture.caption(), picture.svg(distances.as_ref())))
+        Ok((picture.ascii(block, block) + &picture.caption(), picture.svg(distances.map_err(value_error)?)))
     })
 }

@@ -1,93 +1,112 @@
 //! The questions about grids, and the arrays that hold their answers.
 
+use std::num::NonZeroUsize;
+
 use numpy::prelude::*;
-use numpy::{Element, PyArrayDyn};
+use numpy::{Element, PyArrayDescr, PyArrayDyn, dtype};
 use pyo3::intern;
 use pyo3::prelude::*;
-use wallfall::grid::{Batch, Routes, RulesError};
+use wallfall::grid::{AnswerType, Answers, Batch, Grids, Query, Question, Routes, Rules, RulesError, Size};
 
-use crate::{Object, detach_if_large, value_error};
+use crate::grids::WeightArray;
+use crate::signals::{self, search_error};
+use crate::{Object, named};
 
-#[pyclass(frozen, from_py_object, module = "wallfall._native")]
-#[pyo3(rename_all = "SCREAMING_SNAKE_CASE")]
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Question {
-    Reachable,
-    Distance,
-    OctileLength,
-    Regions,
-    Diameter,
-    Distances,
-    Labels,
-    BestMoves,
-    Route,
-    OctileRoute,
+pub fn question(name: &str) -> PyResult<Question> {
+    named(Question::ALL, Question::name, name)
 }
 
-impl Question {
-    pub fn ask<'py>(self, batch: &Batch, out: Output<'_, 'py>) -> PyResult<Object<'py>> {
-        let (grids, cells) = (out.leading(), out.shape);
-        match self {
-            Self::Reachable => out.fill(grids, |answers| batch.reachable(answers)),
-            Self::Distance => out.fill(grids, |answers| batch.distance(answers)),
-            Self::OctileLength => out.fill(grids, |answers| batch.octile_lengths(answers)),
-            Self::Regions => out.fill(grids, |answers| batch.regions(answers)),
-            Self::Diameter => out.fill(grids, |answers| batch.diameter(answers)),
-            Self::Distances => out.fill(cells, |answers| batch.distances(answers)),
-            Self::Labels => out.fill(cells, |answers| batch.labels(answers)),
-            Self::BestMoves => out.fill(cells, |answers| batch.best_moves(answers)),
-            Self::Route => out.pad(|routes| batch.routes(routes)),
-            Self::OctileRoute => out.pad(|routes| batch.octile_routes(routes)),
-        }
+/// The type of a question's answers, or `None` for routes, and whether there is one for each cell.
+/// Only the type of the `weights` counts.
+#[pyfunction]
+pub fn describe<'py>(
+    py: Python<'py>,
+    name: &str,
+    rules: &crate::rules::Rules,
+    weights: Option<WeightArray<'py>>,
+) -> PyResult<(Option<Bound<'py, PyArrayDescr>>, bool)> {
+    let no_grids = Size::new(1, 1).and_then(|size| Grids::from_bytes(size, &[]));
+    let mut query = Query::new(no_grids.expect("no bytes are no grids"));
+    if let Some(weights) = &weights {
+        query = query.weights(weights.view()?);
     }
+    let question = question(name)?;
+    let dtype = match question.answer_type(&rules.0, &query).map_err(search_error)? {
+        AnswerType::Bool => Some(dtype::<bool>(py)),
+        AnswerType::I32 => Some(dtype::<i32>(py)),
+        AnswerType::U32 => Some(dtype::<u32>(py)),
+        AnswerType::F32 => Some(dtype::<f32>(py)),
+        AnswerType::F64 => Some(dtype::<f64>(py)),
+        AnswerType::Route => None,
+    };
+    Ok((dtype, question.is_per_cell()))
 }
 
-/// Where the answers go.
-pub struct Output<'a, 'py> {
+/// A question about some grids, and where the answers go.
+pub struct Request<'a, 'py> {
     pub py: Python<'py>,
+    pub question: Question,
+    pub rules: &'a Rules,
+    pub query: Query<'a>,
+    pub threads: NonZeroUsize,
     /// The leading axes, the rows and the columns.
     pub shape: &'a [usize],
-    /// The array to fill, or `None` for a new one. Routes always get a new one.
+    /// The array to fill, or `None` for a new one. Routes that are given one are marked on it.
     pub array: Option<Object<'py>>,
 }
 
-impl<'a, 'py> Output<'a, 'py> {
-    fn leading(&self) -> &'a [usize] {
+impl<'py> Request<'_, 'py> {
+    pub fn answer(&self) -> PyResult<Object<'py>> {
+        match self.question.answer_type(self.rules, &self.query).map_err(search_error)? {
+            AnswerType::Bool => self.fill::<bool>(),
+            AnswerType::I32 => self.fill::<i32>(),
+            AnswerType::U32 => self.fill::<u32>(),
+            AnswerType::F32 => self.fill::<f32>(),
+            AnswerType::F64 => self.fill::<f64>(),
+            AnswerType::Route => {
+                let mut routes = Routes::default();
+                self.run(&mut |batch| batch.routes(&mut routes))?;
+                self.array.as_ref().map_or_else(|| self.pad(&routes), |masks| self.mark(&routes, masks))
+            }
+        }
+    }
+
+    fn leading(&self) -> &[usize] {
         &self.shape[..self.shape.len() - 2]
     }
 
-    fn cells(&self) -> usize {
-        self.shape.iter().product()
+    fn run(
+        &self,
+        question: &mut (dyn FnMut(&Batch<'_>) -> Result<(), RulesError> + Send),
+    ) -> PyResult<()> {
+        let (batch, cells) = (Batch::of(self.rules, self.query), self.shape.iter().product());
+        signals::run(self.py, batch, cells, self.threads, question)
     }
 
-    fn fill<T: Element + Send>(
-        self,
-        shape: &[usize],
-        question: impl FnOnce(&mut [T]) -> Result<(), RulesError> + Send,
-    ) -> PyResult<Object<'py>> {
-        let cells = self.cells();
-        let array = match self.array {
-            Some(array) => array.cast_into()?,
+    fn fill<T: Element + Send>(&self) -> PyResult<Object<'py>>
+    where
+        for<'s> &'s mut [T]: Into<Answers<'s>>,
+    {
+        let question = self.question;
+        let shape = if question.is_per_cell() { self.shape } else { self.leading() };
+        let array = match &self.array {
+            Some(array) => array.clone().cast_into()?,
             None => PyArrayDyn::<T>::zeros(self.py, shape, false),
         };
         let mut answers = array.try_readwrite()?;
         let answers = answers.as_slice_mut()?;
-        detach_if_large(self.py, cells, || question(answers)).map_err(value_error)?;
+        self.run(&mut |batch| batch.ask(question, &mut *answers))?;
         // One grid gets a scalar.
         if shape.is_empty() { array.get_item(()) } else { Ok(array.into_any()) }
     }
 
     /// The cells of each route, padded with -1 to the longest.
-    fn pad(
-        self,
-        question: impl FnOnce(&mut Routes) -> Result<(), RulesError> + Send,
-    ) -> PyResult<Object<'py>> {
-        let (py, mut routes) = (self.py, Routes::default());
-        detach_if_large(py, self.cells(), || question(&mut routes)).map_err(value_error)?;
+    fn pad(&self, routes: &Routes) -> PyResult<Object<'py>> {
+        let py = self.py;
         let longest = routes.iter().flatten().map(<[_]>::len).max().unwrap_or(0);
 
         // NumPy allocates, so that one long route among many is at worst a `MemoryError`.
-        let arguments = ([self.leading(), &[longest, 2]].concat(), numpy::dtype::<i32>(py));
+        let arguments = ([self.leading(), &[longest, 2]].concat(), dtype::<i32>(py));
         let array =
             py.import(intern!(py, "numpy"))?.call_method1(intern!(py, "empty"), arguments)?;
         let mut cells = array.cast::<PyArrayDyn<i32>>()?.try_readwrite()?;
@@ -99,5 +118,18 @@ impl<'a, 'py> Output<'a, 'py> {
             }
         }
         Ok(array)
+    }
+
+    /// Makes `masks`, which are bytes, 1 on the cells of each route and 0 elsewhere.
+    fn mark(&self, routes: &Routes, masks: &Object<'py>) -> PyResult<Object<'py>> {
+        let size = self.query.size();
+        let mut cells = masks.cast::<PyArrayDyn<u8>>()?.try_readwrite()?;
+        for (mask, route) in cells.as_slice_mut()?.chunks_mut(size.cells()).zip(routes.iter()) {
+            mask.fill(0);
+            for cell in route.unwrap_or_default() {
+                mask[cell.row * size.columns() + cell.column] = 1;
+            }
+        }
+        Ok(masks.clone())
     }
 }

@@ -1,8 +1,11 @@
-from typing import Any, ClassVar, final
+from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
+
+from .grid._batch import Block
+from .grid._moving import Motion
 
 __all__ = [
     "MAX_DIRECT_CELLS",
@@ -10,8 +13,8 @@ __all__ = [
     "MOVES",
     "VERSION",
     "BoardGenerator",
+    "CellError",
     "GridGenerator",
-    "Question",
     "Rules",
     "ask",
     "ask_directly",
@@ -19,6 +22,7 @@ __all__ = [
     "check_size",
     "cores",
     "count",
+    "describe",
     "draw_board",
     "draw_grid",
     "replay",
@@ -59,27 +63,20 @@ class BoardGenerator:
     def ensure(self, first: int, count: int) -> None: ...
     def fill(self, first: int, boards: _Boards, threads: int) -> None: ...
 
-@final
-class Rules:
-    def __new__(cls, moves: str | None, diagonals: str | None, fall: bool) -> Self: ...
-    @property
-    def offsets(self) -> list[tuple[int, int]]: ...
-    @property
-    def falls(self) -> bool: ...
+class CellError(ValueError): ...
 
 @final
-class Question:
-    REACHABLE: ClassVar[Question]
-    DISTANCE: ClassVar[Question]
-    OCTILE_LENGTH: ClassVar[Question]
-    REGIONS: ClassVar[Question]
-    DIAMETER: ClassVar[Question]
-    DISTANCES: ClassVar[Question]
-    LABELS: ClassVar[Question]
-    BEST_MOVES: ClassVar[Question]
-    ROUTE: ClassVar[Question]
-    OCTILE_ROUTE: ClassVar[Question]
-    def __int__(self, /) -> int: ...
+class Rules:
+    def __new__(
+        cls,
+        moves: str | None,
+        diagonals: str | None,
+        fall: bool,
+        cost: str | None,
+        moving: Motion | None,
+    ) -> Self: ...
+    @property
+    def offsets(self) -> list[tuple[int, int]]: ...
 
 @final
 class GridGenerator:
@@ -100,26 +97,28 @@ class GridGenerator:
     def fill(self, first: int, walls: NDArray[np.bool_], threads: int) -> None: ...
 
 def check_size(rows: int, columns: int) -> None: ...
+def describe(
+    name: str, rules: Rules, weights: NDArray[Any] | None
+) -> tuple[np.dtype[Any] | None, bool]: ...
 def ask(
-    question: Question,
-    rules: Rules,
-    shape: tuple[int, ...],
-    walls: _Grids,
-    starts: _Cells | _Grids | None,
-    goals: _Cells | _Grids | None,
-    threads: int,
-    answers: NDArray[Any] | None,
+    name: str, rules: Rules, block: Block, threads: int, answers: NDArray[Any] | None
 ) -> NDArray[Any]: ...
 def ask_directly(
-    question: Question,
+    name: str,
     walls: object,
     start: object,
     goal: object,
     moves: object,
     diagonals: object,
     fall: object,
+    cost: object,
     threads: object,
 ) -> NDArray[Any] | None: ...
 def draw_grid(
-    rules: Rules, shape: tuple[int, ...], walls: _Grids, starts: _Cells | None, goals: _Cells | None
+    rules: Rules,
+    shape: tuple[int, ...],
+    walls: _Grids,
+    ends: list[_Cells | None],
+    route: _Cells,
+    counted: bool,
 ) -> tuple[str, str]: ...

@@ -6,5 +6,6 @@ mod bugs;
 mod common;
 mod generate;
 mod io;
+mod moving;
 mod searcher;
 mod testing;

@@ -3,7 +3,7 @@
 import math
 import reprlib
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,13 +21,26 @@ from .._arguments import (
 )
 from .._blocks import BLOCK_CELLS, Argument, Array, Shape, blocks, find
 
+if TYPE_CHECKING:
+    from ._moving import Motion
+
+Cost = Literal["octile"] | None
 Moves = int | str | Iterable[Iterable[int]] | None
 Diagonals = Literal["always", "one-free", "both-free"] | None
 
 
-def as_rules(moves: Moves, diagonals: str | None, fall: bool) -> _native.Rules:
+def as_rules(
+    moves: Moves,
+    diagonals: str | None,
+    fall: bool,
+    cost: str | None = None,
+    motion: "Motion | None" = None,
+) -> _native.Rules:
     diagonals = choice("diagonals", diagonals, ("always", "one-free", "both-free"))
-    return _native.Rules(_moves_text(moves), diagonals, flag("fall", fall))
+    cost = choice("cost", cost, ("octile",))
+    if flag("fall", fall) and motion:
+        raise ValueError("fall: Moving walls have their own motion, such as drift={(1, 0): walls}")
+    return _native.Rules(_moves_text(moves), diagonals, bool(fall), cost, motion)
 
 
 def _moves_text(moves: Any) -> str | None:
@@ -50,12 +63,37 @@ def _moves_text(moves: Any) -> str | None:
     )
 
 
-def as_walls(value: ArrayLike) -> Argument:
+def as_walls(value: ArrayLike, has_frames: bool = False) -> Argument:
     array = as_cells("walls", value)
-    if array.ndim < 2:
-        raise ValueError(f"walls: expected a shape (..., H, W), found {describe(array)}")
+    if array.ndim < 2 + has_frames:
+        axes = "T, H, W" if has_frames else "H, W"
+        raise ValueError(f"walls: expected a shape (..., {axes}), found {describe(array)}")
     _native.check_size(*array.shape[-2:])
-    return _grids("walls", array)
+    return _grids("walls", array, 2 + has_frames)
+
+
+def as_layer(name: str, value: ArrayLike, size: Shape) -> Argument:
+    """A mask of cells that drift, spread or are safe."""
+    array = as_cells(name, value)
+    if array.shape[-2:] != size:
+        raise ValueError(
+            f"{name}: expected a mask of shape (..., {size[0]}, {size[1]}), found {describe(array)}"
+        )
+    return _grids(name, array)
+
+
+def as_departures(value: ArrayLike) -> Argument:
+    array, latest = as_array("depart", value), 2**32 - 1
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"depart: expected integers, found {describe(array if array.ndim else value)}")
+
+    def convert(block: Array) -> Array:
+        if block.size and not 0 <= int(block.min()) <= int(block.max()) <= latest:
+            found = block.min() if block.min() < 0 else block.max()
+            raise ValueError(f"depart: expected seconds from 0 to {latest}, found {found}")
+        return block.astype(np.uint32, order="C").reshape(-1)
+
+    return Argument("depart", array, 0, convert)
 
 
 def as_ends(name: str, value: ArrayLike | None, size: Shape) -> Argument | None:
@@ -109,7 +147,7 @@ def _off_the_grid(name: str, array: Array, size: Shape) -> ValueError:
     )
 
 
-def _grids(name: str, array: Array) -> Argument:
+def _grids(name: str, array: Array, item_ndim: int = 2) -> Argument:
     rows, columns = array.shape[-2:]
 
     def convert(block: Array) -> Array:
@@ -122,4 +160,4 @@ def _grids(name: str, array: Array) -> Argument:
             bits[band] = np.packbits(cells, axis=-1, bitorder="little")
         return bits.reshape(-1, *bits.shape[-2:])
 
-    return Argument(name, array, 2, convert)
+    return Argument(name, array, item_ndim, convert)

@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
-import math
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
-from .._arguments import as_cells, choice, nonzero_bytes
-from .._blocks import Array, interruptible
-from .._native import Question, ask_directly
-from .._picture import Picture
-from ._arguments import Diagonals, Moves, as_ends, as_rules, as_walls, listed
-from ._batch import Batch
+from .._arguments import as_cells, flag, nonzero_bytes
+from .._blocks import Array
+from .._native import ask_directly
+from ._arguments import Cost, Diagonals, Moves, as_rules
+from ._batch import Batch, Query
+from ._moving import Moving
 
 
 def distance(
-    walls: ArrayLike,
+    walls: ArrayLike | Moving | None,
     start: ArrayLike | None = None,
     goal: ArrayLike | None = None,
     *,
     moves: Moves = None,
     diagonals: Diagonals = None,
     fall: bool = False,
-    cost: Literal["octile"] | None = None,
+    cost: Cost = None,
+    weights: ArrayLike | None = None,
+    depart: ArrayLike | None = None,
     threads: int | None = None,
 ) -> NDArray[Any]:
     """The fewest moves from the start to the goal, as `int32`, or -1 if there is no route.
@@ -33,8 +34,7 @@ def distance(
     Non-zero is a wall, and a cell is (row, column). `help(wallfall.grid)` has the other forms, and
     the rules. A start on a wall reaches nothing.
 
-    With `cost="octile"` it is a length, as `float64`, by the rules of the Moving AI benchmarks:
-    eight moves, a diagonal costing the square root of 2, and `"both-free"` by default.
+    With `weights` it is the least total of the cells entered, and with `cost="octile"` a length.
 
     >>> walls = np.zeros((2, 3, 3), bool)
     >>> walls[1, :, 1] = True
@@ -45,20 +45,18 @@ def distance(
     >>> grid.distance(walls, cost="octile").round(3)
     array([ 2.828, -1.   ])
     """
-    if cost is not None:
-        moves, diagonals = _octile_rules(cost, moves, diagonals, fall)
-        return _ask(Question.OCTILE_LENGTH, walls, start, goal, moves, diagonals, fall, threads)
-    return _ask(Question.DISTANCE, walls, start, goal, moves, diagonals, fall, threads)
+    return _ask("distance", walls, start, goal, moves, diagonals, fall, threads, cost=cost, weights=weights, depart=depart)
 
 
 def reachable(
-    walls: ArrayLike,
+    walls: ArrayLike | Moving,
     start: ArrayLike | None = None,
     goal: ArrayLike | None = None,
     *,
     moves: Moves = None,
     diagonals: Diagonals = None,
     fall: bool = False,
+    depart: ArrayLike | None = None,
     threads: int | None = None,
 ) -> NDArray[np.bool_]:
     """Whether the goal can be reached from the start. It is quicker than `distance`.
@@ -68,64 +66,93 @@ def reachable(
     >>> [bool(grid.reachable([[0, 1], [1, 0]], moves=moves)) for moves in (4, 8)]
     [False, True]
     """
-    return _ask(Question.REACHABLE, walls, start, goal, moves, diagonals, fall, threads)
+    return _ask("reachable", walls, start, goal, moves, diagonals, fall, threads, depart=depart)
 
 
 def route(
-    walls: ArrayLike,
+    walls: ArrayLike | Moving | None,
     start: ArrayLike | None = None,
     goal: ArrayLike | None = None,
     *,
     moves: Moves = None,
     diagonals: Diagonals = None,
     fall: bool = False,
-    cost: Literal["octile"] | None = None,
+    cost: Cost = None,
+    weights: ArrayLike | None = None,
+    depart: ArrayLike | None = None,
+    mask: bool = False,
+    out: Array | None = None,
     threads: int | None = None,
-) -> NDArray[np.int32]:
+) -> NDArray[Any]:
     """The (row, column) of each cell of a shortest route, from the start to the goal.
 
     Non-zero is a wall. The shape is (..., L, 2), where the longest route has L cells, and the
-    others are padded with -1. Of equally short routes it is the one that the command prints. `cost`
-    is as for `distance`.
+    others are padded with -1. Of equally short routes it is the one that the command prints.
+
+    With `mask=True` it is `bool` of shape (..., H, W), true on the route's cells.
 
     >>> grid.route([".#", ".."]).tolist()
     [[0, 0], [1, 0], [1, 1]]
     >>> grid.route([".#", ".."], goal=[(1, 0), (0, 1)]).tolist()
     [[[0, 0], [1, 0]], [[-1, -1], [-1, -1]]]
     """
-    if cost is not None:
-        moves, diagonals = _octile_rules(cost, moves, diagonals, fall)
-        return _ask(Question.OCTILE_ROUTE, walls, start, goal, moves, diagonals, fall, threads)
-    return _ask(Question.ROUTE, walls, start, goal, moves, diagonals, fall, threads)
+    return _ask("route", walls, start, goal, moves, diagonals, fall, threads, cost=cost, weights=weights, depart=depart, out=out, mask=flag("mask", mask))
 
 
-def distances(
-    walls: ArrayLike,
+def reach(
+    walls: ArrayLike | Moving,
     start: ArrayLike | None = None,
     *,
     moves: Moves = None,
     diagonals: Diagonals = None,
     fall: bool = False,
+    depart: ArrayLike | None = None,
     threads: int | None = None,
 ) -> NDArray[np.int32]:
-    """For each cell, the fewest moves from the start, or -1 if it is not reached.
+    """How many cells can be reached, the start among them.
 
     Non-zero is a wall, and a cell is (row, column).
+
+    >>> grid.reach([".#.", ".#."], [(0, 0), (0, 1)])
+    array([2, 0], dtype=int32)
+    """
+    return _ask("reach", walls, start, None, moves, diagonals, fall, threads, depart=depart)
+
+
+def distances(
+    walls: ArrayLike | Moving | None,
+    start: ArrayLike | None = None,
+    *,
+    moves: Moves = None,
+    diagonals: Diagonals = None,
+    fall: bool = False,
+    cost: Cost = None,
+    weights: ArrayLike | None = None,
+    depart: ArrayLike | None = None,
+    out: Array | None = None,
+    threads: int | None = None,
+) -> NDArray[Any]:
+    """For each cell, what `distance` gives with that cell as the goal.
+
+    Non-zero is a wall, and a cell is (row, column). For counts of moves, `out` may be `int16`.
 
     >>> grid.distances([".#.", "..."])
     array([[ 0, -1,  4],
            [ 1,  2,  3]], dtype=int32)
     """
-    return _ask(Question.DISTANCES, walls, start, None, moves, diagonals, fall, threads)
+    return _ask("distances", walls, start, None, moves, diagonals, fall, threads, cost=cost, weights=weights, depart=depart, out=out)
 
 
 def best_moves(
-    walls: ArrayLike,
+    walls: ArrayLike | None,
     goal: ArrayLike | None = None,
     *,
     moves: Moves = None,
     diagonals: Diagonals = None,
     fall: bool = False,
+    cost: Cost = None,
+    weights: ArrayLike | None = None,
+    out: Array | None = None,
     threads: int | None = None,
 ) -> NDArray[np.uint32]:
     """For each cell, a mask with bit k set if move k of `offsets(moves)` leads nearer to the goal.
@@ -137,7 +164,7 @@ def best_moves(
     array([[10,  2],
            [ 8,  0]], dtype=uint32)
     """
-    return _ask(Question.BEST_MOVES, walls, None, goal, moves, diagonals, fall, threads)
+    return _ask("best-moves", walls, None, goal, moves, diagonals, fall, threads, cost=cost, weights=weights, out=out)
 
 
 def regions(
@@ -155,7 +182,7 @@ def regions(
     >>> int(grid.regions([".#.", "#.#"])), int(grid.regions([".#.", "#.#"], moves=8))
     (3, 1)
     """
-    return _ask(Question.REGIONS, walls, None, None, moves, diagonals, fall, threads)
+    return _ask("regions", walls, None, None, moves, diagonals, fall, threads)
 
 
 def labels(
@@ -164,6 +191,7 @@ def labels(
     moves: Moves = None,
     diagonals: Diagonals = None,
     fall: bool = False,
+    out: Array | None = None,
     threads: int | None = None,
 ) -> NDArray[np.int32]:
     """For each cell, the number of its region, or 0 for a wall. Every move must have an opposite.
@@ -175,7 +203,7 @@ def labels(
     array([[1, 0, 2],
            [0, 2, 2]], dtype=int32)
     """
-    return _ask(Question.LABELS, walls, None, None, moves, diagonals, fall, threads)
+    return _ask("labels", walls, None, None, moves, diagonals, fall, threads, out=out)
 
 
 def diameter(
@@ -193,7 +221,7 @@ def diameter(
     >>> int(grid.diameter([".#.", "..."]))
     4
     """
-    return _ask(Question.DIAMETER, walls, None, None, moves, diagonals, fall, threads)
+    return _ask("diameter", walls, None, None, moves, diagonals, fall, threads)
 
 
 def offsets(moves: Moves = None) -> tuple[tuple[int, int], ...]:
@@ -207,60 +235,32 @@ def offsets(moves: Moves = None) -> tuple[tuple[int, int], ...]:
     return tuple(as_rules(moves, None, False).offsets)
 
 
-def show(
-    walls: ArrayLike,
-    start: ArrayLike | None = None,
-    goal: ArrayLike | None = None,
-    *,
-    moves: Moves = None,
-    diagonals: Diagonals = None,
-    fall: bool = False,
-) -> Picture:
-    """One grid and its shortest route. In a notebook, colours show the distances from the start.
-
-    Non-zero is a wall, and a cell is (row, column).
-
-    >>> grid.show([".#...", ".#.#.", "...#."])
-    S#***
-    *#*#*
-    ***#G
-    10 moves from 0,0 to 2,4
-    """
-    rules, grid = as_rules(moves, diagonals, fall), as_walls(walls)
-    if math.prod(grid.leading) != 1:
-        raise ValueError(f"walls: expected one grid, found leading axes {grid.leading}")
-    size, cells = grid.item_shape, grid.convert(grid.array)
-    starts, goals = listed(as_ends("start", start, size)), listed(as_ends("goal", goal, size))
-    return Picture(*interruptible(lambda: _native.draw_grid(rules, size, cells, starts, goals)))
-
-
 def _ask(
-    question: Question,
-    walls: ArrayLike,
+    name: str,
+    walls: ArrayLike | Moving | None,
     start: ArrayLike | None,
     goal: ArrayLike | None,
     moves: Moves,
     diagonals: Diagonals,
     fall: bool,
     threads: int | None,
+    cost: Cost = None,
+    weights: ArrayLike | None = None,
+    depart: ArrayLike | None = None,
+    out: Array | None = None,
+    mask: bool = False,
 ) -> Array:
-    answers = ask_directly(question, walls, start, goal, moves, diagonals, fall, threads)
-    if answers is not None:
-        return answers
-    # Small walls in any other form may still take the short cut, once they are bytes.
-    walls = as_cells("walls", walls)
-    if walls.size <= _native.MAX_DIRECT_CELLS and walls.ndim >= 2:
-        walls = nonzero_bytes("walls", walls, walls)
-        answers = ask_directly(question, walls, start, goal, moves, diagonals, fall, threads)
+    is_plain = weights is None and depart is None and out is None and not mask
+    if is_plain and not isinstance(walls, Moving):
+        answers = ask_directly(name, walls, start, goal, moves, diagonals, fall, cost, threads)
         if answers is not None:
             return answers
-    return Batch(as_rules(moves, diagonals, fall), walls, start, goal, threads).ask(question)
-
-
-def _octile_rules(
-    cost: str, moves: Moves, diagonals: Diagonals, fall: bool
-) -> tuple[Moves, Diagonals]:
-    choice("cost", cost, ("octile",))
-    if fall or (moves is not None and set(offsets(moves)) != set(offsets(8))):
-        raise ValueError('cost="octile" needs the 8 moves, and walls that stand still')
-    return 8, "both-free" if diagonals is None else diagonals
+        # Small walls in any other form may still take the short cut, once they are bytes.
+        walls = as_cells("walls", walls)
+        if walls.size <= _native.MAX_DIRECT_CELLS and walls.ndim >= 2:
+            walls = nonzero_bytes("walls", walls, walls)
+            answers = ask_directly(name, walls, start, goal, moves, diagonals, fall, cost, threads)
+            if answers is not None:
+                return answers
+    query = Query(walls, start, goal, weights=weights, depart=depart)
+    return Batch(query, query.rules(moves, diagonals, fall, cost), threads).ask(name, out, mask)

@@ -68,7 +68,7 @@ impl<'a> Job<'a> {
             panic!("the walls, starts and goals are for {lens:?} grids, and {len} is not {other}");
         }
         let cancellation = Cancellation(None);
-        Self {
+        let whole = Self {
             first: 0,
             len,
             walls,
@@ -80,7 +80,11 @@ impl<'a> Job<'a> {
             departures,
             layers,
             cancellation,
-        }
+        };
+        query.only.map_or(whole, |(first, end)| {
+            assert!(first <= end && end <= len, "grids {first}..{end} are not among {len}");
+            whole.slice(first..end)
+        })
     }
 
     /// Fails unless `question` has answers, of the type of their place.

@@ -1,5 +1,7 @@
 //! What is searched.
 
+use std::ops::Range;
+
 use super::{Ends, Grid, Grids, Size, Weights};
 
 /// Grids of one size, with their starts, goals, weights and moving walls. It only borrows them.
@@ -30,6 +32,8 @@ pub struct Query<'a> {
     pub(crate) weights: Option<Weights<'a>>,
     pub(crate) layers: &'a [Grids<'a>],
     pub(crate) departures: &'a [u32],
+    /// The first grid to search, and the one after the last.
+    pub(crate) only: Option<(usize, usize)>,
 }
 
 impl<'a> Query<'a> {
@@ -45,6 +49,7 @@ impl<'a> Query<'a> {
             weights: None,
             layers: &[],
             departures: &[0],
+            only: None,
         }
     }
 
@@ -77,6 +82,11 @@ impl<'a> Query<'a> {
     /// Distances count from there.
     pub const fn departures(self, departures: &'a [u32]) -> Self {
         Self { departures, ..self }
+    }
+
+    /// Searches only these of its grids. A question panics if they go past the last.
+    pub const fn only(self, grids: Range<usize>) -> Self {
+        Self { only: Some((grids.start, grids.end)), ..self }
     }
 
     /// The size of its grids.

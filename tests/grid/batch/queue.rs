@@ -181,7 +181,7 @@ pub fn check(batch: Batch<'_>, rules: &Rules, puzzles: &[Puzzle]) {
     ask((batch, "distance", -7), Batch::distance, distances);
     ask((batch, "reachable", true), Batch::reachable, routes.iter().map(Option::is_some));
     if rules.falls() {
-        return assert_eq!(batch.reach(&mut vec![0; puzzles.len()]), Err(RulesError::WallsFall));
+        return assert_eq!(batch.regions(&mut vec![0; puzzles.len()]), Err(RulesError::WallsFall));
     }
 
     let maps: Vec<_> = puzzles.iter().map(Puzzle::distances).collect();

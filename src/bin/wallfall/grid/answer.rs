@@ -1,203 +1,209 @@
-//! The answer about one grid, as text or as an array.
+//! Answers a task about some grids, and words the answers. One grid and many both come this way.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use wallfall::grid::{Grid, Octile, Point, Searcher, Size};
-use wallfall::npy::ArrayWriter;
+use wallfall::grid::{Point, Question, Routes, RulesError, Searcher, Size};
 use wallfall::picture::GridPicture;
 
-use super::number::{Number, push_line, push_point};
-use super::question::{Cost, Print, Question};
-use super::route_array::coordinates;
+use super::answers::{Answers, match_answers};
+use super::number::{Number, push_point};
+use super::puzzles::{Puzzle, Puzzles};
+use super::task::{Print, Task, Wording};
 
-/// Long answers are written in pieces of about this many bytes.
+/// Text for a lone grid is written in pieces of about this many bytes, since it can outgrow memory.
 const PIECE: usize = 32 << 10;
 
-/// A grid with its ends.
-#[derive(Clone, Copy)]
-pub struct Puzzle<'a> {
-    pub grid: &'a Grid,
-    pub starts: &'a [Point],
-    pub goals: &'a [Point],
+/// Text in the making. Each matrix or picture in it comes after a blank line, unless it is lone.
+pub struct Text<'a> {
+    pub bytes: &'a mut Vec<u8>,
+    /// Where the bytes go when there are many. With none, they wait for their turn.
+    pub overflow: Option<&'a mut dyn Write>,
 }
 
-/// Lists and matrices are computed as they are written, since they can outgrow memory.
-pub enum Answer<'a> {
-    Flag(bool),
-    Count(i32),
-    Length(f64),
-    Counts(Vec<i32>),
-    /// Empty if there is none.
-    Route(&'a [Point]),
-    Cells(Box<dyn Iterator<Item = Point> + 'a>),
-    Matrix(Size, Box<dyn Iterator<Item = i32> + 'a>),
-    Picture(GridPicture<'a>),
-}
-
-/// How the items of a list are set apart.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Lists {
-    ItemToALine,
-    OnOneLine,
-}
-
-/// Answers a question about grids of one size.
-pub struct Solver<'q> {
-    question: &'q Question,
-    searcher: Searcher,
-    octile: Option<Octile>,
-}
-
-impl<'q> Solver<'q> {
-    pub fn new(question: &'q Question, size: Size) -> Result<Self> {
-        Ok(Self { question, searcher: Searcher::new(&question.rules, size)?, octile: None })
+impl Text<'_> {
+    #[inline]
+    fn end_line(&mut self) -> io::Result<()> {
+        match &mut self.overflow {
+            Some(out) if self.bytes.len() >= PIECE => {
+                out.write_all(self.bytes.drain(..).as_slice())
+            }
+            _ => Ok(()),
+        }
     }
 
-    pub fn answer<'a>(&'a mut self, puzzle: Puzzle<'a>) -> Result<Answer<'a>> {
+    /// `items` with spaces between.
+    fn line<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        push: impl Fn(T, &mut Vec<u8>, u8),
+    ) -> io::Result<()> {
+        let start = self.bytes.len();
+        items.into_iter().for_each(|item| push(item, self.bytes, b' '));
+        self.bytes.truncate(start.max(self.bytes.len().saturating_sub(1)));
+        self.bytes.push(b'\n');
+        self.end_line()
+    }
+
+    /// A lone grid's list has an item to a line, and that of one among many has one line.
+    fn list<T>(
+        &mut self,
+        is_lone: bool,
+        items: impl IntoIterator<Item = T>,
+        push: impl Fn(T, &mut Vec<u8>, u8),
+    ) -> io::Result<()> {
+        if !is_lone {
+            return self.line(items, push);
+        }
+        items.into_iter().try_for_each(|item| {
+            push(item, self.bytes, b'\n');
+            self.end_line()
+        })
+    }
+}
+
+impl Task {
+    /// Asks the library about the first `grids` of `puzzles`, unless the answers are found as they
+    /// are [written](Self::write).
+    pub fn ask(
+        &self,
+        puzzles: Puzzles<'_>,
+        grids: usize,
+        answers: &mut Answers,
+    ) -> Result<(), RulesError> {
+        let question = self.print.question();
+        match self.print {
+            Print::Answer(_) | Print::Picture => {
+                let query = puzzles.query(question.uses_cost());
+                answers.ask(question, &self.rules, query, grids)
+            }
+            Print::Components | Print::Bfs | Print::Dfs => Ok(()),
+        }
+    }
+
+    /// Words the `answers` that were [asked](Self::ask) for.
+    pub fn write(
+        &self,
+        puzzles: Puzzles<'_>,
+        answers: &Answers,
+        text: &mut Text<'_>,
+    ) -> Result<()> {
+        let is_lone = puzzles.is_lone();
+        match (self.print, answers) {
+            (Print::Picture, Answers::Routes(routes)) => {
+                self.write_pictures(puzzles, routes, text)?
+            }
+            (Print::Answer(_), _) => match_answers!(answers,
+                numbers => self.write_numbers(numbers, puzzles.size(), is_lone, text)?,
+                routes => self.write_routes(routes, is_lone, text)?,
+            ),
+            _ => self.write_lists(puzzles, text)?,
+        }
+        Ok(())
+    }
+
+    /// All that `wallfall grid` prints for some puzzles.
+    pub fn text(&self, puzzles: Puzzles<'_>) -> Result<String> {
+        let (mut answers, mut bytes) = (Answers::default(), Vec::new());
+        self.ask(puzzles, puzzles.len(), &mut answers)?;
+        self.write(puzzles, &answers, &mut Text { bytes: &mut bytes, overflow: None })?;
+        Ok(String::from_utf8(bytes)?)
+    }
+
+    /// A best route of the first of `puzzles`; empty if there is none.
+    pub fn route(&self, puzzles: Puzzles<'_>) -> Result<Vec<Point>, RulesError> {
+        let mut answers = Answers::default();
+        answers.ask(Question::Route, &self.rules, puzzles.query(true), 1)?;
+        let Answers::Routes(routes) = answers else { unreachable!("routes were asked for") };
+        Ok(routes.get(0).unwrap_or_default().to_vec())
+    }
+
+    pub fn picture<'a>(&self, puzzle: &'a Puzzle<'_>, route: &'a [Point]) -> GridPicture<'a> {
         let Puzzle { grid, starts, goals } = puzzle;
-        let or_none = |count: Option<u32>| count.map_or(-1, u32::cast_signed);
-        Ok(match self.question.print {
-            Print::Distance if self.question.cost == Cost::Octile => {
-                let length = self.octile(grid)?.distance(starts, goals);
-                Answer::Length(length.map_or(-1.0, |length| length.to_f64()))
-            }
-            Print::Distance => Answer::Count(or_none(self.searcher.distance(grid, starts, goals))),
-            Print::Reachable => Answer::Flag(self.searcher.reachable(grid, starts, goals)),
-            Print::Route => Answer::Route(self.picture(puzzle)?.route),
-            Print::Picture => Answer::Picture(self.picture(puzzle)?),
-            Print::Reach => Answer::Count(self.searcher.reach(grid, starts)?.len() as i32),
-            Print::Distances => {
-                let map = self.searcher.distances(grid, starts)?;
-                let cells = grid.size().points().map(move |at| or_none(map.get(at)));
-                Answer::Matrix(grid.size(), Box::new(cells))
-            }
-            Print::Regions => Answer::Count(self.searcher.regions(grid)?.count() as i32),
-            Print::Components => {
-                let sizes = self.searcher.regions(grid)?.map(|region| region.size as i32);
-                let mut counts: Vec<_> = [0].into_iter().chain(sizes).collect();
-                counts.sort_unstable();
-                counts[0] = counts.len() as i32 - 1;
-                Answer::Counts(counts)
-            }
-            Print::Labels => {
-                let mut labels = vec![0; grid.size().cells()];
-                self.searcher.labels(grid, &mut labels)?;
-                Answer::Matrix(grid.size(), Box::new(labels.into_iter()))
-            }
-            Print::Diameter => Answer::Count(self.searcher.diameter(grid)?.cast_signed()),
-            Print::Bfs => Answer::Cells(Box::new(self.searcher.bfs(grid, starts)?)),
-            Print::Dfs => Answer::Cells(Box::new(self.searcher.dfs(grid, starts)?)),
-        })
+        GridPicture { grid, starts, goals, route, falls: self.rules.falls() }
     }
 
-    /// The puzzle with a shortest route.
-    pub fn picture<'a>(&'a mut self, puzzle: Puzzle<'a>) -> Result<GridPicture<'a>> {
-        let (Puzzle { grid, starts, goals }, falls) = (puzzle, self.question.rules.falls());
-        let route = match self.question.cost {
-            Cost::Moves => self.searcher.route(grid, starts, goals)?,
-            Cost::Octile => self.octile(grid)?.route(starts, goals),
+    fn write_numbers<T: Number>(
+        &self,
+        numbers: &[T],
+        size: Size,
+        is_lone: bool,
+        text: &mut Text<'_>,
+    ) -> io::Result<()> {
+        let is_matrix = self.print.is_block();
+        let mut write = |push: &dyn Fn(&[T], &mut Text<'_>) -> io::Result<()>| match is_matrix {
+            false => push(numbers, text),
+            true => numbers.chunks(size.cells()).try_for_each(|matrix| {
+                text.bytes.extend((!is_lone).then_some(b'\n'));
+                matrix.chunks(size.columns()).try_for_each(|row| push(row, text))
+            }),
         };
-        Ok(GridPicture { grid, starts, goals, route: route.unwrap_or_default(), falls })
+        // A matrix has a line for each row, and otherwise each number has its own.
+        if self.wording.is_plain() {
+            write(&|numbers, text| text.list(!is_matrix, numbers.iter().copied(), T::push_to))
+        } else {
+            let push = |number, bytes: &mut Vec<u8>, end| self.wording.push(number, bytes, end);
+            write(&|numbers, text| text.list(!is_matrix, numbers.iter().copied(), push))
+        }
     }
 
-    /// The same over the distances from the starts, if the walls stand still.
-    pub fn svg(&mut self, puzzle: Puzzle<'_>) -> Result<String> {
-        let (Puzzle { grid, starts, goals }, falls) = (puzzle, self.question.rules.falls());
-        let route = &self.picture(puzzle)?.route.to_vec();
-        let distances = (!falls).then(|| self.searcher.distances(grid, starts)).transpose()?;
-        Ok(GridPicture { grid, starts, goals, route, falls }.svg(distances))
-    }
-
-    fn octile(&mut self, grid: &Grid) -> Result<&mut Octile> {
-        Ok(match &mut self.octile {
-            Some(octile) => {
-                octile.fill(grid);
-                octile
-            }
-            none => none.insert(Octile::new(grid, self.question.rules.diagonals())?),
+    fn write_routes(&self, routes: &Routes, is_lone: bool, text: &mut Text<'_>) -> io::Result<()> {
+        routes.iter().try_for_each(|route| match (route, &self.wording.none) {
+            (None, Some(none)) => writeln!(text.bytes, "{none}"),
+            _ => text.list(is_lone, route.unwrap_or_default().iter().copied(), push_point),
         })
     }
-}
 
-impl Answer<'_> {
-    pub fn write_text(self, lists: Lists, out: &mut impl Write) -> io::Result<()> {
-        let mut text = Vec::new();
-        match self {
-            Self::Flag(flag) => flag.push_to(&mut text, b'\n'),
-            Self::Count(count) => count.push_to(&mut text, b'\n'),
-            Self::Length(length) => length.push_to(&mut text, b'\n'),
-            Self::Counts(counts) => return write_list(counts, i32::push_to, lists, out),
-            Self::Route(route) => return write_list(route.iter().copied(), push_point, lists, out),
-            Self::Cells(cells) => return write_list(cells, push_point, lists, out),
-            Self::Matrix(size, mut cells) => {
-                for _ in 0..size.rows() {
-                    push_line(cells.by_ref().take(size.columns()), i32::push_to, &mut text);
-                    write_if_long(&mut text, out)?;
+    fn write_pictures(
+        &self,
+        puzzles: Puzzles<'_>,
+        routes: &Routes,
+        text: &mut Text<'_>,
+    ) -> io::Result<()> {
+        for (index, route) in routes.iter().enumerate() {
+            let puzzle = puzzles.get_with_layers(&self.rules, index);
+            let picture = self.picture(&puzzle, route.unwrap_or_default());
+            text.bytes.extend((!puzzles.is_lone()).then_some(b'\n'));
+            text.bytes.extend(picture.ascii(NonZeroUsize::MIN, NonZeroUsize::MIN).bytes());
+            text.end_line()?;
+        }
+        Ok(())
+    }
+
+    /// A [`Searcher`] finds these an item at a time.
+    fn write_lists(&self, puzzles: Puzzles<'_>, text: &mut Text<'_>) -> Result<()> {
+        let (mut searcher, is_lone) =
+            (Searcher::new(&self.rules, puzzles.size())?, puzzles.is_lone());
+        for index in 0..puzzles.len() {
+            let Puzzle { grid, starts, .. } = &puzzles.get(&self.rules, index);
+            match self.print {
+                Print::Bfs => text.list(is_lone, searcher.bfs(grid, starts)?, push_point)?,
+                Print::Dfs => text.list(is_lone, searcher.dfs(grid, starts)?, push_point)?,
+                _ => {
+                    let mut sizes =
+                        Vec::from_iter(searcher.regions(grid)?.map(|region| region.size as i32));
+                    sizes.sort_unstable();
+                    text.list(
+                        is_lone,
+                        [sizes.len() as i32].into_iter().chain(sizes),
+                        i32::push_to,
+                    )?;
                 }
             }
-            Self::Picture(picture) => {
-                text = picture.ascii(NonZeroUsize::MIN, NonZeroUsize::MIN).into()
-            }
         }
-        out.write_all(&text)
-    }
-
-    /// # Panics
-    ///
-    /// Unless it is a number, a matrix or a route.
-    pub fn write_array(self, out: &mut impl Write) -> io::Result<()> {
-        match self {
-            Self::Flag(flag) => write_items(&[], [flag], out),
-            Self::Count(count) => write_items(&[], [count], out),
-            Self::Length(length) => write_items(&[], [length], out),
-            Self::Matrix(size, cells) => {
-                write_items(&[size.rows() as u64, size.columns() as u64], cells, out)
-            }
-            Self::Route(route) => write_items(
-                &[route.len() as u64, 2],
-                route.iter().copied().flat_map(coordinates),
-                out,
-            ),
-            Self::Counts(_) | Self::Cells(_) | Self::Picture(_) => unreachable!("it is no array"),
-        }
+        Ok(())
     }
 }
 
-fn write_list<T>(
-    items: impl IntoIterator<Item = T>,
-    push: impl Fn(T, &mut Vec<u8>, u8),
-    lists: Lists,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let mut text = Vec::new();
-    if lists == Lists::OnOneLine {
-        push_line(items, push, &mut text);
-    } else {
-        for item in items {
-            push(item, &mut text, b'\n');
-            write_if_long(&mut text, out)?;
+impl Wording {
+    /// Appends a total as the statement wants it, and then `end`.
+    fn push<T: Number>(&self, total: T, bytes: &mut Vec<u8>, end: u8) {
+        match &self.none {
+            _ if !total.is_none() => return total.push_plus(self.plus, bytes, end),
+            Some(none) => bytes.extend(none.bytes()),
+            None => bytes.extend(b"-1"),
         }
-    }
-    out.write_all(&text)
-}
-
-fn write_if_long(text: &mut Vec<u8>, out: &mut impl Write) -> io::Result<()> {
-    if text.len() < PIECE { Ok(()) } else { out.write_all(text.drain(..).as_slice()) }
-}
-
-fn write_items<T: Number>(
-    shape: &[u64],
-    items: impl IntoIterator<Item = T>,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let (mut array, mut items) = (ArrayWriter::new(out, shape)?, items.into_iter());
-    loop {
-        let piece: Vec<_> = items.by_ref().take(PIECE / size_of::<T>()).collect();
-        if piece.is_empty() {
-            return array.finish().map(drop);
-        }
-        array.write(&piece)?;
+        bytes.push(end);
     }
 }

@@ -149,12 +149,7 @@ pub struct Stream {
 }
 
 impl GridFlags {
-    /// Unless the question `uses_ends`, marks that go unused earn no note.
-    pub fn open(&self, uses_ends: bool) -> Result<Source> {
-        self.open_for(&Wanted { uses_ends, ..Wanted::default() })
-    }
-
-    pub fn open_for(&self, wanted: &Wanted) -> Result<Source> {
+    pub fn open(&self, wanted: &Wanted) -> Result<Source> {
         let uses_ends = wanted.uses_ends;
         let input = Input::new(self.file.as_deref(), WHAT_TO_TYPE);
         let options =

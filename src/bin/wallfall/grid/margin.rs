@@ -1,66 +1,13 @@
-//! The blank margin round a picture of a maze, through which a route would skip the maze.
-
-use std::ops::RangeInclusive;
+//! `--no-margin`, and the note that suggests it.
 
 use anyhow::{Result, ensure};
 use wallfall::grid::io::Reading;
-use wallfall::grid::{Grid, Point};
+use wallfall::grid::{Grid, Outline};
 
 use crate::io::report;
 
 /// The most cells of a grid whose margin is looked for without being asked.
 const MAX_NOTED_CELLS: usize = 1 << 26;
-/// A maze's outer wall has at least this many walls for each free cell.
-const WALLS_PER_OPENING: usize = 4;
-
-/// The smallest rectangle that holds every wall.
-struct BoundingBox {
-    rows: RangeInclusive<usize>,
-    columns: RangeInclusive<usize>,
-}
-
-impl BoundingBox {
-    fn of(grid: &Grid) -> Option<Self> {
-        let is_wall = |row, column| !grid.is_free(Point::new(row, column));
-        let span = |len: usize, has_wall: &dyn Fn(usize) -> bool| {
-            Some((0..len).find(|&at| has_wall(at))?..=(0..len).rfind(|&at| has_wall(at))?)
-        };
-        let rows = span(grid.rows(), &|row| (0..grid.columns()).any(|at| is_wall(row, at)))?;
-        let columns = span(grid.columns(), &|column| rows.clone().any(|at| is_wall(at, column)))?;
-        Some(Self { rows, columns })
-    }
-
-    /// The nearest cell that is inside.
-    fn clamp(&self, Point { row, column }: Point) -> Point {
-        let Self { rows, columns } = self;
-        Point::new(
-            row.clamp(*rows.start(), *rows.end()),
-            column.clamp(*columns.start(), *columns.end()),
-        )
-    }
-
-    /// Its outermost cells, clockwise from the top left.
-    fn outline(&self) -> Vec<Point> {
-        let ((top, bottom), (left, right)) =
-            (self.rows.clone().into_inner(), self.columns.clone().into_inner());
-        let across = |row| (left..=right).map(move |column| Point::new(row, column));
-        let down = |column| (top + 1..bottom).map(move |row| Point::new(row, column));
-        across(top).chain(down(right)).chain(across(bottom).rev()).chain(down(left).rev()).collect()
-    }
-
-    /// The gaps in the outline, in reading order. A gap under half as wide as the widest is no door,
-    /// but such a thing as a rounded corner.
-    fn doors(&self, grid: &Grid) -> Vec<Vec<Point>> {
-        let mut outline = self.outline();
-        let first_wall = outline.iter().position(|&cell| !grid.is_free(cell));
-        outline.rotate_left(first_wall.expect("each side has a wall"));
-        let gaps = || outline.split(|&cell| !grid.is_free(cell));
-        let least = gaps().map(<[_]>::len).max().unwrap_or(0).div_ceil(2).max(1);
-        let mut doors: Vec<_> = gaps().filter(|gap| gap.len() >= least).map(Vec::from).collect();
-        doors.sort_by_key(|door| door.iter().min().copied());
-        doors
-    }
-}
 
 /// Makes the margin a wall. Ends that are in it move to the nearest cell inside, and doors stand in
 /// for the start and the goal if they are `needed`, and were not given.
@@ -68,10 +15,8 @@ pub fn wall_off(
     Reading { grid, starts, goals, .. }: &mut Reading,
     needed: [bool; 2],
 ) -> Result<()> {
-    let Some(maze) = BoundingBox::of(grid) else { return Ok(()) };
-    for cell in grid.size().points().filter(|&cell| maze.clamp(cell) != cell) {
-        grid.set_free(cell, false);
-    }
+    let Some(maze) = Outline::of(grid) else { return Ok(()) };
+    maze.wall_off_margin(grid);
     for ends in [&mut *starts, &mut *goals] {
         ends.iter_mut().for_each(|end| *end = maze.clamp(*end));
         if ends.iter().any(|&end| grid.is_free(end)) {
@@ -100,17 +45,8 @@ pub fn wall_off(
 
 /// Says so if `grid` seems to be a maze with a margin all round it, and a way out to that.
 pub fn note(grid: &Grid) {
-    let has_margin = |BoundingBox { rows, columns }: &BoundingBox| {
-        // A maze has room inside its outer wall.
-        let is_inside = |span: &RangeInclusive<usize>, len: usize| {
-            *span.start() > 0 && span.start() + 1 < *span.end() && span.end() + 1 < len
-        };
-        is_inside(rows, grid.rows()) && is_inside(columns, grid.columns())
-    };
-    let maze = (grid.size().cells() <= MAX_NOTED_CELLS).then(|| BoundingBox::of(grid)).flatten();
-    let Some(outline) = maze.filter(has_margin).map(|maze| maze.outline()) else { return };
-    let free = outline.iter().filter(|&&cell| grid.is_free(cell)).count();
-    if free > 0 && outline.len() - free >= WALLS_PER_OPENING * free {
+    let maze = (grid.size().cells() <= MAX_NOTED_CELLS).then(|| Outline::of(grid)).flatten();
+    if maze.is_some_and(|maze| maze.opens_on_margin(grid)) {
         report::note("a route may go round the outside of the maze; --no-margin keeps it inside");
     }
 }

@@ -1,32 +1,38 @@
 //! `wallfall grid`: searches one grid of any size, or many.
 
-pub mod answer;
+mod answer;
+mod answers;
 pub mod input;
-mod many;
 mod margin;
+mod motion;
 mod number;
 mod one;
 mod printer;
-pub mod question;
+pub mod puzzles;
 mod route_array;
 pub mod rules;
 mod scenarios;
+pub mod task;
 mod terminal;
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use wallfall::grid::{Point, Size};
+use anyhow::{Context, Result, ensure};
+use wallfall::grid::io::Reading;
+use wallfall::grid::{Point, Question, RulesError, Size};
 
-use self::input::{GridFlags, Source};
-use self::many::Many;
+use self::input::{GridFlags, Source, Stream, Wanted};
+use self::motion::MotionFlags;
 use self::one::Outputs;
-use self::question::{Cost, Print, Question};
-use self::rules::RuleFlags;
+use self::printer::{Count, Printer};
+use self::puzzles::Puzzles;
+use self::rules::{CostFlag, RuleFlags};
 use self::scenarios::{Map, ScenarioFlags};
+use self::task::{Print, Task, Wording};
 use crate::flags::Threads;
-use crate::io::output::OutputFlag;
+use crate::io::output::{Content, OutputFlag};
 use crate::io::report;
 
 const EXAMPLES: &str = "\
@@ -35,6 +41,8 @@ Examples:
   wallfall grid maze.png --no-margin --svg solved.svg
   wallfall grid islands.json --open 1 --print regions
   wallfall grid board.txt --moves knight --goal 7,7 --print route
+  wallfall grid fire.txt --start @ --goal edge --spread '*' --plus 1 --none IMPOSSIBLE
+  wallfall grid costs.csv --weights --print route
   wallfall grid levels.npy --print distances -o distances.npy
   wallfall grid city.map --cost octile --scen city.map.scen --check
   wallfall grid city.map --moves 8 --svg city.svg";
@@ -49,11 +57,14 @@ pub struct GridCommand {
     grids: GridFlags,
     #[command(flatten)]
     rules: RuleFlags,
-    /// What a move costs
-    #[arg(long, value_name = "COST", default_value = "moves")]
-    cost: Cost,
+    #[command(flatten)]
+    cost: CostFlag,
+    #[command(flatten)]
+    motion: MotionFlags,
+    #[command(flatten)]
+    wording: Wording,
     /// Wall off the blank margin round a maze, as in a picture; the ends default to its two doors
-    #[arg(long, conflicts_with = "scen")]
+    #[arg(long, conflicts_with_all = ["scen", "frames"])]
     no_margin: bool,
     #[command(flatten)]
     output: OutputFlag,
@@ -69,50 +80,98 @@ pub struct GridCommand {
 
 impl GridCommand {
     pub fn run(self) -> Result<ExitCode> {
-        let (print, threads) = (self.print, self.threads.get());
-        let question = &Question::new(print, &self.rules, self.cost)?;
+        let task = self.task(NonZeroU32::MIN)?;
+        let has_own_ends = self.scenarios.scen.is_some() || self.no_margin;
+        let wanted = Wanted {
+            uses_ends: !has_own_ends && self.uses_starts(),
+            layers: self.motion.layers().map(|(mark, _)| mark.to_owned()).collect(),
+            frames: self.motion.frames.is_some(),
+        };
+        match self.grids.open(&wanted).map_err(|error| self.advise_on_scenarios(error))? {
+            Source::One(reading) if self.scenarios.scen.is_some() => {
+                self.note_useless_moves(reading.grid.size());
+                let map = Map { name: self.grids.file.as_deref(), reading: &reading };
+                return self.scenarios.run(map, &task.rules, self.threads.get(), &self.output);
+            }
+            Source::One(reading) => self.answer_one(reading)?,
+            Source::Many(stream) => self.answer_many(&task, stream)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// What the flags ask of an input that has so many `frames`, if they go together.
+    fn task(&self, frames: NonZeroU32) -> Result<Task> {
+        let rules = rules::build(self.motion.add_to(&self.rules, frames)?.cost(self.cost.cost))?;
+        if self.grids.cells.has_weights() {
+            ensure!(!rules.walls_move(), RulesError::MovingWeights);
+            let question = self.print.question();
+            ensure!(question != Question::Diameter, RulesError::HasNoCost(question));
+        }
         if let Some(scen) = &self.scenarios.scen {
-            ensure!(print == Print::Distance, "--scen goes only with --print distance");
+            ensure!(
+                self.print == Print::Answer(Question::Distance),
+                "--scen goes only with --print distance"
+            );
             let grid_is_piped = self.grids.file.as_ref().is_none_or(|file| file == "-");
             ensure!(scen != "-" || !grid_is_piped, "the grid and --scen cannot both be stdin");
         }
-        let as_array = (print.is_number() || print.is_matrix() || print == Print::Route)
-            && self.output.extension().is_some_and(|extension| extension == "npy");
-        let uses_ends =
-            self.scenarios.scen.is_none() && (print.uses_starts() || self.svg.is_some());
-        let source = self.grids.open(uses_ends && !self.no_margin);
-        let mut reading = match source.map_err(|error| self.advise_on_scenarios(error))? {
-            Source::One(reading) => reading,
-            Source::Many(stream) => {
-                let for_one = [
-                    ("svg", self.svg.is_some()),
-                    ("scen", self.scenarios.scen.is_some()),
-                    ("no-margin", self.no_margin),
-                ];
-                for (flag, is_given) in for_one {
-                    ensure!(!is_given, "--{flag} is for one grid, and the input holds many");
-                }
-                if let Some((_, size)) = stream.shape() {
-                    self.note_useless_moves(size);
-                }
-                let output = &self.output;
-                Many { question, stream, threads, output, as_array }.answer()?;
-                return Ok(ExitCode::SUCCESS);
-            }
-        };
+        ensure!(
+            self.wording.none.is_none() || !self.as_array(),
+            "--none is text, and an array holds numbers; it has -1 where there is no route"
+        );
+        Task::new(self.print, rules, self.wording.clone())
+    }
+
+    fn answer_one(&self, mut reading: Reading) -> Result<()> {
+        let frames = u32::try_from(reading.frames().map_or(1, |frames| frames.len())).ok();
+        let task =
+            self.task(frames.and_then(NonZeroU32::new).context("there are too many frames")?)?;
         self.note_useless_moves(reading.grid.size());
-        if self.scenarios.scen.is_some() {
-            let map = Map { name: self.grids.file.as_deref(), reading: &reading };
-            return self.scenarios.run(map, question, threads, &self.output);
-        }
+        let uses_goals = self.print.question().uses_goals();
         if self.no_margin {
-            margin::wall_off(&mut reading, [uses_ends, print.uses_goals() || self.svg.is_some()])?;
-        } else if print.uses_goals() {
+            margin::wall_off(&mut reading, [self.uses_starts(), uses_goals || self.svg.is_some()])?;
+        } else if uses_goals && reading.frames().is_none() {
             margin::note(&reading.grid);
         }
-        let outputs = Outputs::open(self.output.path(), as_array, self.svg.as_deref())?;
-        one::answer(question, &reading, outputs)?;
-        Ok(ExitCode::SUCCESS)
+        let outputs = Outputs::open(self.output.path(), self.as_array(), self.svg.as_deref())?;
+        let (layers, departure) = (reading.layers(), self.motion.depart.unwrap_or(0));
+        one::answer(&task, Puzzles::of_reading(&reading, &layers, &departure), outputs)
+    }
+
+    fn answer_many(&self, task: &Task, stream: Stream) -> Result<()> {
+        let for_one = [
+            ("svg", self.svg.is_some()),
+            ("scen", self.scenarios.scen.is_some()),
+            ("no-margin", self.no_margin),
+        ];
+        for (flag, is_given) in for_one {
+            ensure!(!is_given, "--{flag} is for one grid, and the input holds many");
+        }
+        let count =
+            stream.shape().map_or(Count::Unknown, |(grids, size)| Count::Known(grids, size));
+        if let Count::Known(_, size) = count {
+            self.note_useless_moves(size);
+        }
+        let (as_array, departure) = (self.as_array(), self.motion.depart.unwrap_or(0));
+        let content = match count {
+            _ if !as_array => Content::Text,
+            Count::Unknown if self.print.question() != Question::Route => Content::GrowingNpy,
+            _ => Content::Npy,
+        };
+        let mut printer = Printer::new(task, self.output.open(content)?, as_array, count);
+        stream.map(self.threads.get(), &mut printer, |run, part| {
+            part.answer(task, Puzzles::of_run(&run, &departure), as_array, None);
+        })?;
+        printer.finish()?.commit()
+    }
+
+    fn uses_starts(&self) -> bool {
+        self.print.question().uses_starts() || self.svg.is_some()
+    }
+
+    fn as_array(&self) -> bool {
+        let is_named_so = self.output.extension().is_some_and(|extension| extension == "npy");
+        is_named_so && matches!(self.print, Print::Answer(_))
     }
 
     /// A scenario file names its map, so it is an easy slip to give it alone.

@@ -1,14 +1,30 @@
 //! Numbers as text. There can be a billion, so they go round `std::fmt`.
 
+use std::fmt;
 use std::io::Write;
 
 use wallfall::grid::Point;
 use wallfall::npy;
 
-/// What an answer, or a cell of one, can be.
-pub trait Number: npy::Item + Default + Send {
+/// What an answer, or a cell of one, can be. Only totals can be none, or have anything added.
+pub trait Number: npy::Item + Send + 'static {
     /// Appends it, and then `end`.
     fn push_to(self, text: &mut Vec<u8>, end: u8);
+
+    /// Whether it is the -1 that stands for no route.
+    fn is_none(self) -> bool {
+        false
+    }
+
+    /// The sum, if it fits. None stays none.
+    fn plus(self, _more: i32) -> Option<Self> {
+        Some(self)
+    }
+
+    /// Appends the sum, and then `end`.
+    fn push_plus(self, _more: i32, text: &mut Vec<u8>, end: u8) {
+        self.push_to(text, end);
+    }
 }
 
 impl Number for bool {
@@ -17,8 +33,8 @@ impl Number for bool {
     }
 }
 
-/// A count, or -1.
 impl Number for i32 {
+    /// It must be a count, or -1.
     #[inline]
     fn push_to(self, text: &mut Vec<u8>, end: u8) {
         let Some(&(digits, len)) = SHORT.get(self.wrapping_add(1) as usize) else {
@@ -29,30 +45,66 @@ impl Number for i32 {
         text.extend_from_slice(&bytes);
         text.truncate(text.len() - bytes.len() + usize::from(len) + 1);
     }
-}
 
-/// An octile length, or -1.
-impl Number for f64 {
-    fn push_to(self, text: &mut Vec<u8>, end: u8) {
-        let decimals = if self < 0.0 { 0 } else { 8 };
-        write!(text, "{self:.decimals$}{}", char::from(end)).expect("a Vec takes any bytes");
+    fn is_none(self) -> bool {
+        self < 0
+    }
+
+    fn plus(self, more: i32) -> Option<Self> {
+        if self.is_none() { Some(self) } else { self.checked_add(more) }
+    }
+
+    fn push_plus(self, more: i32, text: &mut Vec<u8>, end: u8) {
+        push_wide(i64::from(self) + i64::from(more), text, end);
     }
 }
+
+impl Number for u32 {
+    fn push_to(self, text: &mut Vec<u8>, end: u8) {
+        push_wide(self.into(), text, end);
+    }
+}
+
+/// Floats print with 8 decimals.
+macro_rules! floats {
+    ($($float:ty),*) => {$(
+        impl Number for $float {
+            fn push_to(self, text: &mut Vec<u8>, end: u8) {
+                if self.is_none() { (-1).push_to(text, end) } else { self.push_plus(0, text, end) }
+            }
+
+            fn is_none(self) -> bool {
+                self < 0.0
+            }
+
+            fn plus(self, more: i32) -> Option<Self> {
+                Some(if self.is_none() { self } else { self + more as Self })
+            }
+
+            fn push_plus(self, more: i32, text: &mut Vec<u8>, end: u8) {
+                push_formatted(format_args!("{:.8}", f64::from(self) + f64::from(more)), text, end);
+            }
+        }
+    )*};
+}
+
+floats!(f32, f64);
 
 pub fn push_point(Point { row, column }: Point, text: &mut Vec<u8>, end: u8) {
     (row as i32).push_to(text, b',');
     (column as i32).push_to(text, end);
 }
 
-/// Appends `items` with spaces between, as one line.
-pub fn push_line<T>(
-    items: impl IntoIterator<Item = T>,
-    push: impl Fn(T, &mut Vec<u8>, u8),
-    text: &mut Vec<u8>,
-) {
-    items.into_iter().for_each(|item| push(item, text, b' '));
-    text.pop_if(|last| *last == b' ');
-    text.push(b'\n');
+fn push_wide(number: i64, text: &mut Vec<u8>, end: u8) {
+    match i32::try_from(number) {
+        Ok(count @ 0..) => count.push_to(text, end),
+        _ => push_formatted(format_args!("{number}"), text, end),
+    }
+}
+
+fn push_formatted(number: fmt::Arguments<'_>, text: &mut Vec<u8>, end: u8) {
+    text.write_fmt(number).expect("a Vec takes any bytes");
+    text.push(end);
 }
 
 /// The digits of -1 to 999, first in the low byte, and how many there are.

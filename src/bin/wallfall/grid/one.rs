@@ -1,16 +1,18 @@
-//! The answer about a grid that came alone, with its pictures and its notes.
+//! What only a grid that came alone gets: pictures, and notes on its ends.
 
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use wallfall::grid::io::Reading;
+use wallfall::grid::{Question, Rules, Searcher};
 
-use super::answer::{Answer, Lists, Puzzle, Solver};
-use super::question::Question;
+use super::printer::{Count, Part, Printer};
+use super::puzzles::{Puzzle, Puzzles};
+use super::task::{Print, Task};
 use super::terminal;
 use crate::io::output::{Content, Output};
 use crate::io::report;
+use crate::io::sink::Sink;
 
 /// Where an answer goes, and any picture beside it.
 pub struct Outputs {
@@ -35,46 +37,71 @@ impl Outputs {
 }
 
 /// No file is replaced unless both the answer and the picture are whole.
-pub fn answer(question: &Question, reading: &Reading, mut outputs: Outputs) -> Result<()> {
-    let grid = &reading.grid;
-    let [starts, goals] =
-        &question.ends(grid.size(), [reading.starts.clone(), reading.goals.clone()]);
-    let (puzzle, mut solver) =
-        (Puzzle { grid, starts, goals }, Solver::new(question, grid.size())?);
-    note_walls(question, puzzle, outputs.svg.is_some());
-
-    if let Some(svg) = &mut outputs.svg {
-        let picture = solver.svg(puzzle)?;
+pub fn answer(task: &Task, puzzles: Puzzles<'_>, outputs: Outputs) -> Result<()> {
+    let Outputs { answer, as_array, mut svg } = outputs;
+    if task.rules.motion().has_fixed_walls() || puzzles.departure() == 0 {
+        note_walls(task, &puzzles.get(&task.rules, 0), svg.is_some());
+    }
+    if let Some(svg) = &mut svg {
+        let picture = draw(task, puzzles)?;
         svg.write_all(picture.as_bytes())
             .or_else(|error| report::unless_closed_pipe(error.into()))?;
     }
-    if let Some(output) = &mut outputs.answer {
-        let written = match solver.answer(puzzle)? {
-            answer if outputs.as_array => answer.write_array(output).map_err(Into::into),
-            Answer::Picture(picture) => terminal::print(&picture, output),
-            Answer::Route([]) => {
-                match puzzle.goals {
-                    [goal] => report::note(format_args!("there is no route to {goal}")),
-                    _ => report::note("there is no route to any goal"),
-                }
-                Ok(())
-            }
-            answer => answer.write_text(Lists::ItemToALine, output).map_err(Into::into),
-        };
-        written.or_else(report::unless_closed_pipe)?;
+    let answer = match answer.map(|output| print(task, puzzles, output, as_array)).transpose() {
+        Ok(answer) => answer,
+        Err(error) => report::unless_closed_pipe(error).map(|()| None)?,
+    };
+    Output::commit_all([svg, answer].into_iter().flatten())
+}
+
+fn print(task: &Task, puzzles: Puzzles<'_>, mut output: Output, as_array: bool) -> Result<Output> {
+    if task.print == Print::Picture {
+        let (puzzle, route) = (puzzles.get_with_layers(&task.rules, 0), task.route(puzzles)?);
+        terminal::print(&task.picture(&puzzle, &route), &mut output)?;
+        return Ok(output);
     }
-    Output::commit_all([outputs.svg, outputs.answer].into_iter().flatten())
+    let mut part = Part::default();
+    part.answer(task, puzzles, as_array, Some(&mut output));
+    if part.has_no_route() && !as_array && task.wording.none.is_none() {
+        match &*puzzles.get(&task.rules, 0).goals {
+            [goal] => report::note(format_args!("there is no route to {goal}")),
+            _ => report::note("there is no route to any goal"),
+        }
+    }
+    part.take_fault()?;
+    let mut printer = Printer::new(task, output, as_array, Count::Lone);
+    printer.deliver(&part)?;
+    printer.finish()
+}
+
+/// The grid and a best route, over the moves from the starts if those are what counts.
+fn draw(task: &Task, puzzles: Puzzles<'_>) -> Result<String> {
+    let (puzzle, route) = (puzzles.get_with_layers(&task.rules, 0), task.route(puzzles)?);
+    let picture = task.picture(&puzzle, &route);
+    if task.rules.walls_move() || puzzles.has_weights() {
+        return Ok(picture.svg(None));
+    }
+    let counting = Rules::new(task.rules.moves().clone()).with_diagonals(task.rules.diagonals())?;
+    let mut searcher = Searcher::new(&counting, puzzles.size())?;
+    Ok(picture.svg(Some(searcher.distances(picture.grid, picture.starts)?)))
 }
 
 /// A wall on a start or a goal is no error, but it is seldom what was meant.
-fn note_walls(question: &Question, Puzzle { grid, starts, goals }: Puzzle, draws: bool) {
-    let starts_matter = draws || question.print.uses_starts();
-    let goals_matter = (draws || question.print.uses_goals()) && !question.rules.falls();
-    for (name, points, matter) in [("start", starts, starts_matter), ("goal", goals, goals_matter)]
+fn note_walls(task: &Task, Puzzle { grid, starts, goals }: &Puzzle<'_>, draws: bool) {
+    let question = if draws { Question::Route } else { task.print.question() };
+    let goals_matter = question.uses_goals() && task.rules.motion().has_fixed_walls();
+    for (name, points, matter) in
+        [("start", starts, question.uses_starts()), ("goal", goals, goals_matter)]
     {
-        for point in points.iter().filter(|&&point| matter && !grid.is_free(point)) {
+        let mut walls = points.iter().filter(|&&point| matter && !grid.is_free(point));
+        // Ends along a side may be many.
+        if let Some(point) = walls.next() {
+            let others = match walls.count() {
+                0 => String::new(),
+                more => format!(", as are {more} more"),
+            };
             report::note(format_args!(
-                "the {name} {point} is a wall; choose one with --{name} R,C"
+                "the {name} {point} is a wall{others}; choose one with --{name} R,C"
             ));
         }
     }

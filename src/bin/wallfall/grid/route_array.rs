@@ -34,10 +34,12 @@ impl RouteArray {
         Ok(())
     }
 
-    pub fn write_to(self, out: &mut impl Write) -> io::Result<()> {
+    /// The route of a grid that `is_lone` has no first axis.
+    pub fn write_to(self, out: &mut impl Write, is_lone: bool) -> io::Result<()> {
         let mut spool = BufReader::new(self.spool.into_inner()?);
         spool.rewind()?;
-        let mut array = ArrayWriter::new(out, &[self.routes, self.longest as u64, 2])?;
+        let shape = [self.routes, self.longest as u64, 2];
+        let mut array = ArrayWriter::new(out, &shape[usize::from(is_lone)..])?;
         let (mut len, mut route) = (0_i32, vec![0_i32; 2 * self.longest]);
         for _ in 0..self.routes {
             spool.read_exact(bytemuck::bytes_of_mut(&mut len))?;
@@ -50,6 +52,6 @@ impl RouteArray {
     }
 }
 
-pub fn coordinates(Point { row, column }: Point) -> [i32; 2] {
+fn coordinates(Point { row, column }: Point) -> [i32; 2] {
     [row as i32, column as i32]
 }

@@ -7,10 +7,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use wallfall::grid::io::{Reading, Scenario, ScenarioReader};
-use wallfall::grid::{Point, ScenarioSolver};
+use wallfall::grid::{Cost, Point, Rules, ScenarioSolver};
 use wallfall::npy::ArrayWriter;
 
-use super::question::{Cost, Question};
 use crate::io::input::Input;
 use crate::io::output::{Content, Output, OutputFlag};
 use crate::io::report::{self, printable};
@@ -22,7 +21,9 @@ const BLOCK: usize = 1 << 16;
 #[derive(clap::Args)]
 pub struct ScenarioFlags {
     /// Print the distance for each query of a Moving AI scenario file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["starts", "goals", "svg", "batch"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = [
+        "starts", "goals", "svg", "batch", "drift", "spread", "frames", "depart", "weights", "mark_weights", "plus", "none",
+    ])]
     pub scen: Option<PathBuf>,
     /// Print only the scenarios whose answer differs from the file's length, and exit 1 if any does
     #[arg(long, requires = "scen")]
@@ -82,16 +83,15 @@ impl ScenarioFlags {
     pub fn run(
         &self,
         map: Map,
-        Question { rules, cost, .. }: &Question,
+        rules: &Rules,
         threads: NonZeroUsize,
         output: &OutputFlag,
     ) -> Result<ExitCode> {
-        let octile = *cost == Cost::Octile;
+        let octile = rules.cost() == Cost::Octile;
         let as_array = !self.check && output.extension().is_some_and(|end| end == "npy");
         let mut output = Lengths::open(output, as_array, octile)?;
         let Reading { grid, water, .. } = map.reading;
-        let solver =
-            ScenarioSolver::new(rules, grid).water(water.as_ref()).octile(octile).threads(threads);
+        let solver = ScenarioSolver::new(rules, grid).water(water.as_ref()).threads(threads);
         let input = Input::new(self.scen.as_deref(), "scenarios");
         let name = printable(&input.name());
         let mut reader =

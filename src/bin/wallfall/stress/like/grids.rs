@@ -5,13 +5,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use wallfall::grid::testing::{self, Case, Domain, Mistake};
+use wallfall::grid::{Cost, Question};
 
 use super::header;
 use super::spelling::Spelling;
 use super::statement::{Statement, printed, puzzle};
-use crate::grid::answer::{self, Solver};
 use crate::grid::input::explain;
-use crate::grid::question::{Cost, Print, Question};
+use crate::grid::task::{Print, Task};
 use crate::io::input::Input;
 use crate::io::report::{self, quoted};
 use crate::stress::problem::{Answer, Model, Problem, normalized};
@@ -23,7 +23,7 @@ const MIN_PATTERN: usize = 5;
 
 pub struct Grids {
     pub(super) statement: Statement,
-    pub(super) question: Question,
+    pub(super) question: Task,
     pub(super) spelling: Spelling,
     pub(super) domain: Domain,
     /// Flags that would name the sample's marks, if it seems to have some that are unnamed.
@@ -35,8 +35,9 @@ type Drawing = (String, Vec<String>);
 
 impl Grids {
     fn route(&self, case: &Case) -> Option<Drawing> {
-        let mut solver = Solver::new(&self.question, case.grid.size()).ok()?;
-        let picture = solver.picture(puzzle(case)).ok()?;
+        let route = self.question.route(puzzle(case)).ok()?;
+        let puzzle = puzzle(case).get(&self.question.rules, 0);
+        let picture = self.question.picture(&puzzle, &route);
         let ascii = picture.ascii(NonZeroUsize::MIN, NonZeroUsize::MIN);
         let lead = if picture.route.is_empty() { "There is" } else { "A right route takes" };
         let cells = ascii.lines().flat_map(str::chars).map(String::from).collect();
@@ -46,21 +47,25 @@ impl Grids {
     /// The numbers behind a count of regions or of cells.
     fn matrix(&self, case: &Case) -> Option<Drawing> {
         let (caption, print) = match self.question.print {
-            Print::Regions | Print::Components => ("The regions", Print::Labels),
-            Print::Reach => ("The distances of the cells that can be reached", Print::Distances),
+            Print::Answer(Question::Regions) | Print::Components => {
+                ("The regions", Print::Answer(Question::Labels))
+            }
+            Print::Answer(Question::Reach) => (
+                "The distances of the cells that can be reached",
+                Print::Answer(Question::Distances),
+            ),
             _ => return None,
         };
-        let question = Question { print, ..self.question.clone() };
-        let mut solver = Solver::new(&question, case.grid.size()).ok()?;
-        let Ok(answer::Answer::Matrix(size, numbers)) = solver.answer(puzzle(case)) else {
-            return None;
-        };
+        let numbers = Task { print, ..self.question.clone() }.text(puzzle(case)).ok()?;
         let cell = |(at, number)| match number {
             _ if !case.grid.is_free(at) => "#".into(),
-            -1 => ".".into(),
-            _ => format!("{number}"),
+            "-1" => ".".into(),
+            _ => number.into(),
         };
-        Some((caption.into(), size.points().zip(numbers).map(cell).collect()))
+        Some((
+            caption.into(),
+            case.grid.size().points().zip(numbers.split_whitespace()).map(cell).collect(),
+        ))
     }
 }
 
@@ -124,10 +129,12 @@ impl Problem for Grids {
 
     fn mistakes(&self) -> Vec<Model<'_, Case>> {
         let question = match self.question.print {
-            Print::Distance if self.question.cost == Cost::Moves => testing::Question::Distance,
-            Print::Reachable => testing::Question::Reachable,
-            Print::Reach => testing::Question::Reach,
-            Print::Regions => testing::Question::Regions,
+            Print::Answer(Question::Distance) if self.question.rules.cost() == Cost::Moves => {
+                testing::Question::Distance
+            }
+            Print::Answer(Question::Reachable) => testing::Question::Reachable,
+            Print::Answer(Question::Reach) => testing::Question::Reach,
+            Print::Answer(Question::Regions) => testing::Question::Regions,
             Print::Components => testing::Question::RegionSizes,
             _ => return Vec::new(),
         };
@@ -173,8 +180,11 @@ impl Problem for Grids {
         if size.rows().max(size.columns()) > MAX_DRAWN {
             return None;
         }
-        let (caption, cells) =
-            if self.question.print.uses_goals() { self.route(case)? } else { self.matrix(case)? };
+        let (caption, cells) = if self.question.print.question().uses_goals() {
+            self.route(case)?
+        } else {
+            self.matrix(case)?
+        };
         let width = cells.iter().map(String::len).max()?;
         let line = |row: &[String]| -> String {
             row.iter().map(|cell| format!(" {cell:>width$}")).collect()
@@ -184,7 +194,7 @@ impl Problem for Grids {
     }
 
     fn advice(&self, wrong: &Answer<Case>, all: &[Answer<Case>]) -> Option<String> {
-        if self.question.print != Print::Distance {
+        if self.question.print != Print::Answer(Question::Distance) {
             return None;
         }
         let (none, output) = (normalized(self.statement.reword("-1\n")), wrong.output.as_ref()?);

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use wallfall::grid::testing::Case;
-use wallfall::grid::{Diagonals, Moves};
+use wallfall::grid::{Diagonals, Moves, Question};
 
 use super::header;
 use super::statement::{Statement, cases, name, printed};
 use crate::grid::input::{explain, flags_for_marks, print_notes};
-use crate::grid::question::{Print, Question};
+use crate::grid::task::{Print, Wording};
 use crate::io::input::Input;
 use crate::io::report::{advise, quoted};
 use crate::stress::judge::trusted_output;
@@ -61,7 +61,7 @@ impl<'a> Sample<'a> {
         };
         let read = statement.reader(self.text.as_bytes()).and_then(|mut reader| {
             let cases = cases(&mut reader)?;
-            print_notes(self.input, &reader, statement.print.uses_starts());
+            print_notes(self.input, &reader, statement.print.question().uses_starts());
             Ok(cases)
         });
         let cases = read.map_err(|error| match advice() {
@@ -165,7 +165,12 @@ impl Guess {
         guesses.extend(Diagonals::ALL.map(|rule| {
             self.with("diagonals", rule.name(), |new| new.rules.diagonals = Some(rule))
         }));
-        let prints = [Print::Distance, Print::Regions, Print::Components, Print::Distances];
+        let prints = [
+            Print::Answer(Question::Distance),
+            Print::Answer(Question::Regions),
+            Print::Components,
+            Print::Answer(Question::Distances),
+        ];
         let asked = guesses.iter().flat_map(|guess| {
             prints.map(|print| guess.with("print", &name(&print), |new| new.print = print))
         });
@@ -195,7 +200,7 @@ impl Guess {
 }
 
 fn print_all(statement: &Statement, cases: &[Case]) -> Result<String> {
-    let question = Question::new(statement.print, &statement.rules, statement.cost)?;
+    let question = statement.task(Wording::default())?;
     cases.iter().map(|case| printed(&question, &statement.with_corners(&question, case))).collect()
 }
 

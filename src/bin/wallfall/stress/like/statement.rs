@@ -2,17 +2,17 @@
 
 use std::io::Cursor;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::ValueEnum;
 use wallfall::grid::io::{ReadError, Reader, Reading};
 use wallfall::grid::testing::Case;
-use wallfall::grid::{Ends, Moves};
+use wallfall::grid::{Ends, Moves, Question};
 
 use super::header;
-use crate::grid::answer::{Lists, Puzzle, Solver};
 use crate::grid::input::CellFlags;
-use crate::grid::question::{Cost, Print, Question};
-use crate::grid::rules::RuleFlags;
+use crate::grid::puzzles::Puzzles;
+use crate::grid::rules::{self, CostFlag, RuleFlags};
+use crate::grid::task::{Print, Task, Wording};
 
 #[derive(clap::Args, Clone)]
 pub struct Statement {
@@ -20,9 +20,8 @@ pub struct Statement {
     pub cells: CellFlags,
     #[command(flatten)]
     pub rules: RuleFlags,
-    /// What a move costs
-    #[arg(long, default_value = "moves", hide_possible_values = true)]
-    pub cost: Cost,
+    #[command(flatten)]
+    pub cost: CostFlag,
     /// What the program must print, as for `wallfall grid`
     #[arg(long, value_name = "WHAT", default_value = "distance")]
     pub print: Print,
@@ -41,21 +40,17 @@ pub struct Statement {
 }
 
 impl Statement {
-    pub fn question(&self) -> Result<Question> {
-        ensure!(
-            self.plus == 0 || self.prints_distances(),
-            "--plus goes only with --print distance, distances or diameter"
-        );
-        ensure!(
-            self.none.is_none()
-                || matches!(self.print, Print::Distance | Print::Distances | Print::Route),
-            "--none goes only with --print distance, distances or route"
-        );
-        Question::new(self.print, &self.rules, self.cost)
+    pub fn question(&self) -> Result<Task> {
+        let wording = Wording { plus: self.plus, none: self.none.clone() };
+        Ok(Task { wording: Wording::default(), ..self.task(wording)? })
+    }
+
+    pub fn task(&self, wording: Wording) -> Result<Task> {
+        Task::new(self.print, rules::build(self.rules.builder().cost(self.cost.cost))?, wording)
     }
 
     fn prints_distances(&self) -> bool {
-        matches!(self.print, Print::Distance | Print::Distances | Print::Diameter)
+        matches!(self.print, Print::Answer(question) if question.is_total())
     }
 
     /// The grids of an input, with the ends that the flags name, and no others.
@@ -69,14 +64,15 @@ impl Statement {
     }
 
     /// `case` with the corners for any ends that the question needs and it lacks.
-    pub fn with_corners(&self, question: &Question, case: &Case) -> Case {
+    pub fn with_corners(&self, question: &Task, case: &Case) -> Case {
         let Case { grid, starts, goals } = case.clone();
-        let [starts, goals] = question.ends(grid.size(), [starts, goals]);
-        let starts = if self.print.uses_starts() { starts } else { case.starts.clone() };
+        let puzzle = Puzzles::one(&grid, &starts, &goals).get(&question.rules, 0);
+        let (starts, goals) = (puzzle.starts.into_owned(), puzzle.goals.into_owned());
+        let starts = if self.print.question().uses_starts() { starts } else { case.starts.clone() };
         Case {
             grid,
             starts,
-            goals: if self.print.uses_goals() { goals } else { case.goals.clone() },
+            goals: if self.print.question().uses_goals() { goals } else { case.goals.clone() },
         }
     }
 
@@ -110,7 +106,7 @@ impl Statement {
         let mut words = vec![
             "grid".into(),
             format!("--print={}", name(&self.print)),
-            format!("--cost={}", name(&self.cost)),
+            format!("--cost={}", self.cost.cost),
         ];
         words.extend(cells.open.iter().map(|value| format!("--open={value}")));
         words.extend(cells.wall.iter().map(|value| format!("--wall={value}")));
@@ -143,16 +139,12 @@ pub fn cases(reader: &mut Reader<Cursor<Vec<u8>>>) -> Result<Vec<Case>, ReadErro
 }
 
 /// What `wallfall grid` prints.
-pub fn printed(question: &Question, case: &Case) -> Result<String> {
-    let mut text = Vec::new();
-    Solver::new(question, case.grid.size())?
-        .answer(puzzle(case))?
-        .write_text(Lists::ItemToALine, &mut text)?;
-    Ok(String::from_utf8(text)?)
+pub fn printed(question: &Task, case: &Case) -> Result<String> {
+    question.text(puzzle(case))
 }
 
-pub fn puzzle(Case { grid, starts, goals }: &Case) -> Puzzle<'_> {
-    Puzzle { grid, starts, goals }
+pub fn puzzle(Case { grid, starts, goals }: &Case) -> Puzzles<'_> {
+    Puzzles::one(grid, starts, goals)
 }
 
 /// As it is given on the command line.

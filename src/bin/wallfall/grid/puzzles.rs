@@ -1,0 +1,126 @@
+//! Grids that have been read, as the library takes them.
+
+use std::borrow::Cow;
+use std::slice;
+
+use wallfall::grid::io::{Reading, Run};
+use wallfall::grid::{Ends, Grid, Grids, Layer, Point, Query, Rules, Size, Weights};
+
+/// One grid or several of one size, with all that was read beside their walls.
+#[derive(Clone, Copy)]
+pub struct Puzzles<'a> {
+    walls: Walls<'a>,
+    starts: Option<Ends<'a>>,
+    goals: Option<Ends<'a>>,
+    layers: &'a [Grids<'a>],
+    weights: Option<Weights<'a>>,
+    departure: &'a u32,
+}
+
+#[derive(Clone, Copy)]
+enum Walls<'a> {
+    /// The first of its frames, if it has any.
+    One(&'a Grid, Option<Grids<'a>>),
+    Many(Grids<'a>),
+}
+
+/// One grid as it is at second 0, with its ends.
+pub struct Puzzle<'a> {
+    pub grid: Cow<'a, Grid>,
+    pub starts: Cow<'a, [Point]>,
+    pub goals: Cow<'a, [Point]>,
+}
+
+impl<'a> Puzzles<'a> {
+    /// No starts, or no goals, stand for a corner.
+    pub fn one(grid: &'a Grid, starts: &'a [Point], goals: &'a [Point]) -> Self {
+        let ends = |cells: &'a [Point]| (!cells.is_empty()).then_some(Ends::Same(cells));
+        let walls = Walls::One(grid, None);
+        Self {
+            walls,
+            starts: ends(starts),
+            goals: ends(goals),
+            layers: &[],
+            weights: None,
+            departure: &0,
+        }
+    }
+
+    pub fn of_reading(reading: &'a Reading, layers: &'a [Grids<'a>], departure: &'a u32) -> Self {
+        let Reading { grid, starts, goals, .. } = reading;
+        let walls = Walls::One(grid, reading.frames());
+        Self {
+            walls,
+            layers,
+            weights: reading.weights(),
+            departure,
+            ..Self::one(grid, starts, goals)
+        }
+    }
+
+    pub fn of_run(run: &Run<'a>, departure: &'a u32) -> Self {
+        let Run { walls, starts, goals, layers, weights, .. } = *run;
+        Self { walls: Walls::Many(walls), starts, goals, layers, weights, departure }
+    }
+
+    /// Whether it is an input's only grid, and not one of a batch.
+    pub fn is_lone(self) -> bool {
+        matches!(self.walls, Walls::One(..))
+    }
+
+    pub fn len(self) -> usize {
+        if let Walls::Many(grids) = self.walls { grids.len() } else { 1 }
+    }
+
+    pub fn size(self) -> Size {
+        match self.walls {
+            Walls::One(grid, _) => grid.size(),
+            Walls::Many(grids) => grids.size(),
+        }
+    }
+
+    pub fn departure(self) -> u32 {
+        *self.departure
+    }
+
+    pub fn has_weights(self) -> bool {
+        self.weights.is_some()
+    }
+
+    /// Weights are left out unless they are `wanted`. They have already made walls of infinities.
+    pub fn query(self, wanted: bool) -> Query<'a> {
+        let query = match self.walls {
+            Walls::One(grid, None) => Query::on(grid),
+            Walls::One(_, Some(grids)) | Walls::Many(grids) => Query::new(grids),
+        };
+        let query = query.layers(self.layers).departures(slice::from_ref(self.departure));
+        let query = self.starts.map_or(query, |starts| query.starts(starts));
+        let query = self.goals.map_or(query, |goals| query.goals(goals));
+        self.weights.filter(|_| wanted).map_or(query, |weights| query.weights(weights))
+    }
+
+    /// One of them, with a corner for an end that it lacks. Its grid has only its own walls.
+    pub fn get(self, rules: &Rules, index: usize) -> Puzzle<'a> {
+        let (start, goal) = rules.corners(self.size());
+        let cells = |ends: Option<Ends<'a>>, corner| match ends {
+            Some(Ends::Same(cells)) => Cow::Borrowed(cells),
+            Some(ends) => ends.cells(index).collect(),
+            None => Cow::Owned(vec![corner]),
+        };
+        let grid = match self.walls {
+            Walls::One(grid, _) => Cow::Borrowed(grid),
+            Walls::Many(grids) => Cow::Owned(grids.grid(index)),
+        };
+        Puzzle { grid, starts: cells(self.starts, start), goals: cells(self.goals, goal) }
+    }
+
+    /// The same, with the walls that drift or spread too.
+    pub fn get_with_layers(self, rules: &Rules, index: usize) -> Puzzle<'a> {
+        let mut puzzle = self.get(rules, index);
+        let layers = rules.motion().layers().iter().zip(self.layers);
+        for (_, cells) in layers.filter(|(layer, _)| **layer != Layer::Safe) {
+            cells.set_cells(index).for_each(|cell| puzzle.grid.to_mut().set_free(cell, false));
+        }
+        puzzle
+    }
+}
