@@ -17,6 +17,7 @@ mod processes;
 mod python;
 mod scratch;
 mod stopwatch;
+mod weights;
 
 use wallfall::batch::Engine;
 
@@ -49,6 +50,7 @@ fn main() {
         ("large-files", &large::command::time_and_memory),
         ("many", &many::in_memory),
         ("many-files", &many::files::race),
+        ("weights", &weights::race),
         ("python", &python::race),
     ];
     let known = parts.map(|(name, _)| name);

@@ -6,6 +6,7 @@ use std::thread;
 use super::engines::job::{Cancellation, Engine, Job};
 use super::engines::lanes;
 use super::engines::plan::Method;
+use super::engines::weighted::{LaneUse, Weighted};
 use super::model::Encoding;
 use super::{
     Answers, Ends, Grid, Grids, Query, Question, Routes, Rules, RulesError, Searcher, SizeError,
@@ -292,6 +293,14 @@ impl<'a> Batch<'a> {
         let isa = if let Variant::Lanes(isa) = self.variant { isa } else { Isa::best() };
         Ok(match method {
             Method::Lanes => lanes::engine(isa, self.rules, whole),
+            Method::Weighted => {
+                let lane_use = match self.variant {
+                    Variant::Planned => LaneUse::Planned,
+                    Variant::Alone => LaneUse::Never,
+                    Variant::Lanes(isa) => LaneUse::Always(isa),
+                };
+                Box::new(Weighted::new(self.rules, whole.size(), lane_use))
+            }
             _ => Box::new(Searcher::new(self.rules, whole.size())?),
         })
     }
@@ -300,7 +309,8 @@ impl<'a> Batch<'a> {
 /// `batch` a grid at a time and, if its grids fit in lanes, on each instruction set that this CPU
 /// has, with the engine's name. All must answer alike.
 pub fn batch_variants(batch: Batch<'_>) -> impl Iterator<Item = (&'static str, Batch<'_>)> {
-    let sets = Isa::available().filter(move |_| lanes::can_hold(batch.query.size()));
+    let fit = batch.query.weights.is_some() || lanes::can_hold(batch.query.size());
+    let sets = Isa::available().filter(move |_| fit);
     let variants = sets.map(|isa| (isa.name(), Variant::Lanes(isa)));
     let variants = [("tiles", Variant::Alone)].into_iter().chain(variants);
     variants.map(move |(name, variant)| (name, Batch { variant, ..batch }))

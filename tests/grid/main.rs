@@ -9,3 +9,4 @@ mod io;
 mod moving;
 mod searcher;
 mod testing;
+mod weights;

@@ -8,3 +8,4 @@ pub(crate) mod lanes;
 pub(crate) mod order;
 pub(crate) mod plan;
 pub(crate) mod tiles;
+pub(crate) mod weighted;

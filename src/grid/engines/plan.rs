@@ -15,6 +15,8 @@ pub(crate) enum Method {
     Jumps,
     /// One grid whose walls move.
     Frames,
+    /// Cells with weights, or the octile length to every cell. It has lanes of its own.
+    Weighted,
 }
 
 impl Method {
@@ -29,10 +31,13 @@ impl Method {
     }
 
     /// The best of those that take one grid at a time.
-    pub fn alone(rules: &Rules, question: Question, _job: &Job<'_>) -> Self {
+    pub fn alone(rules: &Rules, question: Question, job: &Job<'_>) -> Self {
+        let is_octile = rules.cost() == Cost::Octile && question.uses_cost();
         if rules.walls_move() {
             Self::Frames
-        } else if rules.cost() == Cost::Octile && question.uses_cost() {
+        } else if job.weights.is_some() || (is_octile && question.is_per_cell()) {
+            Self::Weighted
+        } else if is_octile {
             Self::Jumps
         } else {
             Self::Tiles

@@ -58,6 +58,14 @@ impl RulesError {
 pub enum CellFault {
     #[error("a drifting wall is on the border, so it cannot wrap inside that")]
     DriftsOnBorder,
+    #[error("the weight is negative; to make the cell a wall, name it as one")]
+    NegativeWeight,
+    #[error("the weight is NaN; to make the cell a wall, name it as one")]
+    NanWeight,
+    #[error("the least total overflows: it is over 2147483647, so give the weights as floats")]
+    IntegerOverflow,
+    #[error("the least total overflows its float; to make a cell a wall, give it a weight of inf")]
+    FloatOverflow,
 }
 
 /// A shape that a grid cannot have, or a size that is too much for the work or the memory.

@@ -30,6 +30,16 @@ impl Weights<'_> {
         }
     }
 
+    /// The memory that they are in.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        match self {
+            Self::U8(weights) => weights,
+            Self::U32(weights) => bytemuck::cast_slice(weights),
+            Self::F32(weights) => bytemuck::cast_slice(weights),
+            Self::F64(weights) => bytemuck::cast_slice(weights),
+        }
+    }
+
     /// Those of some of the cells.
     pub(crate) fn slice(self, cells: Range<usize>) -> Self {
         match self {

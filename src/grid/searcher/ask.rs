@@ -7,6 +7,7 @@ use crate::grid::engines::frames::{Case, Frames};
 use crate::grid::engines::job::{Engine, Job};
 use crate::grid::engines::plan::Method;
 use crate::grid::engines::tiles::Tiles;
+use crate::grid::engines::weighted::{LaneUse, Weighted};
 use crate::grid::memory::get_or_make;
 use crate::grid::{
     Answers, Ends, Grid, Length, Octile, Point, Query, Question, RulesError, SizeError,
@@ -192,6 +193,10 @@ impl Engine for Searcher {
         mut answers: Answers<'_>,
     ) -> Result<(), RulesError> {
         let method = Method::alone(&self.rules, question, job);
+        if method == Method::Weighted {
+            let new = || Box::new(Weighted::new(&self.rules, self.size, LaneUse::Planned));
+            return self.weighted.get_or_insert_with(new).answer(question, job, answers);
+        }
         let mut unpacked = mem::take(&mut self.unpacked);
         for index in 0..job.len {
             let mut numbers = answers.split_off(job.answers_per_grid(question));
@@ -202,7 +207,7 @@ impl Engine for Searcher {
                     let is_new = !mem::replace(&mut unpacked.has_copied_map, job.grid.is_some());
                     self.answer_by_jumps(unpacked.load(job, index)?, is_new, place)?;
                 }
-                Method::Tiles | Method::Lanes => {
+                Method::Tiles | Method::Lanes | Method::Weighted => {
                     self.answer_by_tiles(question, unpacked.load(job, index)?, place)?
                 }
             }

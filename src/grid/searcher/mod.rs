@@ -10,6 +10,7 @@ use super::engines::frames::Frames;
 use super::engines::order;
 use super::engines::tiles::starts::Starts;
 use super::engines::tiles::{Direction, Tiles};
+use super::engines::weighted::Weighted;
 use super::{
     AnswerType, Cost, Distances, FlowField, Grid, Octile, Point, Question, Reach, Region, Rules,
     RulesError, Size, SizeError,
@@ -60,6 +61,8 @@ pub struct Searcher {
     frames: Option<Box<Frames>>,
     /// It comes with the first octile route.
     jumps: Option<Box<Octile>>,
+    /// It comes with the first weights.
+    weighted: Option<Box<Weighted>>,
     unpacked: Unpacked,
     diameter: Diameter,
     route: Vec<Point>,
@@ -88,6 +91,7 @@ impl Searcher {
             tiles: Tiles::new(isa, rules, size)?,
             frames: frames.transpose()?,
             jumps: None,
+            weighted: None,
             unpacked: Unpacked::default(),
             diameter: Diameter::default(),
             route: Vec::new(),

@@ -44,7 +44,7 @@ mod goal;
 mod moving;
 mod numbers;
 mod pack;
-mod prefetch;
+pub(super) mod prefetch;
 mod questions;
 mod row;
 mod scalar;

@@ -14,8 +14,8 @@ const CACHE_LINE: usize = 64;
 const LEAD: usize = 8192;
 
 /// Memory that is used from front to back, as the addresses to ask for before its next block.
-#[derive(Default)]
-pub(super) struct Stream(Range<usize>);
+#[derive(Clone, Default)]
+pub(crate) struct Stream(Range<usize>);
 
 impl Stream {
     /// For the loop that reads or writes `block`, in so many `turns`: what is still to ask for.
@@ -31,8 +31,8 @@ impl Stream {
 }
 
 /// The walls of a job, and its answers if they are matrices.
-#[derive(Default)]
-pub(super) struct Prefetcher {
+#[derive(Clone, Default)]
+pub(crate) struct Prefetcher {
     pub input: Stream,
     pub output: Stream,
 }
@@ -52,7 +52,7 @@ impl Prefetcher {
 
 /// One loop's addresses. With a step of 0 it asks again for a line that it has, which costs less
 /// than a branch.
-pub(super) struct Prefetches {
+pub(crate) struct Prefetches {
     address: usize,
     step: usize,
 }
