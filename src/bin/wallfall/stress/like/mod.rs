@@ -81,8 +81,12 @@ impl LikeFlags {
         Ok(Constraints::new(rules.clone())
             .sides(self.sides.clone())
             .solvable(self.solvable)
-            .starts(placement(&cells.starts, self.solvable || print.uses_starts(), starts)?)
-            .goals(placement(&cells.goals, self.solvable || print.uses_goals(), goals)?))
+            .starts(placement(
+                &cells.starts,
+                self.solvable || print.question().uses_starts(),
+                starts,
+            )?)
+            .goals(placement(&cells.goals, self.solvable || print.question().uses_goals(), goals)?))
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use wallfall::grid::io::{ReadError, Reader, Reading};
 use wallfall::grid::testing::Case;
-use wallfall::grid::{Ends, Moves, Question};
+use wallfall::grid::{Ends, Moves};
 
 use super::header;
 use crate::grid::input::CellFlags;
