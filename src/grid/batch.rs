@@ -8,8 +8,10 @@ use super::engines::lanes;
 use super::engines::plan::Method;
 use super::engines::weighted::{LaneUse, Weighted};
 use super::model::Encoding;
+use super::replay::{self, Replay};
 use super::{
-    Answers, Ends, Grid, Grids, Query, Question, Routes, Rules, RulesError, Searcher, SizeError,
+    Answers, Ends, Grid, Grids, Point, Query, Question, Routes, Rules, RulesError, Searcher,
+    SizeError,
 };
 use crate::base::Isa;
 use crate::base::ordered::run_in_order;
@@ -191,6 +193,34 @@ impl<'a> Batch<'a> {
     #[track_caller]
     pub fn octile_routes(&self, routes: &mut Routes) -> Result<(), RulesError> {
         Batch { rules: &self.rules.to_octile()?, ..*self }.ask(Question::Route, routes)
+    }
+
+    /// Plays a route on each grid, under all the rules. `route` is given a grid's place in the query,
+    /// and an empty list to which it adds the cells.
+    ///
+    /// ```
+    /// use wallfall::grid::{Batch, Grid, Point, Query, Replay, Rules, Violation};
+    ///
+    /// let (rules, grid): (_, Grid) = (Rules::default(), ".#\n..".parse()?);
+    /// let cells = [(0, 0), (0, 1), (1, 1)].map(Point::from);
+    /// let mut replays = [Replay::default()];
+    /// Batch::of(&rules, Query::on(&grid)).check(&|_, route| route.extend(cells), &mut replays)?;
+    /// assert_eq!(replays, [Replay::Illegal { step: 1, violation: Violation::IntoWall }]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[track_caller]
+    pub fn check(
+        &self,
+        route: &(dyn Fn(usize, &mut Vec<Point>) + Sync),
+        replays: &mut [Replay],
+    ) -> Result<(), RulesError> {
+        let corners = self.rules.corners(self.query.size()).into();
+        let mut whole = Job::new(self.rules, &self.query, &corners);
+        whole.cancellation = self.cancellation;
+        let share = self.share(&whole);
+        let threads = if whole.len > share { self.useful_threads() } else { NonZeroUsize::MIN };
+        Question::Route.answer_type(self.rules, &self.query)?;
+        replay::play_all(self.rules, &whole, route, replays, share, threads)
     }
 
     /// Chooses the engine, and puts a map that serves for all into that engine's form, once.

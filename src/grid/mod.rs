@@ -39,6 +39,7 @@ pub mod io;
 mod margin;
 mod memory;
 mod model;
+mod replay;
 mod scenarios;
 mod search;
 pub(crate) mod searcher;
@@ -57,6 +58,7 @@ pub use model::{
     OneWayError, ParseMovesError, ParsePointError, Playback, Point, Query, Question, Routes, Rules,
     RulesBuilder, RulesError, Size, SizeError, Timing, Weights, Wrap,
 };
+pub use replay::{Replay, Violation};
 pub use scenarios::ScenarioSolver;
 pub use search::{Falling, Search};
 pub use searcher::Searcher;

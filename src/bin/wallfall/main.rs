@@ -34,7 +34,7 @@ use crate::io::report::{self, printable};
 /// the walls fall, and one that lands on the player ends the attempt. A board is 8 lines of 8 '.'
 /// (free) or '#' (wall). With no subcommand, wallfall solves.
 ///
-/// Exit status: 0 answered; 1 stress or grid --check found a failure; 2 bad input, usage or I/O.
+/// Exit status: 0 answered; 1 stress, bench or a check found a failure; 2 bad input, usage or I/O.
 #[derive(Parser)]
 #[command(name = "wallfall", version = version(), args_conflicts_with_subcommands = true, after_help = solve::EXAMPLES)]
 struct Cli {

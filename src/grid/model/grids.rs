@@ -158,7 +158,7 @@ impl<'a> Grids<'a> {
 
 /// A bit for each of `cells`, eight to a byte and lowest first, set if it is zero.
 #[inline]
-pub(super) fn zeros_as_bits(cells: &[u8]) -> impl Iterator<Item = u8> {
+pub(crate) fn zeros_as_bits(cells: &[u8]) -> impl Iterator<Item = u8> {
     let (whole, rest) = cells.as_chunks();
     let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
     whole.iter().copied().chain((!rest.is_empty()).then_some(last)).map(zero_bytes)

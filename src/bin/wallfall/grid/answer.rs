@@ -10,7 +10,9 @@ use wallfall::picture::GridPicture;
 use super::answers::{Answers, match_answers};
 use super::number::{Number, push_point};
 use super::puzzles::{Puzzle, Puzzles};
-use super::task::{Print, Task, Wording};
+use super::steps::Notation;
+use super::task::{Print, Task};
+use super::wording::Template;
 
 /// Text for a lone grid is written in pieces of about this many bytes, since it can outgrow memory.
 const PIECE: usize = 32 << 10;
@@ -74,9 +76,14 @@ impl Task {
     ) -> Result<(), RulesError> {
         let question = self.print.question();
         match self.print {
-            Print::Answer(_) | Print::Picture => {
+            Print::Answer(_) | Print::Moves | Print::Picture => {
                 let query = puzzles.query(question.uses_cost());
-                answers.ask(question, &self.rules, query, grids)
+                answers.ask(question, &self.rules, query, 0..grids)
+            }
+            Print::Farthest => {
+                answers.ask(question, &self.rules, puzzles.query(true), 0..grids)?;
+                answers.keep_farthest(puzzles.size().cells(), |index| puzzles.free_cells(index));
+                Ok(())
             }
             Print::Components | Print::Bfs | Print::Dfs => Ok(()),
         }
@@ -94,8 +101,11 @@ impl Task {
             (Print::Picture, Answers::Routes(routes)) => {
                 self.write_pictures(puzzles, routes, text)?
             }
-            (Print::Answer(_), _) => match_answers!(answers,
-                numbers => self.write_numbers(numbers, puzzles.size(), is_lone, text)?,
+            (Print::Answer(_) | Print::Moves | Print::Farthest, _) => match_answers!(answers,
+                numbers => match &self.wording.answer {
+                    Some(template) => self.write_filled_in(template, numbers, puzzles, text)?,
+                    None => self.write_numbers(numbers, puzzles.size(), is_lone, text)?,
+                },
                 routes => self.write_routes(routes, is_lone, text)?,
             ),
             _ => self.write_lists(puzzles, text)?,
@@ -114,9 +124,8 @@ impl Task {
     /// A best route of the first of `puzzles`; empty if there is none.
     pub fn route(&self, puzzles: Puzzles<'_>) -> Result<Vec<Point>, RulesError> {
         let mut answers = Answers::default();
-        answers.ask(Question::Route, &self.rules, puzzles.query(true), 1)?;
-        let Answers::Routes(routes) = answers else { unreachable!("routes were asked for") };
-        Ok(routes.get(0).unwrap_or_default().to_vec())
+        answers.ask(Question::Route, &self.rules, puzzles.query(true), 0..1)?;
+        Ok(answers.routes().get(0).unwrap_or_default().to_vec())
     }
 
     pub fn picture<'a>(&self, puzzle: &'a Puzzle<'_>, route: &'a [Point]) -> GridPicture<'a> {
@@ -148,9 +157,39 @@ impl Task {
         }
     }
 
+    fn write_filled_in<T: Number>(
+        &self,
+        template: &Template,
+        distances: &[T],
+        puzzles: Puzzles<'_>,
+        text: &mut Text<'_>,
+    ) -> Result<()> {
+        let (mut answers, mut number) = (Answers::default(), Vec::new());
+        if template.shows_route() {
+            answers.ask(Question::Route, &self.rules, puzzles.query(true), 0..distances.len())?;
+        }
+        for (index, &distance) in distances.iter().enumerate() {
+            if distance.is_none() {
+                self.wording.push(distance, text.bytes, b'\n');
+                continue;
+            }
+            number.clear();
+            self.wording.push(distance, &mut number, b'\n');
+            number.pop();
+            let route = template.shows_route().then(|| answers.routes().get(index)).flatten();
+            template.push(&number, route.unwrap_or_default(), self.rules.moves(), text.bytes);
+        }
+        Ok(())
+    }
+
     fn write_routes(&self, routes: &Routes, is_lone: bool, text: &mut Text<'_>) -> io::Result<()> {
+        let notation = Notation::of_moves(self.rules.moves());
         routes.iter().try_for_each(|route| match (route, &self.wording.none) {
             (None, Some(none)) => writeln!(text.bytes, "{none}"),
+            (Some(route), _) if self.print == Print::Moves => {
+                notation.push(route, text.bytes);
+                writeln!(text.bytes)
+            }
             _ => text.list(is_lone, route.unwrap_or_default().iter().copied(), push_point),
         })
     }
@@ -193,17 +232,5 @@ impl Task {
             }
         }
         Ok(())
-    }
-}
-
-impl Wording {
-    /// Appends a total as the statement wants it, and then `end`.
-    fn push<T: Number>(&self, total: T, bytes: &mut Vec<u8>, end: u8) {
-        match &self.none {
-            _ if !total.is_none() => return total.push_plus(self.plus, bytes, end),
-            Some(none) => bytes.extend(none.bytes()),
-            None => bytes.extend(b"-1"),
-        }
-        bytes.push(end);
     }
 }

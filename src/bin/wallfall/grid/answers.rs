@@ -1,8 +1,11 @@
 //! The library's answers about some grids, in a buffer of their type.
 
 use std::mem::discriminant;
+use std::ops::Range;
 
 use wallfall::grid::{AnswerType, Batch, Query, Question, Routes, Rules, RulesError, SizeError};
+
+use super::number::Number;
 
 pub enum Answers {
     Bool(Vec<bool>),
@@ -47,24 +50,49 @@ impl Answers {
         }
     }
 
-    /// Becomes the answers about the first `grids` of `query`, in the memory that it has if it can.
+    /// Becomes the answers about some `grids` of `query`, in the memory that it has if it can.
     pub fn ask(
         &mut self,
         question: Question,
         rules: &Rules,
         query: Query<'_>,
-        grids: usize,
+        grids: Range<usize>,
     ) -> Result<(), RulesError> {
         let empty = Self::none(question.answer_type(rules, &query)?);
         if discriminant(self) != discriminant(&empty) {
             *self = empty;
         }
-        let batch = Batch::of(rules, query.only(0..grids));
-        let places = grids * if question.is_per_cell() { query.size().cells() } else { 1 };
+        let batch = Batch::of(rules, query.only(grids.clone()));
+        let places = grids.len() * if question.is_per_cell() { query.size().cells() } else { 1 };
         match_answers!(self,
             numbers => batch.ask(question, resize(numbers, places)?),
             routes => batch.ask(question, routes),
         )
+    }
+
+    /// The answers to [`Question::Route`].
+    pub fn routes(&self) -> &Routes {
+        let Self::Routes(routes) = self else { unreachable!("routes were asked for") };
+        routes
+    }
+
+    /// Replaces each matrix of distances, of so many `cells`, with its greatest. That is none unless
+    /// as many cells are reached as are `free`.
+    pub fn keep_farthest(&mut self, cells: usize, free: impl Fn(usize) -> usize) {
+        fn reduce<T: Number>(all: &mut Vec<T>, cells: usize, free: impl Fn(usize) -> usize) {
+            for index in 0..all.len() / cells {
+                let matrix = || all[index * cells..][..cells].iter().copied();
+                let is_whole = matrix().filter(|total| !total.is_none()).count() == free(index);
+                let greater = |most: T, total: T| if total > most { total } else { most };
+                let none = matrix().find(|total| total.is_none()).filter(|_| !is_whole);
+                all[index] = none.unwrap_or_else(|| matrix().fold(T::zeroed(), greater));
+            }
+            all.truncate(all.len() / cells);
+        }
+        match_answers!(self,
+            distances => reduce(distances, cells, free),
+            _ => unreachable!("distances were asked for"),
+        );
     }
 }
 

@@ -171,6 +171,14 @@ impl Stream {
         self.reader.shape()
     }
 
+    /// Gives each run of grids to `work`, on this thread.
+    pub fn for_each(mut self, work: impl FnMut(Run<'_>) -> Result<()>) -> Result<()> {
+        let input = Input::new(Some(&self.path), WHAT_TO_TYPE);
+        let outcome = self.reader.for_each_run(work);
+        print_notes(input, &self.reader, self.uses_ends);
+        outcome.map_err(|error| error.downcast().map_or_else(|other| other, |e| explain(input, e)))
+    }
+
     /// Runs `work` on every run of grids. On bad input, all before it has been written.
     pub fn map<S: Sink>(
         mut self,

@@ -2,18 +2,22 @@
 
 mod answer;
 mod answers;
+pub mod check_route;
 pub mod input;
 mod margin;
-mod motion;
+pub mod motion;
 mod number;
 mod one;
 mod printer;
 pub mod puzzles;
+pub mod review;
 mod route_array;
 pub mod rules;
 mod scenarios;
+mod steps;
 pub mod task;
 mod terminal;
+pub mod wording;
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -23,6 +27,7 @@ use anyhow::{Context, Result, ensure};
 use wallfall::grid::io::Reading;
 use wallfall::grid::{Point, Question, RulesError, Size};
 
+use self::check_route::RouteFile;
 use self::input::{GridFlags, Source, Stream, Wanted};
 use self::motion::MotionFlags;
 use self::one::Outputs;
@@ -63,6 +68,10 @@ pub struct GridCommand {
     motion: MotionFlags,
     #[command(flatten)]
     wording: Wording,
+    /// Replay the route in FILE, spelt as --print route, --print moves or --answer has it. Exit 1
+    /// unless it is a best one
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scen", "svg", "output"])]
+    check_route: Option<PathBuf>,
     /// Wall off the blank margin round a maze, as in a picture; the ends default to its two doors
     #[arg(long, conflicts_with_all = ["scen", "frames"])]
     no_margin: bool,
@@ -91,12 +100,11 @@ impl GridCommand {
             Source::One(reading) if self.scenarios.scen.is_some() => {
                 self.note_useless_moves(reading.grid.size());
                 let map = Map { name: self.grids.file.as_deref(), reading: &reading };
-                return self.scenarios.run(map, &task.rules, self.threads.get(), &self.output);
+                self.scenarios.run(map, &task.rules, self.threads.get(), &self.output)
             }
-            Source::One(reading) => self.answer_one(reading)?,
-            Source::Many(stream) => self.answer_many(&task, stream)?,
+            Source::One(reading) => self.answer_one(reading),
+            Source::Many(stream) => self.answer_many(&task, stream),
         }
-        Ok(ExitCode::SUCCESS)
     }
 
     /// What the flags ask of an input that has so many `frames`, if they go together.
@@ -107,12 +115,24 @@ impl GridCommand {
             let question = self.print.question();
             ensure!(question != Question::Diameter, RulesError::HasNoCost(question));
         }
+        let grid_is_piped = self.grids.file.as_ref().is_none_or(|file| file == "-");
+        if let Some(route) = &self.check_route {
+            let is_about_routes = matches!(
+                self.print,
+                Print::Answer(Question::Distance | Question::Route) | Print::Moves
+            );
+            ensure!(is_about_routes, "--check-route goes only with --print route or moves");
+            ensure!(
+                route != "-" || !grid_is_piped,
+                "the grid and --check-route cannot both be stdin"
+            );
+        }
         if let Some(scen) = &self.scenarios.scen {
+            ensure!(self.wording.answer.is_none(), "--scen does not go with --answer");
             ensure!(
                 self.print == Print::Answer(Question::Distance),
                 "--scen goes only with --print distance"
             );
-            let grid_is_piped = self.grids.file.as_ref().is_none_or(|file| file == "-");
             ensure!(scen != "-" || !grid_is_piped, "the grid and --scen cannot both be stdin");
         }
         ensure!(
@@ -122,7 +142,7 @@ impl GridCommand {
         Task::new(self.print, rules, self.wording.clone())
     }
 
-    fn answer_one(&self, mut reading: Reading) -> Result<()> {
+    fn answer_one(&self, mut reading: Reading) -> Result<ExitCode> {
         let frames = u32::try_from(reading.frames().map_or(1, |frames| frames.len())).ok();
         let task =
             self.task(frames.and_then(NonZeroU32::new).context("there are too many frames")?)?;
@@ -133,12 +153,16 @@ impl GridCommand {
         } else if uses_goals && reading.frames().is_none() {
             margin::note(&reading.grid);
         }
-        let outputs = Outputs::open(self.output.path(), self.as_array(), self.svg.as_deref())?;
         let (layers, departure) = (reading.layers(), self.motion.depart.unwrap_or(0));
-        one::answer(&task, Puzzles::of_reading(&reading, &layers, &departure), outputs)
+        let puzzles = Puzzles::of_reading(&reading, &layers, &departure);
+        if let Some(path) = &self.check_route {
+            return RouteFile::open(path, &task)?.check_one(puzzles);
+        }
+        let outputs = Outputs::open(self.output.path(), self.as_array(), self.svg.as_deref())?;
+        one::answer(&task, puzzles, outputs).map(|()| ExitCode::SUCCESS)
     }
 
-    fn answer_many(&self, task: &Task, stream: Stream) -> Result<()> {
+    fn answer_many(&self, task: &Task, stream: Stream) -> Result<ExitCode> {
         let for_one = [
             ("svg", self.svg.is_some()),
             ("scen", self.scenarios.scen.is_some()),
@@ -153,6 +177,11 @@ impl GridCommand {
             self.note_useless_moves(size);
         }
         let (as_array, departure) = (self.as_array(), self.motion.depart.unwrap_or(0));
+        if let Some(path) = &self.check_route {
+            let mut file = RouteFile::open(path, task)?;
+            stream.for_each(|run| file.check_next(Puzzles::of_run(&run, &departure)))?;
+            return file.finish_many();
+        }
         let content = match count {
             _ if !as_array => Content::Text,
             Count::Unknown if self.print.question() != Question::Route => Content::GrowingNpy,
@@ -162,7 +191,7 @@ impl GridCommand {
         stream.map(self.threads.get(), &mut printer, |run, part| {
             part.answer(task, Puzzles::of_run(&run, &departure), as_array, None);
         })?;
-        printer.finish()?.commit()
+        printer.finish()?.commit().map(|()| ExitCode::SUCCESS)
     }
 
     fn uses_starts(&self) -> bool {
@@ -171,7 +200,7 @@ impl GridCommand {
 
     fn as_array(&self) -> bool {
         let is_named_so = self.output.extension().is_some_and(|extension| extension == "npy");
-        is_named_so && matches!(self.print, Print::Answer(_))
+        is_named_so && self.print.is_numeric() && self.wording.answer.is_none()
     }
 
     /// A scenario file names its map, so it is an easy slip to give it alone.

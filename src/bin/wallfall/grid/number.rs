@@ -7,7 +7,7 @@ use wallfall::grid::Point;
 use wallfall::npy;
 
 /// What an answer, or a cell of one, can be. Only totals can be none, or have anything added.
-pub trait Number: npy::Item + Send + 'static {
+pub trait Number: npy::Item + bytemuck::Zeroable + PartialOrd + Send + 'static {
     /// Appends it, and then `end`.
     fn push_to(self, text: &mut Vec<u8>, end: u8);
 

@@ -79,6 +79,14 @@ impl<'a> Puzzles<'a> {
         }
     }
 
+    /// How many cells of one of them hold no wall of its own.
+    pub fn free_cells(self, index: usize) -> usize {
+        match self.walls {
+            Walls::One(grid, _) => grid.size().points().filter(|&at| grid.is_free(at)).count(),
+            Walls::Many(grids) => grids.size().cells() - grids.set_cells(index).count(),
+        }
+    }
+
     pub fn departure(self) -> u32 {
         *self.departure
     }

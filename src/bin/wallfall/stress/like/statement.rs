@@ -41,7 +41,7 @@ pub struct Statement {
 
 impl Statement {
     pub fn question(&self) -> Result<Task> {
-        let wording = Wording { plus: self.plus, none: self.none.clone() };
+        let wording = Wording { plus: self.plus, none: self.none.clone(), answer: None };
         Ok(Task { wording: Wording::default(), ..self.task(wording)? })
     }
 
