@@ -59,7 +59,10 @@ fn answer<'py>(
     let ask = |bytes: &[u8]| {
         let [starts, goals] = [&starts, &goals].map(|ends| ends.as_deref().map(Ends::Each));
         let query = with_ends(Query::new(Grids::from_bytes(size, bytes).ok()?), starts, goals);
-        Some(Request { py, question, rules, query, threads: NonZeroUsize::MIN, shape, array: None }.answer())
+        Some(
+            Request { py, question, rules, query, threads: NonZeroUsize::MIN, shape, array: None }
+                .answer(),
+        )
     };
     if let Ok(bytes) = walls.cast::<PyArrayDyn<u8>>() {
         ask(bytes.try_readonly().ok()?.as_slice().ok()?)

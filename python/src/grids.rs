@@ -65,8 +65,10 @@ impl Block<'_> {
     /// Lends the grids to `borrower`.
     pub fn with_query<T>(&self, borrower: impl FnOnce(Query<'_>) -> PyResult<T>) -> PyResult<T> {
         let size = size((self.shape[1], self.shape[2]))?;
-        let layers = self.layers.iter().map(|layer| grids(size, layer)).collect::<PyResult<Vec<_>>>()?;
-        let [starts, goals] = [&self.starts, &self.goals].map(|array| Some(array.as_ref()?.ends(size)));
+        let layers =
+            self.layers.iter().map(|layer| grids(size, layer)).collect::<PyResult<Vec<_>>>()?;
+        let [starts, goals] =
+            [&self.starts, &self.goals].map(|array| Some(array.as_ref()?.ends(size)));
         let query = Query::new(grids(size, &self.walls)?).layers(&layers);
         let mut query = with_ends(query, starts.transpose()?, goals.transpose()?);
         if let Some(weights) = &self.weights {
@@ -90,7 +92,9 @@ pub fn ask<'py>(
     answers: Option<Object<'py>>,
 ) -> PyResult<Object<'py>> {
     let (question, rules, shape) = (question(name)?, &rules.0, &block.shape);
-    block.with_query(|query| Request { py, question, rules, query, threads, shape, array: answers }.answer())
+    block.with_query(|query| {
+        Request { py, question, rules, query, threads, shape, array: answers }.answer()
+    })
 }
 
 /// Refuses a size before anything is allocated for it.
@@ -103,7 +107,11 @@ pub fn size((rows, columns): (usize, usize)) -> PyResult<Size> {
     Size::new(rows, columns).map_err(value_error)
 }
 
-pub fn with_ends<'a>(query: Query<'a>, starts: Option<Ends<'a>>, goals: Option<Ends<'a>>) -> Query<'a> {
+pub fn with_ends<'a>(
+    query: Query<'a>,
+    starts: Option<Ends<'a>>,
+    goals: Option<Ends<'a>>,
+) -> Query<'a> {
     let query = starts.map_or(query, |starts| query.starts(starts));
     goals.map_or(query, |goals| query.goals(goals))
 }

@@ -37,11 +37,15 @@ pub fn draw_grid(
     let goals = &goals.map_or(Ok(vec![goal]), points)?;
     let (py, route, walls) = (walls.py(), &points(route)?, grids(size, &walls)?);
     py.detach(|| {
-        let (grid, mut searcher) = (&walls.grid(0), Searcher::new(rules, size).map_err(value_error)?);
+        let (grid, mut searcher) =
+            (&walls.grid(0), Searcher::new(rules, size).map_err(value_error)?);
         let distances = counted.then(|| searcher.distances(grid, starts)).transpose();
         let picture = GridPicture { grid, starts, goals, route, falls: rules.falls() };
         let block = size.rows().max(size.columns()).div_ceil(MAX_TEXT_SIDE);
         let block = NonZeroUsize::new(block).unwrap_or(NonZeroUsize::MIN);
-        Ok((picture.ascii(block, block) + &picture.caption(), picture.svg(distances.map_err(value_error)?)))
+        Ok((
+            picture.ascii(block, block) + &picture.caption(),
+            picture.svg(distances.map_err(value_error)?),
+        ))
     })
 }

@@ -6,7 +6,9 @@ use numpy::prelude::*;
 use numpy::{Element, PyArrayDescr, PyArrayDyn, dtype};
 use pyo3::intern;
 use pyo3::prelude::*;
-use wallfall::grid::{AnswerType, Answers, Batch, Grids, Query, Question, Routes, Rules, RulesError, Size};
+use wallfall::grid::{
+    AnswerType, Answers, Batch, Grids, Query, Question, Routes, Rules, RulesError, Size,
+};
 
 use crate::grids::WeightArray;
 use crate::signals::{self, search_error};
@@ -66,7 +68,9 @@ impl<'py> Request<'_, 'py> {
             AnswerType::Route => {
                 let mut routes = Routes::default();
                 self.run(&mut |batch| batch.routes(&mut routes))?;
-                self.array.as_ref().map_or_else(|| self.pad(&routes), |masks| self.mark(&routes, masks))
+                self.array
+                    .as_ref()
+                    .map_or_else(|| self.pad(&routes), |masks| self.mark(&routes, masks))
             }
         }
     }

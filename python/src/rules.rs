@@ -24,7 +24,9 @@ pub struct Moving {
 impl Moving {
     fn motion(&self) -> PyResult<Motion> {
         let motion = match &self.frames {
-            Some((count, then)) => Motion::frames(*count, named(&Playback::ALL, Playback::name, then)?),
+            Some((count, then)) => {
+                Motion::frames(*count, named(&Playback::ALL, Playback::name, then)?)
+            }
             None => Motion::default(),
         };
         let drifts = self.drifts.iter().map(|&(down, right)| Layer::Drift { down, right });

@@ -5,11 +5,10 @@
 
 use std::num::NonZeroUsize;
 use std::panic;
-use std::sync::{Mutex, OnceLock};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, OnceLock};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
-
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -82,7 +81,11 @@ pub fn run(
     threads: NonZeroUsize,
     question: &mut (dyn FnMut(&Batch<'_>) -> Result<(), RulesError> + Send),
 ) -> PyResult<()> {
-    let signals = Signals { caller: thread::current().id(), next_poll: Mutex::new(None), raised: OnceLock::new() };
+    let signals = Signals {
+        caller: thread::current().id(),
+        next_poll: Mutex::new(None),
+        raised: OnceLock::new(),
+    };
     let is_cancelled = || signals.is_raised();
     let (batch, question) = (batch.threads(threads).cancel_if(&is_cancelled), Mutex::new(question));
     let work = || question.lock().expect("it is asked once")(&batch);
@@ -95,8 +98,12 @@ pub fn run(
 
 pub fn search_error(error: RulesError) -> PyErr {
     match error {
-        RulesError::Size(SizeError::OutOfMemory { .. }) => PyMemoryError::new_err(error.to_string()),
-        RulesError::Cell { grid, cell, fault } => CellError::new_err((grid, cell.row, cell.column, fault.to_string())),
+        RulesError::Size(SizeError::OutOfMemory { .. }) => {
+            PyMemoryError::new_err(error.to_string())
+        }
+        RulesError::Cell { grid, cell, fault } => {
+            CellError::new_err((grid, cell.row, cell.column, fault.to_string()))
+        }
         _ => value_error(error),
     }
 }

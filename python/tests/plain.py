@@ -106,3 +106,80 @@ def octile_length(walls, start, goal, diagonals):
             for after in neighbours(walls, cell, EIGHT, diagonals):
                 heapq.heappush(heap, (length + math.dist(cell, after), after))
     return -1.0
+
+
+def least_totals(walls, weights, starts, moves=FOUR, diagonals="always", octile=False):
+    """Dijkstra's algorithm, in the arithmetic of the weights. -1 where there is no route."""
+    walls = walls | np.isinf(weights)
+    number = int if weights.dtype.kind in "biu" and not octile else float
+    number = np.float32 if weights.dtype == np.float32 else number
+    heap, found = sorted((number(0), cell) for cell in starts if is_free(walls, cell)), {}
+    while heap:
+        total, cell = heapq.heappop(heap)
+        if cell not in found:
+            found[cell] = total
+            for after in neighbours(walls, cell, moves, diagonals):
+                factor = number(math.dist(cell, after) if octile else 1)
+                heapq.heappush(heap, (total + number(weights[after]) * factor, after))
+    return np.reshape([found.get(cell, -1) for cell in np.ndindex(walls.shape)], walls.shape)
+
+
+def cells_in(mask):
+    return frozenset(map(tuple, np.argwhere(mask).tolist()))
+
+
+class World:
+    """One grid of moving walls, played a second at a time until it is as it has been before."""
+
+    def __init__(
+        self, walls, drift=None, wrap=None, spread=None, safe=None, frames=None, timing="together"
+    ):
+        self.size, self.wrap, self.timing = walls.shape[-2:], wrap, timing
+        self.cells = frozenset(np.ndindex(self.size))
+        pictures = [cells_in(picture) for picture in (walls if frames else [walls])]
+        flammable = self.cells - pictures[0] - cells_in([] if safe is None else safe)
+        drifting = tuple((step, cells_in(mask)) for step, mask in (drift or {}).items())
+        state, met, self.free = (0, drifting, cells_in([] if spread is None else spread)), {}, []
+        while state not in met:
+            met[state] = len(met)
+            frame, drifting, fire = state
+            self.free.append(self.cells.difference(pictures[frame], fire, *dict(drifting).values()))
+            after_last = 0 if frames == "repeat" else frame
+            state = (
+                frame + 1 if frame + 1 < len(pictures) else after_last,
+                tuple((step, self.drifted(cells, step)) for step, cells in drifting),
+                fire | {plus(cell, step) for cell in fire for step in FOUR} & flammable,
+            )
+        self.again = met[state]
+
+    def drifted(self, cells, step):
+        moved = [plus(cell, step) for cell in cells]
+        if self.wrap:
+            edge = int(self.wrap == "inside")
+            rows, columns = (side - 2 * edge for side in self.size)
+            moved = [((r - edge) % rows + edge, (c - edge) % columns + edge) for r, c in moved]
+        return self.cells.intersection(moved)
+
+    def phase(self, second):
+        period = len(self.free) - self.again
+        return second if second < self.again else self.again + (second - self.again) % period
+
+    def landings(self, cell, second, moves):
+        """Where a player who stands on `cell` at `second` can land."""
+        if cell not in self.free[self.phase(second)]:
+            return set()
+        free = self.free[self.phase(second + (self.timing == "together"))]
+        return {plus(cell, step) for step in moves} & free
+
+    def arrivals(self, start, depart, moves):
+        """A queue over (second, row, column). -1 where the player never lands."""
+        found, met = np.full(self.size, -1), set()
+        queue = deque([(depart, start)] if start in self.free[self.phase(depart)] else [])
+        while queue:
+            second, cell = queue.popleft()
+            if found[cell] < 0:
+                found[cell] = second - depart
+            if (self.phase(second), cell) not in met:
+                met.add((self.phase(second), cell))
+                queue.extend((second + 1, after) for after in self.landings(cell, second, moves))
+        return found

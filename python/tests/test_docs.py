@@ -1,6 +1,7 @@
-"""Runs the docstrings' examples, and the scripts of docs/python.md."""
+"""Runs the docstrings' examples, and the scripts in the docs."""
 
 import doctest
+import importlib.util
 import inspect
 import re
 import subprocess
@@ -13,9 +14,11 @@ import pytest
 import wallfall
 from wallfall import grid
 
-PAGE = (Path(__file__).parents[2] / "docs/python.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGES = ["python.md"]
+TEXT = "".join((DOCS / page).read_text(encoding="utf-8") for page in PAGES)
 # Each script is followed by what it prints.
-SCRIPTS = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", PAGE, re.DOTALL)
+SCRIPTS = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", TEXT, re.DOTALL)
 FUNCTIONS = [
     value
     for module in (wallfall, grid)
@@ -24,7 +27,9 @@ FUNCTIONS = [
 ]
 
 
-@pytest.mark.parametrize("item", [wallfall, grid, *FUNCTIONS], ids=lambda item: item.__name__)
+@pytest.mark.parametrize(
+    "item", [wallfall, grid, grid.Moving, *FUNCTIONS], ids=lambda item: item.__name__
+)
 def test_docstring(item):
     names = {"np": np, "wallfall": wallfall, "grid": grid}
     test = doctest.DocTestParser().get_doctest(item.__doc__, names, item.__name__, None, None)
@@ -39,11 +44,15 @@ def test_signature_is_short(function):
 
 
 def test_every_script_shows_its_output():
-    assert len(SCRIPTS) == PAGE.count("```python") > 0
+    assert len(SCRIPTS) == TEXT.count("```python") > 0
 
 
 @pytest.mark.parametrize(("script", "expected"), SCRIPTS, ids=range(len(SCRIPTS)))
 def test_script(script, expected, tmp_path):
+    # These are too large to install for one example each.
+    for framework in "jax", "torch":
+        if f"import {framework}" in script and not importlib.util.find_spec(framework):
+            pytest.skip(f"{framework} is not installed")
     (tmp_path / "job.py").write_text(script, encoding="utf-8")
     command = [sys.executable, "job.py"]
     assert subprocess.check_output(command, cwd=tmp_path, text=True, timeout=300) == expected

@@ -55,6 +55,7 @@ def test_distances_match_a_plain_search(batch, rules):
     maps = [plain.distances(w, [start], **rules) for w, start in zip(walls, starts, strict=True)]
     expected = [found[goal] for found, goal in zip(maps, goals, strict=True)]
     assert np.array_equal(grid.distances(walls, starts, **rules), maps)
+    assert np.array_equal(grid.reach(walls, starts, **rules), np.sum(np.greater(maps, -1), (1, 2)))
     assert grid.distance(*batch, **rules).tolist() == expected
     assert grid.reachable(*batch, **rules).tolist() == [length >= 0 for length in expected]
     for route, length, *case in zip(grid.route(*batch, **rules), expected, *batch, strict=True):

@@ -1,5 +1,8 @@
 """Cells in any form get the same answers, and bad arguments say what is wrong."""
 
+import itertools
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -37,7 +40,7 @@ def read_only(array):
 
 
 def misaligned(array):
-    return np.frombuffer(b"\0" + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
+    return np.frombuffer(bytearray(1) + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
 
 
 LAYOUTS = {
@@ -95,6 +98,26 @@ def test_every_layout_of_packed_boards_and_of_ends(layout):
     assert np.array_equal(wallfall.routes(arrange(BOARDS)), wallfall.routes(CELLS))
     starts, goals = np.array([[0, 1], [2, 0]], np.int16), np.eye(3, 4, 3, dtype=bool)
     assert grid.distance(OPEN, arrange(starts), arrange(goals)).tolist() == [2, 5]
+
+
+def test_ends_and_weights_whose_true_is_255():
+    """Pillow makes such arrays."""
+    corner = (np.eye(3, 4, 3, dtype=np.uint8) * 255).view(bool)
+    assert grid.distance(OPEN, corner, corner[::-1, ::-1].copy()) == 5
+    assert grid.distance(None, goal=(0, 3), weights=corner) == 1
+    assert grid.reach(corner) == 11
+
+
+@pytest.mark.parametrize("layout", ["fortran", "strided", "reversed", "misaligned"])
+def test_out_is_filled_and_returned(layout):
+    questions = [grid.distances, grid.best_moves, grid.labels, partial(grid.route, mask=True)]
+    for question, arrange in itertools.product(questions, [np.copy, LAYOUTS[layout]]):
+        expected = question(CELLS)
+        dtypes = [expected.dtype, np.int16] if question is grid.distances else [expected.dtype]
+        for dtype in dtypes:
+            out = arrange(np.ones(expected.shape, dtype))
+            assert question(CELLS, out=out) is out
+            assert np.array_equal(out, expected)
 
 
 def test_memory_mapped_files(tmp_path):
@@ -186,7 +209,19 @@ BAD_VALUES = [
     (lambda: grid.distance(OPEN, cost="euclid"), "'octile', found 'euclid'"),
     (lambda: grid.distance(OPEN, cost="octile", moves=4), "8 moves"),
     (lambda: grid.route(OPEN, cost="octile", fall=True), "stand still"),
-    (lambda: grid.distances(OPEN, fall=True), "falling walls have only"),
+    (lambda: grid.best_moves(OPEN, fall=True), "falling walls have only"),
+    (
+        lambda: grid.distances(OPEN, out=np.zeros((3, 4))),
+        r"out: .*int32 or int16 .*\(3, 4\), found",
+    ),
+    (lambda: grid.labels(OPEN, out=np.zeros((4, 3), np.int32)), r"out: .*shape \(3, 4\), found"),
+    (lambda: grid.labels(OPEN, out=read_only(np.zeros((3, 4), np.int32))), "out: .*writeable"),
+    (lambda: grid.route(OPEN, out=OPEN.copy()), "unless mask=True"),
+    (lambda: grid.route(OPEN, mask=True, out=OPEN), "shares no memory"),
+    (
+        lambda: grid.distances(ROW := np.zeros((1, 2**15 + 1)), out=ROW.astype("h")),
+        "32768 does not",
+    ),
     (lambda: grid.regions(OPEN, moves=[(1, 0)]), "no way back"),
     (lambda: grid.best_moves(OPEN, moves=[(0, n) for n in range(33)]), "at most 32 moves"),
     (lambda: grid.show([OPEN] * 2), "one grid"),
@@ -217,6 +252,8 @@ BAD_TYPES = [
     (lambda: grid.distance(OPEN, moves=[(0.5, 0)]), "moves: expected an integer"),
     (lambda: grid.distance(OPEN, fall="no"), "fall: expected True or False"),
     (lambda: grid.distance(OPEN, threads=True), "threads: expected an integer"),
+    (lambda: grid.labels(OPEN, out=[]), "out: expected a writeable array"),
+    (lambda: grid.route(OPEN, mask=OPEN), "mask: expected True or False"),
     (lambda: grid.generate(1, 8, seed=1), r"shape: expected \(rows, columns\)"),
 ]
 

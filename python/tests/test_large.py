@@ -18,6 +18,7 @@ from wallfall import grid
 from wallfall._blocks import BLOCK_CELLS, blocks
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
 
 
 def random_walls(*shape, density=0.25):
@@ -96,6 +97,65 @@ def test_contiguous_bytes_are_not_copied(dtype):
     assert peak_memory(lambda: grid.reachable(walls)) < walls.nbytes / 100
 
 
+@pytest.mark.parametrize("dtype", [np.uint8, np.float32])
+def test_contiguous_weights_are_not_copied(dtype):
+    weights = np.ones((10_000, 30, 30), dtype)
+    assert peak_memory(lambda: grid.distance(None, weights=weights)) < weights.size / 100
+
+
+def test_short_distances_take_no_long_ones_on_the_way():
+    starts, out = np.zeros((20_000, 2), int), np.empty((20_000, 50, 50), np.int16)
+    peak = peak_memory(lambda: grid.distances(np.zeros((50, 50)), starts, out=out, threads=1))
+    assert peak < out.nbytes / 2
+    assert (out == np.add.outer(range(50), range(50))).all()
+
+
+@pytest.mark.parametrize("question", [grid.distance, grid.distances, grid.route])
+def test_too_many_answers_are_refused_at_once(question):
+    with pytest.raises(MemoryError):
+        question(np.broadcast_to(False, (10**15, 2, 2)))
+
+
+def run_with_spare_memory(megabytes, preparation, call):
+    """What `call` prints or raises, if it may take only so much more address space."""
+    script = f"""
+import resource, numpy as np
+from wallfall import grid
+{preparation}
+with open("/proc/self/statm") as file:
+    limit = int(file.read().split()[0]) * resource.getpagesize() + ({megabytes} << 20)
+resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+try:
+    print({call})
+except MemoryError:
+    print("MemoryError")
+"""
+    return subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60).strip()
+
+
+@linux
+@pytest.mark.parametrize(
+    "call",
+    [
+        "grid.distance(walls)",
+        "grid.distance(walls, cost='octile')",
+        "grid.distance(walls, weights=walls.view(np.uint8))",
+        "grid.route(grid.Moving(walls[None], frames='repeat'))",
+    ],
+)
+def test_a_search_that_runs_out_of_memory_raises(call):
+    walls = "walls = np.zeros((20_000, 20_000), bool)"
+    assert run_with_spare_memory(40, walls, call) == "MemoryError"
+
+
+@linux
+@pytest.mark.parametrize("rules", ["", "fall=True"])
+def test_masks_do_not_become_lists_of_cells(rules):
+    """As lists, the starts and the goals would take 16 bytes a cell."""
+    masks = "walls = np.zeros((4000, 4000), bool); top = walls.copy(); top[:2000] = 1; rest = ~top"
+    assert run_with_spare_memory(100, masks, f"grid.distance(walls, top, rest, {rules})") == "1"
+
+
 def test_contiguous_boards_are_not_copied():
     boards = wallfall.generate(100_000, seed=1)
     assert peak_memory(lambda: wallfall.solve(boards)) < boards.nbytes / 4
@@ -132,6 +192,8 @@ ENDLESS = [
     "wallfall.check(np.uint64(0), np.broadcast_to(np.int8(1), (10**6, 10**6)))",
     "grid.distance(np.broadcast_to(grid.generate(1, (63, 63), seed=1), (10**8, 63, 63)))",
     "grid.diameter(np.zeros((2000, 2000), bool), moves=[(0, 1), (1, 0)])",
+    "grid.distance(np.eye(2**16, 4), goal=np.zeros((10**4, 2), int), fall=True, threads=1)",
+    "grid.distance(None, np.zeros((10**5, 2), int), weights=np.ones((1000, 1000)), threads=2)",
     "grid.generate(10**5, (30, 30), seed=1, min_distance=800, max_tries=2**60)",
 ]
 

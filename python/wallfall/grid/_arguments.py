@@ -85,7 +85,9 @@ def as_layer(name: str, value: ArrayLike, size: Shape) -> Argument:
 def as_departures(value: ArrayLike) -> Argument:
     array, latest = as_array("depart", value), 2**32 - 1
     if array.dtype.kind not in "iu":
-        raise TypeError(f"depart: expected integers, found {describe(array if array.ndim else value)}")
+        raise TypeError(
+            f"depart: expected integers, found {describe(array if array.ndim else value)}"
+        )
 
     def convert(block: Array) -> Array:
         if block.size and not 0 <= int(block.min()) <= int(block.max()) <= latest:

@@ -12,7 +12,7 @@ from .._arguments import describe, thread_count
 from .._blocks import BLOCK_CELLS, Argument, Array, Index, Shape, blocks, broadcast
 from ._arguments import Cost, Diagonals, Moves, as_departures, as_ends, as_layer, as_rules, as_walls
 from ._moving import Moving
-from ._weights import as_weights, cell_error, refuse_negative_integers
+from ._weights import as_weights, cell_error, refuse_huge_integers, refuse_negative_integers
 
 # Each block prepares its map anew, which so many queries on one map repay.
 _QUERIES_PER_MAP = 1 << 16
@@ -76,7 +76,9 @@ class Query:
 
     def count(self, index: Index) -> int:
         """How many grids a block has."""
-        return math.prod(self.shape) if index == (...,) else np.broadcast_to(0, self.shape)[index].size
+        return (
+            math.prod(self.shape) if index == (...,) else np.broadcast_to(0, self.shape)[index].size
+        )
 
     def block(self, index: Index) -> Block:
         def cut(part: Argument | None) -> Array | None:
@@ -104,8 +106,10 @@ class Batch:
 
     def ask(self, name: str, out: Array | None = None, mask: bool = False) -> Array:
         query = self.query
-        no_weights = query.weights and query.weights.convert(query.weights.array[np.newaxis][:0])
+        no_weights = query.weights.convert(query.weights.array[None][:0]) if query.weights else None
         dtype, is_per_cell = _native.describe(name, self.rules, no_weights)
+        if query.weights and dtype != np.int32:
+            refuse_huge_integers(query.weights.array, query.walls.array)
         if mask:
             dtype, is_per_cell = np.dtype(bool), True
         if dtype is None:
@@ -130,7 +134,10 @@ class Batch:
         shape = self.query.shape
         # Too many routes for memory are refused now, and not after most have been found.
         np.empty((*shape, 1, 2), np.int32)
-        parts = [(index, self._ask_block(name, first, index, None)) for first, index in self._blocks(_ROUTES_PER_MAP)]
+        parts = [
+            (index, self._ask_block(name, first, index, None))
+            for first, index in self._blocks(_ROUTES_PER_MAP)
+        ]
         longest = max(part.shape[1] for _, part in parts)
         if len(parts) == 1:
             return parts[0][1].reshape(*shape, longest, 2)
@@ -142,7 +149,7 @@ class Batch:
         return routes
 
     def _blocks(self, queries: int) -> Iterator[tuple[int, Index]]:
-        """Each block, after the count of grids before it. One map takes at least so many `queries`."""
+        """Each block, after the count of grids before it. A lone map takes so many `queries`."""
         query = self.query
         grids = [part for part in query.parts if len(part.item_shape) > 1]
         own = [math.prod(part.item_shape) for part in grids if math.prod(part.leading) != 1]

@@ -74,7 +74,9 @@ class Moving:
         if then and cells.item_shape[0] == 0:
             raise ValueError("walls: expected at least one frame, found none")
         masks = [(f"drift[{vector}]", mask) for vector, mask in (drift or {}).items()]
-        masks += [(name, mask) for name, mask in (("spread", spread), ("safe", safe)) if mask is not None]
+        masks += [
+            (name, mask) for name, mask in (("spread", spread), ("safe", safe)) if mask is not None
+        ]
         size = cells.item_shape[-2:]
         self._walls = cells.array
         self._layers = [(name, as_layer(name, mask, size).array) for name, mask in masks]
@@ -90,7 +92,9 @@ class Moving:
         as_rules(None, None, False, motion=self._motion)
 
     def __repr__(self) -> str:
-        parts = ", ".join(f"{name}={value!r}" for name, value in self._motion._asdict().items() if value)
+        parts = ", ".join(
+            f"{name}={value!r}" for name, value in self._motion._asdict().items() if value
+        )
         return f"<Moving walls of shape {self._walls.shape}: {parts}>"
 
 

@@ -45,7 +45,19 @@ def distance(
     >>> grid.distance(walls, cost="octile").round(3)
     array([ 2.828, -1.   ])
     """
-    return _ask("distance", walls, start, goal, moves, diagonals, fall, threads, cost=cost, weights=weights, depart=depart)
+    return _ask(
+        "distance",
+        walls,
+        start,
+        goal,
+        moves,
+        diagonals,
+        fall,
+        threads,
+        cost=cost,
+        weights=weights,
+        depart=depart,
+    )
 
 
 def reachable(
@@ -96,7 +108,21 @@ def route(
     >>> grid.route([".#", ".."], goal=[(1, 0), (0, 1)]).tolist()
     [[[0, 0], [1, 0]], [[-1, -1], [-1, -1]]]
     """
-    return _ask("route", walls, start, goal, moves, diagonals, fall, threads, cost=cost, weights=weights, depart=depart, out=out, mask=flag("mask", mask))
+    return _ask(
+        "route",
+        walls,
+        start,
+        goal,
+        moves,
+        diagonals,
+        fall,
+        threads,
+        cost=cost,
+        weights=weights,
+        depart=depart,
+        out=out,
+        mask=flag("mask", mask),
+    )
 
 
 def reach(
@@ -140,7 +166,20 @@ def distances(
     array([[ 0, -1,  4],
            [ 1,  2,  3]], dtype=int32)
     """
-    return _ask("distances", walls, start, None, moves, diagonals, fall, threads, cost=cost, weights=weights, depart=depart, out=out)
+    return _ask(
+        "distances",
+        walls,
+        start,
+        None,
+        moves,
+        diagonals,
+        fall,
+        threads,
+        cost=cost,
+        weights=weights,
+        depart=depart,
+        out=out,
+    )
 
 
 def best_moves(
@@ -164,7 +203,19 @@ def best_moves(
     array([[10,  2],
            [ 8,  0]], dtype=uint32)
     """
-    return _ask("best-moves", walls, None, goal, moves, diagonals, fall, threads, cost=cost, weights=weights, out=out)
+    return _ask(
+        "best-moves",
+        walls,
+        None,
+        goal,
+        moves,
+        diagonals,
+        fall,
+        threads,
+        cost=cost,
+        weights=weights,
+        out=out,
+    )
 
 
 def regions(

@@ -36,7 +36,10 @@ def show(
     10 moves from 0,0 to 2,4
     """
     query = Query(walls, start, goal, weights=weights, depart=depart)
-    rules, ends = query.rules(moves, diagonals, fall, None), [listed(query.start), listed(query.goal)]
+    rules, ends = (
+        query.rules(moves, diagonals, fall, None),
+        [listed(query.start), listed(query.goal)],
+    )
     if math.prod(query.shape) != 1:
         raise ValueError(f"walls: expected one grid, found leading axes {query.shape}")
     route = Batch(query, rules, 1).ask("route").reshape(-1, 2).astype(np.uintp)

@@ -1,5 +1,7 @@
 """Reads weights."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -25,14 +27,15 @@ def as_weights(value: ArrayLike) -> Argument:
             block = _narrowed(block)
         elif block.dtype.kind == "f":
             block = block.astype(np.float32 if block.itemsize == 4 else np.float64, copy=False)
-        block = np.require(block, np.uint8 if block.dtype == bool else None, "CA")
-        return block.reshape(-1, *array.shape[-2:])
+        elif block.dtype.kind == "b":
+            block = block.astype(np.uint8)
+        return np.require(block, requirements=("C", "A")).reshape(-1, *array.shape[-2:])
 
     return Argument("weights", array, 2, convert)
 
 
 def _narrowed(block: Array) -> Array:
-    """A weight that is cut down is still too much for any total. A negative one is on a wall."""
+    """A weight that is cut down is still too much for an `int32`. A negative one is on a wall."""
     least, most = int(block.min(initial=0)), int(block.max(initial=0))
     if least < 0 or most > _MAX_WEIGHT:
         block = block.clip(0, min(most, _MAX_WEIGHT))
@@ -41,16 +44,30 @@ def _narrowed(block: Array) -> Array:
 
 def refuse_negative_integers(weights: Array, walls: Array) -> None:
     """The native half looks at floats itself, and is given no signed integers."""
-    if weights.dtype.kind != "i" or weights.min(initial=0) >= 0:
-        return
+    if weights.dtype.kind == "i" and weights.min(initial=0) < 0:
+        fault = "the weight is negative; to make the cell a wall, name it as one"
+        _refuse_free_cells(weights, walls, lambda block: block < 0, fault)
+
+
+def refuse_huge_integers(weights: Array, walls: Array) -> None:
+    """For answers that would be wrong, and not overflow, if a weight were cut down."""
+    may_be_huge = weights.dtype.kind in "iu" and weights.itemsize == 8
+    if may_be_huge and weights.max(initial=0) > _MAX_WEIGHT:
+        fault = f"the weight is over {_MAX_WEIGHT}, so give the weights as floats"
+        _refuse_free_cells(weights, walls, lambda block: block > _MAX_WEIGHT, fault)
+
+
+def _refuse_free_cells(
+    weights: Array, walls: Array, is_faulty: Callable[[Array], Array], fault: str
+) -> None:
     weights, walls = np.broadcast_arrays(weights, walls)
     passed = 0
     for index in blocks(weights.shape, BLOCK_CELLS):
-        is_bad = (weights[index] < 0) & (walls[index] == 0)
-        if is_bad.any():
-            at = np.unravel_index(passed + int(is_bad.argmax()), weights.shape)
-            raise cell_error(tuple(map(int, at[:-2])), int(at[-2]), int(at[-1]), "its weight is negative")
-        passed += is_bad.size
+        faulty = is_faulty(weights[index]) & (walls[index] == 0)
+        if faulty.any():
+            *grid, row, column = map(int, np.unravel_index(passed + faulty.argmax(), weights.shape))
+            raise cell_error(tuple(grid), row, column, fault)
+        passed += faulty.size
 
 
 def cell_error(grid: tuple[int, ...], row: int, column: int, fault: str) -> ValueError:
