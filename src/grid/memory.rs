@@ -5,12 +5,12 @@ use bytemuck::Zeroable;
 use super::SizeError;
 
 /// `len` zeros. The system supplies a page only when it is first written.
-pub(super) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>, SizeError> {
+pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>, SizeError> {
     bytemuck::try_zeroed_vec(len).map_err(|()| refusal::<T>(len))
 }
 
 /// An empty list with room for `len` items.
-pub(super) fn with_capacity<T>(len: usize) -> Result<Vec<T>, SizeError> {
+pub(crate) fn with_capacity<T>(len: usize) -> Result<Vec<T>, SizeError> {
     let mut list = Vec::new();
     list.try_reserve_exact(len).map_err(|_| refusal::<T>(len))?;
     Ok(list)

@@ -33,12 +33,12 @@
 //! ```
 
 pub(crate) mod batch;
-mod engines;
+pub(crate) mod engines;
 pub mod generate;
 pub mod io;
 mod margin;
-mod memory;
-mod model;
+pub(crate) mod memory;
+pub(crate) mod model;
 mod replay;
 mod scenarios;
 mod search;

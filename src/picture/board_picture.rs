@@ -1,5 +1,7 @@
 //! What a picture of the 8x8 game shows.
 
+use super::frame::{Frame, Mark};
+use crate::grid::Point;
 use crate::{Bitboard, Board, Cell, Route};
 
 /// A board's game second by second, with its [route](Board::route).
@@ -75,24 +77,24 @@ impl BoardPicture {
         let player = self.route.and_then(|route| route.cells().nth(second));
         // The last frame of an escape shows the whole way there.
         let finished = self.route.filter(|_| player == Some(Cell::GOAL));
-        let trail: Bitboard = finished.map(|route| route.cells().collect()).unwrap_or_default();
-
-        let mut text = match self.route.zip(second.checked_sub(1)) {
-            Some((route, last)) => format!("second {second}: {}\n", route[last]),
-            None => format!("second {second}\n"),
+        let point = |cell: Cell| Point::new(cell.row().into(), cell.column().into());
+        let mark = |cell| match cell {
+            _ if state.reach.is_empty() && state.crushed.contains(cell) => Mark::Lost,
+            _ if state.walls.contains(cell) => Mark::Wall,
+            _ if state.reach.contains(cell) => Mark::Reach,
+            _ => Mark::Floor,
         };
-        for cell in (!Bitboard::EMPTY).cells() {
-            text.push(match cell {
-                _ if player == Some(cell) => '@',
-                _ if state.reach.is_empty() && state.crushed.contains(cell) => 'X',
-                _ if state.walls.contains(cell) => '#',
-                _ if trail.contains(cell) => '*',
-                _ if state.reach.contains(cell) => 'o',
-                Cell::GOAL => 'G',
-                _ => '.',
-            });
-            text.extend((cell.column() == 7).then_some('\n'));
-        }
-        text
+        let title = match self.route.zip(second.checked_sub(1)) {
+            Some((route, last)) => format!("second {second}: {}", route[last]),
+            None => format!("second {second}"),
+        };
+        let frame = Frame {
+            title,
+            marks: (!Bitboard::EMPTY).cells().map(mark).collect(),
+            player: player.map(point),
+            route: finished.iter().flat_map(|route| route.cells()).map(point).collect(),
+            ..Frame::default()
+        };
+        frame.ascii(8, &[point(Cell::GOAL)])
     }
 }

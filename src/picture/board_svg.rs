@@ -3,6 +3,8 @@
 //! It brings its own dark card, so it looks the same on any page. Where animation is off or
 //! unsupported, the attributes show a still: the walls at second 0, the route and the verdict.
 
+use super::svg::{head, text};
+use super::timeline::{Timeline, Track};
 use super::{BoardPicture, CARD, FAINT, FREE, INK, ROUTE, WALL};
 use crate::{Bitboard, Cell, Move};
 
@@ -32,23 +34,15 @@ impl BoardPicture {
 }
 
 fn draw(picture: &BoardPicture) -> String {
-    let mut canvas = Canvas {
-        picture,
-        length: LEAD_IN + (picture.states.len() - 1) as f32 + HOLD,
-        animations: Vec::new(),
-    };
+    let length = LEAD_IN + (picture.states.len() - 1) as f32 + HOLD;
+    let mut canvas = Canvas { picture, timeline: Timeline::new(length) };
     let board = [canvas.floor(), goal(), canvas.trail(), canvas.walls(), canvas.player()].concat();
     let panel = [canvas.clock(), canvas.moves(), legend(picture), canvas.verdict()].concat();
-    let (side, height, length) = (8.0 * CELL, 8.0 * CELL + 2.0 * MARGIN, canvas.length);
-    let (caption, keyframes) = (picture.caption(), canvas.animations.concat());
+    let (side, height) = (8.0 * CELL, 8.0 * CELL + 2.0 * MARGIN);
+    let head = head(720.0, height.into(), &picture.caption());
+    let style = canvas.timeline.style();
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{height}" viewBox="0 0 720 {height}" role="img" font-family="system-ui,'Segoe UI',Helvetica,Arial,sans-serif">
-<title>{caption}</title>
-<style>
-.a{{animation:{length:.1}s ease-in-out infinite}}
-@media (prefers-reduced-motion:reduce){{.a{{animation:none!important}}}}
-{keyframes}</style>
-<clipPath id="board"><rect width="{side}" height="{side}"/></clipPath>
+        r##"{head}{style}<clipPath id="board"><rect width="{side}" height="{side}"/></clipPath>
 <rect x=".5" y=".5" width="719" height="{}" rx="16" fill="{CARD}" stroke="#344056"/>
 <g transform="translate({MARGIN} {MARGIN})" clip-path="url(#board)">
 {board}</g>
@@ -62,45 +56,16 @@ fn draw(picture: &BoardPicture) -> String {
 
 struct Canvas<'a> {
     picture: &'a BoardPicture,
-    /// Of one loop, in seconds.
-    length: f32,
-    animations: Vec<String>,
+    timeline: Timeline,
 }
 
-/// The value of a property through the loop.
-struct Track {
-    property: &'static str,
-    stops: Vec<(f32, String)>,
-}
-
-impl Track {
-    fn new(property: &'static str, first: impl ToString) -> Self {
-        Self { property, stops: vec![(0.0, first.to_string())] }
-    }
-
-    /// Goes to `value` during the given part of `second`, which counts from 1.
-    fn change(&mut self, second: u8, (from, to): (f32, f32), value: impl ToString) {
-        let (start, value) = (LEAD_IN + f32::from(second) - 1.0, value.to_string());
-        if let Some((_, before)) = self.stops.last().cloned().filter(|(_, before)| *before != value)
-        {
-            self.stops.extend([(start + from, before), (start + to, value)]);
-        }
-    }
+/// When a part of `second` is, which counts from 1.
+fn during(second: u8, (from, to): (f32, f32)) -> (f32, f32) {
+    let start = LEAD_IN + f32::from(second) - 1.0;
+    (start + from, start + to)
 }
 
 impl Canvas<'_> {
-    /// The attributes that make an element follow `track`.
-    fn animate(&mut self, Track { property, mut stops }: Track) -> String {
-        stops.extend(stops.last().map(|(_, last)| (self.length, last.clone())));
-        let stop = |(time, value): &(f32, String)| {
-            format!("{:.2}%{{{property}:{value}}}", 100.0 * time / self.length)
-        };
-        let name = format!("k{}", self.animations.len());
-        self.animations
-            .push(format!("@keyframes {name}{{{}}}\n", stops.iter().map(stop).collect::<String>()));
-        format!(r#" class="a" style="animation-name:{name}""#)
-    }
-
     fn floor(&mut self) -> String {
         let states = &self.picture.states;
         let colour = |reach: Bitboard, cell| if reach.contains(cell) { REACH } else { FREE };
@@ -108,12 +73,12 @@ impl Canvas<'_> {
             let first = colour(states[0].reach, cell);
             let mut track = Track::new("fill", first);
             for state in &states[1..] {
-                track.change(state.second, MOVE, colour(state.reach | state.crushed, cell));
+                track.change(during(state.second, MOVE), colour(state.reach | state.crushed, cell));
                 if state.crushed.contains(cell) {
-                    track.change(state.second, IMPACT, CRUSHED);
+                    track.change(during(state.second, IMPACT), CRUSHED);
                 }
             }
-            let motion = if track.stops.len() > 1 { self.animate(track) } else { String::new() };
+            let motion = if track.changes() { self.timeline.animate(track) } else { String::new() };
             tile(cell, 1.5, &format!(r#"fill="{first}"{motion}"#))
         });
         tiles.collect()
@@ -123,14 +88,13 @@ impl Canvas<'_> {
         let mut track = Track::new("transform", "none");
         for state in &self.picture.states[1..] {
             track.change(
-                state.second,
-                FALL,
+                during(state.second, FALL),
                 format!("translateY({}px)", CELL * f32::from(state.second)),
             );
         }
         let tiles: String =
             self.picture.board.walls().cells().map(|cell| tile(cell, 5.0, "")).collect();
-        format!("<g fill=\"{WALL}\"{}>\n{tiles}</g>\n", self.animate(track))
+        format!("<g fill=\"{WALL}\"{}>\n{tiles}</g>\n", self.timeline.animate(track))
     }
 
     fn trail(&mut self) -> String {
@@ -140,7 +104,7 @@ impl Canvas<'_> {
         let (mut track, mut left) = (Track::new("stroke-dashoffset", format!("{total:.1}")), total);
         for (step, second) in route.iter().zip(1..) {
             left -= stride(step);
-            track.change(second, MOVE, format!("{:.1}", left.abs()));
+            track.change(during(second, MOVE), format!("{:.1}", left.abs()));
         }
         let points: Vec<String> =
             route.cells().map(centre).map(|(x, y)| format!("{x},{y}")).collect();
@@ -148,7 +112,7 @@ impl Canvas<'_> {
             "<polyline points=\"{}\" fill=\"none\" stroke=\"{ROUTE}\" stroke-width=\"4\" stroke-linecap=\"round\" \
              stroke-linejoin=\"round\" stroke-dasharray=\"{total:.1} 2000\"{}/>\n",
             points.join(" "),
-            self.animate(track)
+            self.timeline.animate(track)
         )
     }
 
@@ -157,9 +121,9 @@ impl Canvas<'_> {
         let (x, y) = centre(Cell::START);
         let mut track = Track::new("transform", "none");
         for ((to_x, to_y), second) in route.cells().map(centre).zip(0..).skip(1) {
-            track.change(second, MOVE, format!("translate({}px,{}px)", to_x - x, to_y - y));
+            track.change(during(second, MOVE), format!("translate({}px,{}px)", to_x - x, to_y - y));
         }
-        let motion = self.animate(track);
+        let motion = self.timeline.animate(track);
         format!(
             "<circle cx=\"{x}\" cy=\"{y}\" r=\"12\" fill=\"{ROUTE}\" stroke=\"{CARD}\" stroke-width=\"3\"{motion}/>\n"
         )
@@ -170,16 +134,16 @@ impl Canvas<'_> {
         let numbers = (0..=last).map(|second| {
             let shown = u8::from(second == 0);
             let mut track = Track::new("opacity", shown);
-            track.change(second, INSTANT, 1);
+            track.change(during(second, INSTANT), 1);
             if second < last {
-                track.change(second + 1, INSTANT, 0);
+                track.change(during(second + 1, INSTANT), 0);
             }
             text(
                 0.0,
                 78.0,
                 &format!(
                     r#"font-size="60" font-weight="700" fill="{INK}" opacity="{shown}"{}"#,
-                    self.animate(track)
+                    self.timeline.animate(track)
                 ),
                 second,
             )
@@ -192,7 +156,7 @@ impl Canvas<'_> {
         let Some(route) = self.picture.route else { return String::new() };
         let chips = route.iter().zip(0_u8..).map(|(step, index)| {
             let mut track = Track::new("opacity", 0.3);
-            track.change(index + 1, MOVE, 1);
+            track.change(during(index + 1, MOVE), 1);
             let sign = match step.offset() {
                 (0, 0) => r#"<circle r="2.5"/>"#.to_owned(),
                 (down, right) => {
@@ -202,7 +166,7 @@ impl Canvas<'_> {
             };
             let (x, y) = (16 + 38 * u32::from(index % 7), 148 + 38 * u32::from(index / 7));
             let chip = format!(r#"<rect x="-16" y="-16" width="32" height="32" rx="8" fill="{FREE}" stroke="none"/>"#);
-            format!("<g transform=\"translate({x} {y})\"{}>{chip}{sign}</g>\n", self.animate(track))
+            format!("<g transform=\"translate({x} {y})\"{}>{chip}{sign}</g>\n", self.timeline.animate(track))
         });
         let pen = format!(
             r#"fill="none" stroke="{ROUTE}" stroke-width="2.5" stroke-linecap="round" stroke-linejoin="round""#
@@ -216,10 +180,12 @@ impl Canvas<'_> {
 
     fn verdict(&mut self) -> String {
         let mut track = Track::new("opacity", u8::from(self.picture.states.len() == 1));
-        track.change(self.picture.states.len() as u8 - 1, (FALL.0, 1.0), 1);
+        track.change(during(self.picture.states.len() as u8 - 1, (FALL.0, 1.0)), 1);
         let colour = if self.picture.route.is_some() { WON } else { CRUSHED };
-        let style =
-            format!(r#"font-size="18" font-weight="700" fill="{colour}"{}"#, self.animate(track));
+        let style = format!(
+            r#"font-size="18" font-weight="700" fill="{colour}"{}"#,
+            self.timeline.animate(track)
+        );
         text(0.0, 8.0 * CELL - 6.0, &style, self.picture.headline())
     }
 }
@@ -265,9 +231,4 @@ fn tile(cell: Cell, inset: f32, attributes: &str) -> String {
 
 fn caption(y: f32, words: &str) -> String {
     text(0.0, y, &format!(r#"font-size="12" letter-spacing="1.5" fill="{FAINT}""#), words)
-}
-
-/// `words` are always our own, so they need no escaping.
-fn text(x: f32, y: f32, attributes: &str, words: impl std::fmt::Display) -> String {
-    format!("<text x=\"{x}\" y=\"{y}\" {attributes}>{words}</text>\n")
 }

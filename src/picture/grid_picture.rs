@@ -1,7 +1,9 @@
-//! What a picture of a grid shows, and how it shrinks one that is too large to show cell by cell.
+//! What a picture of a grid shows.
 
 use std::num::NonZeroUsize;
 
+use super::blocks::Blocks;
+use super::scenes::count;
 use crate::grid::{Grid, Point};
 
 /// A grid with its starts, its goals and a route.
@@ -38,16 +40,7 @@ impl GridPicture<'_> {
     /// The route's length and ends, in a few words.
     #[must_use]
     pub fn caption(&self) -> String {
-        let unit = if self.falls { "second" } else { "move" };
-        let summary = match (self.route, self.goals) {
-            ([], []) => "no goal".into(),
-            ([], [goal]) => format!("no route to {goal}"),
-            ([], goals) => format!("no route to any of {} goals", goals.len()),
-            ([start, goal], _) => format!("1 {unit} from {start} to {goal}"),
-            ([start, rest @ ..], _) => {
-                format!("{} {unit}s from {start} to {}", rest.len(), rest.last().unwrap_or(start))
-            }
-        };
+        let summary = summary(self.route, self.goals, if self.falls { "second" } else { "move" });
         if self.falls { summary + "; the walls are drawn before they fall" } else { summary }
     }
 
@@ -71,33 +64,14 @@ impl GridPicture<'_> {
     }
 }
 
-/// A grid seen in blocks of cells.
-#[derive(Clone, Copy)]
-pub(super) struct Blocks<'a> {
-    pub grid: &'a Grid,
-    /// Of one block, in cells.
-    pub height: usize,
-    pub width: usize,
-}
-
-impl Blocks<'_> {
-    pub fn rows(self) -> usize {
-        self.grid.rows().div_ceil(self.height)
-    }
-
-    pub fn columns(self) -> usize {
-        self.grid.columns().div_ceil(self.width)
-    }
-
-    pub fn cells(self, block: Point) -> impl Iterator<Item = Point> {
-        let span = |at: usize, size: usize, limit: usize| at * size..limit.min((at + 1) * size);
-        let columns = span(block.column, self.width, self.grid.columns());
-        span(block.row, self.height, self.grid.rows())
-            .flat_map(move |row| columns.clone().map(move |column| Point::new(row, column)))
-    }
-
-    /// Whether most of a block's cells are walls.
-    pub fn is_wall(self, block: Point) -> bool {
-        self.cells(block).map(|cell| if self.grid.is_free(cell) { -1 } else { 1 }).sum::<i64>() > 0
+/// The length of a route, in some `unit`, and its ends.
+pub(super) fn summary(route: &[Point], goals: &[Point], unit: &str) -> String {
+    match (route, goals) {
+        ([], []) => "no goal".into(),
+        ([], [goal]) => format!("no route to {goal}"),
+        ([], goals) => format!("no route to any of {} goals", goals.len()),
+        ([start, rest @ ..], _) => {
+            format!("{} from {start} to {}", count(rest.len(), unit), rest.last().unwrap_or(start))
+        }
     }
 }

@@ -3,8 +3,6 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::thread::sleep;
-use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use wallfall::Board;
@@ -15,8 +13,8 @@ use crate::io::boards::{ReadFlags, WHAT_TO_TYPE, blame};
 use crate::io::input::Input;
 use crate::io::output::{self, Content, Output};
 use crate::io::report;
-use crate::io::terminal::{self, can_animate, hide_typing};
-use crate::picture::{footer, frames, side_by_side};
+use crate::io::terminal::{self, can_animate};
+use crate::picture::{Storyboard, side_by_side};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +22,6 @@ Examples:
   wallfall show boards.txt --board 3 --play
   echo 0x000200000710001e | wallfall show --svg slow.svg";
 
-const FRAME_TIME: Duration = Duration::from_millis(500);
 /// The lines of a frame, and one for the cursor.
 const PLAY_HEIGHT: u16 = 10;
 const PLAY_WIDTH: u16 = 16;
@@ -74,7 +71,7 @@ impl Show {
     fn draw(&self, picture: &BoardPicture) -> Result<()> {
         if self.play {
             if can_animate(PLAY_HEIGHT, PLAY_WIDTH) {
-                return play(picture);
+                return Storyboard::of_board(picture).play();
             }
             report::note(format_args!(
                 "--play needs stdout to be a terminal that can move its cursor, of {PLAY_HEIGHT} lines or more, so here are all the frames"
@@ -112,20 +109,4 @@ fn nth(
         }
     }
     bail!("cannot show board {wanted}: {} has {found}", input.name())
-}
-
-/// Draws each frame over the one before.
-fn play(picture: &BoardPicture) -> Result<()> {
-    let _hidden = hide_typing();
-    let mut cursor = Output::open(None, Content::Text)?;
-    for (second, lines) in frames(picture).iter().enumerate() {
-        if second > 0 {
-            sleep(FRAME_TIME);
-            // Cursor movement is not colour, so it goes past the filter that `NO_COLOR` switches on.
-            write!(cursor, "\r\x1b[{}A", lines.len())?;
-            cursor.flush()?;
-        }
-        output::print_styled(&(lines.join("\n") + "\n"))?;
-    }
-    output::print_styled(&format!("\n{}", footer(picture, terminal::width())))
 }

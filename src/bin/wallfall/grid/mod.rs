@@ -30,7 +30,7 @@ use wallfall::grid::{Point, Question, RulesError, Size};
 use self::check_route::RouteFile;
 use self::input::{GridFlags, Source, Stream, Wanted};
 use self::motion::MotionFlags;
-use self::one::Outputs;
+use self::one::{Outputs, PictureFlags};
 use self::printer::{Count, Printer};
 use self::puzzles::Puzzles;
 use self::rules::{CostFlag, RuleFlags};
@@ -44,6 +44,7 @@ const EXAMPLES: &str = "\
 Examples:
   wallfall grid maze.txt --start S --goal E --print picture
   wallfall grid maze.png --no-margin --svg solved.svg
+  wallfall grid maze.txt --print dfs --play
   wallfall grid islands.json --open 1 --print regions
   wallfall grid board.txt --moves knight --goal 7,7 --print route
   wallfall grid fire.txt --start @ --goal edge --spread '*' --plus 1 --none IMPOSSIBLE
@@ -70,17 +71,15 @@ pub struct GridCommand {
     wording: Wording,
     /// Replay the route in FILE, spelt as --print route, --print moves or --answer has it. Exit 1
     /// unless it is a best one
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["scen", "svg", "output"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scen", "svg", "play", "output"])]
     check_route: Option<PathBuf>,
     /// Wall off the blank margin round a maze, as in a picture; the ends default to its two doors
     #[arg(long, conflicts_with_all = ["scen", "frames"])]
     no_margin: bool,
     #[command(flatten)]
     output: OutputFlag,
-    /// Also draw the grid, its distances and the route to FILE; with -, to stdout, in place of the
-    /// answer unless -o takes that
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    pictures: PictureFlags,
     #[command(flatten)]
     scenarios: ScenarioFlags,
     #[command(flatten)]
@@ -90,6 +89,7 @@ pub struct GridCommand {
 impl GridCommand {
     pub fn run(self) -> Result<ExitCode> {
         let task = self.task(NonZeroU32::MIN)?;
+        self.pictures.check(&task)?;
         let has_own_ends = self.scenarios.scen.is_some() || self.no_margin;
         let wanted = Wanted {
             uses_ends: !has_own_ends && self.uses_starts(),
@@ -149,7 +149,10 @@ impl GridCommand {
         self.note_useless_moves(reading.grid.size());
         let uses_goals = self.print.question().uses_goals();
         if self.no_margin {
-            margin::wall_off(&mut reading, [self.uses_starts(), uses_goals || self.svg.is_some()])?;
+            margin::wall_off(
+                &mut reading,
+                [self.uses_starts(), uses_goals || self.pictures.draws()],
+            )?;
         } else if uses_goals && reading.frames().is_none() {
             margin::note(&reading.grid);
         }
@@ -158,13 +161,15 @@ impl GridCommand {
         if let Some(path) = &self.check_route {
             return RouteFile::open(path, &task)?.check_one(puzzles);
         }
-        let outputs = Outputs::open(self.output.path(), self.as_array(), self.svg.as_deref())?;
+        let outputs =
+            Outputs::open(task.print, self.output.path(), self.as_array(), &self.pictures)?;
         one::answer(&task, puzzles, outputs).map(|()| ExitCode::SUCCESS)
     }
 
     fn answer_many(&self, task: &Task, stream: Stream) -> Result<ExitCode> {
         let for_one = [
-            ("svg", self.svg.is_some()),
+            ("svg", self.pictures.svg.is_some()),
+            ("play", self.pictures.play),
             ("scen", self.scenarios.scen.is_some()),
             ("no-margin", self.no_margin),
         ];
@@ -195,7 +200,7 @@ impl GridCommand {
     }
 
     fn uses_starts(&self) -> bool {
-        self.print.question().uses_starts() || self.svg.is_some()
+        self.print.question().uses_starts() || self.pictures.draws()
     }
 
     fn as_array(&self) -> bool {

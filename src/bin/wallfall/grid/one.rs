@@ -1,10 +1,11 @@
 //! What only a grid that came alone gets: pictures, and notes on its ends.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use wallfall::grid::{Question, Rules, Searcher};
+use wallfall::grid::{Motion, Question};
+use wallfall::picture::{SearchPicture, Subject};
 
 use super::printer::{Count, Part, Printer};
 use super::puzzles::{Puzzle, Puzzles};
@@ -14,38 +15,86 @@ use crate::io::output::{Content, Output};
 use crate::io::report;
 use crate::io::sink::Sink;
 
+/// The pictures that are asked for, beside the answer.
+#[derive(clap::Args)]
+pub struct PictureFlags {
+    /// Also draw the search to FILE: bfs, dfs, labels, or else the route. With -, to stdout, in place
+    /// of the answer unless -o takes that
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// Animate bfs, dfs or moving walls in the terminal
+    #[arg(long, conflicts_with = "scen")]
+    pub play: bool,
+}
+
+impl PictureFlags {
+    pub fn draws(&self) -> bool {
+        self.svg.is_some() || self.play
+    }
+
+    pub fn check(&self, task: &Task) -> Result<()> {
+        let is_animated = matches!(task.print, Print::Bfs | Print::Dfs) || task.rules.walls_move();
+        ensure!(!self.play || is_animated, "--play needs --print bfs, --print dfs or moving walls");
+        let svg_is_stdout = self.svg.as_deref().is_some_and(is_stdout);
+        ensure!(!self.play || !svg_is_stdout, "--play and --svg - cannot both have stdout");
+        Ok(())
+    }
+}
+
+fn is_stdout(path: &Path) -> bool {
+    path == "-"
+}
+
 /// Where an answer goes, and any picture beside it.
 pub struct Outputs {
-    /// `None` if the picture takes its place.
+    /// `None` if a picture takes its place.
     answer: Option<Output>,
     as_array: bool,
     svg: Option<Output>,
+    play: bool,
 }
 
 impl Outputs {
-    pub fn open(answer: Option<&Path>, as_array: bool, svg: Option<&Path>) -> Result<Self> {
-        let is_stdout = |path: &Path| path == "-";
-        let gives_way = answer.is_none_or(is_stdout) && svg.is_some_and(is_stdout);
+    pub fn open(
+        print: Print,
+        answer: Option<&Path>,
+        as_array: bool,
+        pictures: &PictureFlags,
+    ) -> Result<Self> {
+        let (svg, play) = (pictures.svg.as_deref(), pictures.play);
+        let is_played = play && matches!(print, Print::Picture | Print::Bfs | Print::Dfs);
+        let gives_way = answer.is_none_or(is_stdout) && (is_played || svg.is_some_and(is_stdout));
         let content = if as_array { Content::Npy } else { Content::Text };
         let answer = (!gives_way).then(|| Output::open(answer, content)).transpose()?;
         let svg = svg.map(|path| Output::open(Some(path), Content::Svg)).transpose()?;
         if let (Some(answer), Some(svg)) = (&answer, &svg) {
             ensure!(!answer.collides_with(svg), "--svg and the answer would go to the same file");
         }
-        Ok(Self { answer, as_array, svg })
+        if let (true, Some(svg)) = (play, &svg) {
+            let stdout = Output::open(None, Content::Text)?;
+            ensure!(!svg.collides_with(&stdout), "--svg and --play would go to the same file");
+        }
+        Ok(Self { answer, as_array, svg, play })
     }
 }
 
 /// No file is replaced unless both the answer and the picture are whole.
 pub fn answer(task: &Task, puzzles: Puzzles<'_>, outputs: Outputs) -> Result<()> {
-    let Outputs { answer, as_array, mut svg } = outputs;
+    let Outputs { answer, as_array, mut svg, play } = outputs;
+    let draws = svg.is_some() || play;
     if task.rules.motion().has_fixed_walls() || puzzles.departure() == 0 {
-        note_walls(task, &puzzles.get(&task.rules, 0), svg.is_some());
+        let draws_route = draws && subject(task.print) == Subject::Route;
+        note_walls(task, &puzzles.get(&task.rules, 0), draws_route);
     }
-    if let Some(svg) = &mut svg {
-        let picture = draw(task, puzzles)?;
-        svg.write_all(picture.as_bytes())
-            .or_else(|error| report::unless_closed_pipe(error.into()))?;
+    if draws {
+        let picture = search_picture(task, puzzles)?;
+        if let Some(svg) = &mut svg {
+            svg.write_all(picture.svg()?.as_bytes())
+                .or_else(|error| report::unless_closed_pipe(error.into()))?;
+        }
+        if play {
+            terminal::play(&picture, puzzles.size()).or_else(report::unless_closed_pipe)?;
+        }
     }
     let answer = match answer.map(|output| print(task, puzzles, output, as_array)).transpose() {
         Ok(answer) => answer,
@@ -56,8 +105,7 @@ pub fn answer(task: &Task, puzzles: Puzzles<'_>, outputs: Outputs) -> Result<()>
 
 fn print(task: &Task, puzzles: Puzzles<'_>, mut output: Output, as_array: bool) -> Result<Output> {
     if task.print == Print::Picture {
-        let (puzzle, route) = (puzzles.get_with_layers(&task.rules, 0), task.route(puzzles)?);
-        terminal::print(&task.picture(&puzzle, &route), &mut output)?;
+        print_picture(task, puzzles, &mut output)?;
         return Ok(output);
     }
     let mut part = Part::default();
@@ -74,21 +122,35 @@ fn print(task: &Task, puzzles: Puzzles<'_>, mut output: Output, as_array: bool) 
     printer.finish()
 }
 
-/// The grid and a best route, over the moves from the starts if those are what counts.
-fn draw(task: &Task, puzzles: Puzzles<'_>) -> Result<String> {
-    let (puzzle, route) = (puzzles.get_with_layers(&task.rules, 0), task.route(puzzles)?);
-    let picture = task.picture(&puzzle, &route);
-    if task.rules.walls_move() || puzzles.has_weights() {
-        return Ok(picture.svg(None));
+fn print_picture(task: &Task, puzzles: Puzzles<'_>, output: &mut Output) -> Result<()> {
+    // Programs may count on getting one picture of falling walls.
+    let stays_still = *task.rules.motion() == Motion::falling() && !output.is_terminal();
+    if stays_still {
+        report::note("the walls are drawn before they fall; --play shows each second");
+    } else if task.rules.walls_move() {
+        return terminal::print_frames(&search_picture(task, puzzles)?, puzzles.size(), output);
     }
-    let counting = Rules::new(task.rules.moves().clone()).with_diagonals(task.rules.diagonals())?;
-    let mut searcher = Searcher::new(&counting, puzzles.size())?;
-    Ok(picture.svg(Some(searcher.distances(picture.grid, picture.starts)?)))
+    let (puzzle, route) = (puzzles.get(&task.rules, 0), task.route(puzzles)?);
+    terminal::print_still(&task.picture(&puzzle, &route), output)
+}
+
+fn subject(print: Print) -> Subject {
+    match print {
+        Print::Bfs => Subject::Bfs,
+        Print::Dfs => Subject::Dfs,
+        Print::Answer(Question::Labels) => Subject::Labels,
+        _ => Subject::Route,
+    }
+}
+
+fn search_picture<'a>(task: &'a Task, puzzles: Puzzles<'a>) -> Result<SearchPicture<'a>> {
+    let subject = subject(task.print);
+    Ok(SearchPicture::new(subject, &task.rules, puzzles.query(subject == Subject::Route))?)
 }
 
 /// A wall on a start or a goal is no error, but it is seldom what was meant.
-fn note_walls(task: &Task, Puzzle { grid, starts, goals }: &Puzzle<'_>, draws: bool) {
-    let question = if draws { Question::Route } else { task.print.question() };
+fn note_walls(task: &Task, Puzzle { grid, starts, goals }: &Puzzle<'_>, draws_route: bool) {
+    let question = if draws_route { Question::Route } else { task.print.question() };
     let goals_matter = question.uses_goals() && task.rules.motion().has_fixed_walls();
     for (name, points, matter) in
         [("start", starts, question.uses_starts()), ("goal", goals, goals_matter)]

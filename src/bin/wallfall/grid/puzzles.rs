@@ -91,10 +91,6 @@ impl<'a> Puzzles<'a> {
         *self.departure
     }
 
-    pub fn has_weights(self) -> bool {
-        self.weights.is_some()
-    }
-
     /// Weights are left out unless they are `wanted`. They have already made walls of infinities.
     pub fn query(self, wanted: bool) -> Query<'a> {
         let query = match self.walls {

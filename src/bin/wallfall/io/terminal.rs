@@ -8,6 +8,11 @@ pub fn width() -> usize {
     terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80)
 }
 
+/// The lines of the terminal; else 24.
+pub fn height() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(24, |(_, height)| height.0.into())
+}
+
 /// Whether the cursor can be moved about in a picture of this size.
 pub fn can_animate(lines: u16, columns: u16) -> bool {
     let size = terminal_size::terminal_size_of(io::stdout());

@@ -18,6 +18,7 @@ mod history;
 pub(super) mod pack;
 mod planes;
 mod route;
+mod simulation;
 mod walls;
 
 use std::ops::Range;
@@ -25,6 +26,7 @@ use std::ops::Range;
 use self::flood::Flood;
 use self::planes::{Layout, Obstacles, Plane, Planes, Reservations, words_of};
 use self::route::History;
+pub(crate) use self::simulation::Simulation;
 pub(crate) use self::walls::Case;
 use self::walls::Walls;
 use super::tiles::starts::Starts;
