@@ -39,6 +39,7 @@ pub mod grid;
 pub mod npy;
 pub mod parallel;
 pub mod picture;
+mod read_error;
 
 pub use game::bitboard::Bitboard;
 pub use game::board::{Board, ParseBoardError, ParseVerdictError, Verdict};

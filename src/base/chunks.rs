@@ -1,7 +1,7 @@
 //! Part of a file, read in chunks on many threads and handed over in order.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Seek, SeekFrom};
 use std::num::NonZeroUsize;
 
 use super::buffer::Buffer;
@@ -59,6 +59,38 @@ impl Chunks<'_> {
             || &read_and_work,
             |(chunk, result)| deliver(chunk.failure.take().map_or(Ok(chunk), Err), result),
         )
+    }
+
+    /// As [`map`](Self::map), for records of `record` bytes, of which a chunk has a whole number.
+    ///
+    /// `work` counts those that it could read, from the start of its chunk. The first that it could
+    /// not ends the job. The file is left there, for the caller to read on and say what is wrong.
+    /// Returns how many records were delivered, and any error.
+    pub fn map_records<T: Default + Send, E: Send>(
+        &self,
+        record: usize,
+        work: impl Fn(&mut Chunk, &mut T) -> usize + Sync,
+        mut deliver: impl FnMut(&mut T) -> Result<(), E> + Send,
+        failure: fn(io::Error) -> E,
+    ) -> (u64, Result<(), E>) {
+        let mut delivered = 0;
+        let outcome = self.map(
+            |chunk, (count, result): &mut (usize, T)| *count = work(chunk, result),
+            // `Err(None)` stops at a record that could not be read.
+            |chunk, (count, result)| {
+                let len = chunk.map_err(|error| Some(failure(error)))?.len;
+                if *count > 0 {
+                    deliver(result).map_err(Some)?;
+                }
+                delivered += *count as u64;
+                if *count * record == len { Ok(()) } else { Err(None) }
+            },
+        );
+        if let Err(Some(error)) = outcome {
+            return (delivered, Err(error));
+        }
+        let (mut file, end) = (self.file, self.start + delivered * record as u64);
+        (delivered, file.seek(SeekFrom::Start(end)).map(drop).map_err(failure))
     }
 }
 

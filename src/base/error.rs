@@ -1,41 +1,9 @@
-//! A fault in an input, and its place. Each reader has its own kind of problem.
-//!
-//! The type parameters default to the board reader's kind, which is part of their public signature.
+//! Where a fault in an input lies, and the words that the readers' messages share.
 
-use std::{fmt, io};
+use std::fmt;
 
-use super::text::scanner::CONTEXT;
-
-/// Why a reader stopped. It has yielded everything before the fault.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError<P = crate::format::Problem> {
-    /// The source failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The bytes are at fault.
-    #[error(transparent)]
-    Invalid(#[from] Box<InvalidInput<P>>),
-}
-
-/// A fault in the input.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {problem}")]
-#[non_exhaustive]
-pub struct InvalidInput<P = crate::format::Problem> {
-    /// Where it is.
-    pub place: Place,
-    /// What it is.
-    pub problem: P,
-    /// The text around it, if it lies on a line.
-    pub excerpt: Option<Excerpt>,
-}
-
-impl<P> InvalidInput<P> {
-    pub(crate) fn at_byte(offset: u64, problem: P) -> Box<Self> {
-        Box::new(Self { place: Place::Byte(offset), problem, excerpt: None })
-    }
-}
+/// Bytes of a line that an error quotes, on each side of the fault.
+pub(crate) const CONTEXT: usize = 1024;
 
 /// A position in an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,50 +2,36 @@
 
 use std::borrow::Cow;
 
-#[derive(Debug)]
+use encoding_rs::{Encoding, UTF_8};
+
 pub(crate) enum Decoder {
     /// The bytes pass as they are.
     Utf8,
-    /// As PowerShell's `>` writes it.
-    Utf16 {
-        unit: fn([u8; 2]) -> u16,
-        /// The start of a character that the last chunk cut in two.
-        held: Vec<u8>,
-    },
+    /// UTF-16, as PowerShell's `>` writes it.
+    Other(encoding_rs::Decoder),
 }
 
 impl Decoder {
     /// The decoder for an input that starts with `head`, and the length of its byte-order mark.
     /// `None` if `head` may be a mark cut short, and more is to come.
     pub fn detect(head: &[u8], at_end: bool) -> Option<(Self, usize)> {
-        let utf16 = |unit| Some((Self::Utf16 { unit, held: Vec::new() }, 2));
-        match head {
-            [0xef, 0xbb, 0xbf, ..] => Some((Self::Utf8, 3)),
-            [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-            [] | [0xef] | [0xef, 0xbb] | [0xff] | [0xfe] if !at_end => None,
-            _ => Some((Self::Utf8, 0)),
+        match Encoding::for_bom(head) {
+            Some((encoding, mark)) if encoding == UTF_8 => Some((Self::Utf8, mark)),
+            Some((other, mark)) => {
+                Some((Self::Other(other.new_decoder_without_bom_handling()), mark))
+            }
+            None if !at_end && head.len() < 3 && head.first().is_none_or(|b| !b.is_ascii()) => None,
+            None => Some((Self::Utf8, 0)),
         }
     }
 
-    /// The next chunk as UTF-8. Broken UTF-16 becomes U+FFFD.
+    /// The next chunk as UTF-8. What cannot be decoded becomes U+FFFD.
     #[inline]
     pub fn decode<'a>(&mut self, bytes: &'a [u8], at_end: bool) -> Cow<'a, [u8]> {
-        let Self::Utf16 { unit, held } = self else { return bytes.into() };
-        held.extend_from_slice(bytes);
-        let mut units = held.as_chunks().0;
-        if let [whole @ .., last] = units
-            && (0xd800..0xdc00).contains(&unit(*last))
-        {
-            units = whole;
-        }
-        let mut text: String = char::decode_utf16(units.iter().copied().map(*unit))
-            .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
-            .collect();
-        held.drain(..2 * units.len());
-        if at_end && !held.is_empty() {
-            text.push(char::REPLACEMENT_CHARACTER);
-        }
+        let Self::Other(decoder) = self else { return bytes.into() };
+        let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small");
+        let mut text = String::with_capacity(room);
+        _ = decoder.decode_to_string(bytes, &mut text, at_end);
         text.into_bytes().into()
     }
 }

@@ -13,12 +13,10 @@ use std::io::{self, Read};
 use memchr::{memchr3, memrchr2};
 
 use super::{Decoder, columns, line_end_len};
-use crate::base::error::{Excerpt, InvalidInput, Place};
+use crate::base::error::{CONTEXT, Excerpt, Place};
 
 /// The most bytes in one read.
 const CHUNK: usize = 128 << 10;
-/// Bytes of a line that an error quotes, on each side of the fault.
-pub(crate) const CONTEXT: usize = 1024;
 
 /// The source comes last, so that `&mut Scanner<File>` coerces to `&mut Scanner<dyn Read>`.
 pub(crate) struct Scanner<R: ?Sized> {
@@ -221,16 +219,16 @@ impl<R: Read + ?Sized> Scanner<R> {
         matches!(self.decoder, Decoder::Utf8)
     }
 
-    /// A fault at a position, or at the start of the window if that position has left it.
+    /// The place of a position, and the text around it; those of the window's start if the position
+    /// has left the window.
     #[cold]
-    pub fn fault<P>(&self, at: Position, problem: P) -> Box<InvalidInput<P>> {
+    pub fn locate(&self, at: Position) -> (Place, Excerpt) {
         let index = at.offset.saturating_sub(self.dropped) as usize;
         let start = memrchr2(b'\n', b'\r', &self.buffer[..index]).map_or(0, |end| end + 1);
         let after = &self.buffer[index..self.len];
         let end = index + memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len());
         let place = Place::Text { line: at.line, column: self.columns_before(index) + 1 };
-        let excerpt = Some(Excerpt::near(&self.buffer[start..end], index - start));
-        Box::new(InvalidInput { place, problem, excerpt })
+        (place, Excerpt::near(&self.buffer[start..end], index - start))
     }
 
     /// How many characters of its line come before a byte of the window.

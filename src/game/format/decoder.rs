@@ -27,12 +27,18 @@ impl Decoder {
     ) -> Result<Option<(Self, usize)>, Box<InvalidInput>> {
         let text = |encoding| Self::Text(Box::new(Parser::new(options)), encoding);
         let refuse = |problem| Err(InvalidInput::at_byte(0, problem));
+        let array = || {
+            Ok(npy::read_header(options, head, at_end)?.map(|(body, start)| match body {
+                npy::Body::Records(records) => (Self::Records(records), start),
+                npy::Body::Planes(planes) => (Self::Planes(planes), start),
+            }))
+        };
         let is_npy = head.starts_with(NPY_MAGIC);
         Ok(Some(match options.format {
             Some(Format::Bin) => (Self::Records(Records::BIN), 0),
             _ if !at_end && !is_npy && NPY_MAGIC.starts_with(head) => return Ok(None),
-            Some(Format::Npy) => return npy::choose_decoder(options, head, at_end),
-            None if is_npy => return npy::choose_decoder(options, head, at_end),
+            Some(Format::Npy) => return array(),
+            None if is_npy => return array(),
             Some(expected) if is_npy => {
                 return refuse(Problem::WrongFormat { expected, found: Format::Npy });
             }

@@ -30,7 +30,8 @@ mod writer;
 use std::fmt;
 use std::str::FromStr;
 
-pub use crate::base::error::{Excerpt, InvalidInput, Place, ReadError};
+pub use crate::base::error::{Excerpt, Place};
+pub use crate::read_error::{InvalidInput, ReadError};
 pub use encode::{Encoded, to_hex};
 pub use error::{Note, ParseFormatError, Problem, WriteError};
 pub use options::{OpenDigit, ReadOptions};

@@ -1,23 +1,28 @@
 //! The NumPy arrays that hold boards.
 
-use super::decoder::Decoder;
 use super::planes::{self, Planes};
 use super::records::{Record, Records};
 use super::{Format, InvalidInput, OpenDigit, Problem, ReadOptions};
 use crate::base::npy::{Dtype, Header, HeaderError, Kind};
 
-/// The decoder for a file that starts with `head`, and the length of its header; `None` if more of
+/// How the boards lie in an array.
+pub(super) enum Body {
+    Records(Records),
+    Planes(Planes),
+}
+
+/// The body of a file that starts with `head`, and the length of its header; `None` if more of
 /// the file is needed.
-pub(super) fn choose_decoder(
+pub(super) fn read_header(
     options: ReadOptions,
     head: &[u8],
     at_end: bool,
-) -> Result<Option<(Decoder, usize)>, Box<InvalidInput>> {
+) -> Result<Option<(Body, usize)>, Box<InvalidInput>> {
     let Some(header) = Header::read(head, at_end).map_err(header_fault)? else { return Ok(None) };
     let refuse = |problem| InvalidInput::at_byte(header.dictionary_start, problem);
     let (record, boards) = records_of(&header).map_err(refuse)?;
     let start = header.data_start;
-    let decoder = match record {
+    let body = match record {
         Record::Cells(_) if options.open_digit == Some(OpenDigit::One) => {
             return Err(InvalidInput::at_byte(0, Problem::NpyOpenDigit));
         }
@@ -25,7 +30,7 @@ pub(super) fn choose_decoder(
             if boards > planes::MAX_BOARDS {
                 return Err(refuse(Problem::NpyFortranOrder));
             }
-            Decoder::Planes(Planes::new(dtype, boards, header.shape.ends_with(&[8, 8]), start))
+            Body::Planes(Planes::new(dtype, boards, header.shape.ends_with(&[8, 8]), start))
         }
         Record::Bits(dtype) if boards == 64 && (dtype.kind, dtype.size) != (Kind::Unsigned, 8) => {
             match are_zeros_and_ones(dtype, &head[start as usize..]) {
@@ -36,12 +41,12 @@ pub(super) fn choose_decoder(
         }
         _ => records(record, boards, start),
     };
-    Ok(Some((decoder, start as usize)))
+    Ok(Some((body, start as usize)))
 }
 
-fn records(record: Record, boards: u64, start: u64) -> Decoder {
+fn records(record: Record, boards: u64, start: u64) -> Body {
     let promised = Some(boards);
-    Decoder::Records(Records { format: Format::Npy, record, start, promised, decoded: 0 })
+    Body::Records(Records { format: Format::Npy, record, start, promised, decoded: 0 })
 }
 
 fn header_fault(error: HeaderError) -> Box<InvalidInput> {

@@ -13,9 +13,9 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::decoder::Decoder;
-use super::records::{Decoded, Records};
+use super::records::Records;
 use super::text::{Parser, guess};
-use super::{Batch, Format, Problem, ReadError, Reader};
+use super::{Batch, Format, ReadError, Reader};
 use crate::base::chunks::{Chunk, Chunks};
 use crate::base::text::Decoder::Utf8;
 
@@ -99,7 +99,10 @@ impl<R: Read + Borrow<File>> Reader<R> {
         }
         let mut span = Chunks { file, start, len, chunk, threads };
         match &mut self.decoder {
-            Decoder::Text(parser, Utf8) => map_text(&span, parser, work, deliver)?,
+            Decoder::Text(parser, Utf8) => {
+                map_text(&span, parser, work, deliver)?;
+                file.seek(SeekFrom::Start(start + len)).map_err(ReadError::from)?;
+            }
             Decoder::Records(records) => {
                 span.len = records.usable(len);
                 span.chunk = chunk.next_multiple_of(records.record.size());
@@ -108,18 +111,8 @@ impl<R: Read + Borrow<File>> Reader<R> {
             Decoder::Text(..) | Decoder::Planes(_) | Decoder::Undecided => return Ok(()),
         }
         self.held = 0..0;
-        file.seek(SeekFrom::Start(start + span.len)).map_err(ReadError::from)?;
         Ok(())
     }
-}
-
-/// What a worker makes of one chunk of records.
-#[derive(Default)]
-struct RecordsDone<T> {
-    scratch: Vec<u64>,
-    boards: usize,
-    problem: Option<Problem>,
-    result: T,
 }
 
 /// What a worker makes of one chunk of text.
@@ -138,19 +131,19 @@ fn map_records<T: Default + Send, E: From<ReadError> + Send>(
     deliver: &mut (impl FnMut(&mut T) -> Result<(), E> + Send),
 ) -> Result<(), E> {
     let Records { format, record, .. } = *records;
-    chunks.map(
-        |chunk, done: &mut RecordsDone<T>| {
-            let Decoded { walls, problem } =
-                record.decode(chunk.buffer.words_mut(), chunk.len, &mut done.scratch);
-            (done.boards, done.problem) = (walls.len(), problem);
-            work(Batch { walls, format, input_bytes: chunk.len as u64 }, &mut done.result);
+    let (count, outcome) = chunks.map_records(
+        record.size(),
+        |chunk, (scratch, result): &mut (Vec<u64>, T)| {
+            let walls = record.decode(chunk.buffer.words_mut(), chunk.len, scratch).walls;
+            let input_bytes = (walls.len() * record.size()) as u64;
+            work(Batch { walls, format, input_bytes }, result);
+            walls.len()
         },
-        |chunk, done| {
-            chunk.map_err(ReadError::from)?;
-            deliver(&mut done.result)?;
-            Ok(records.advance(done.boards, done.problem.take()).map_err(ReadError::from)?)
-        },
-    )
+        |(_, result)| deliver(result),
+        |error| ReadError::from(error).into(),
+    );
+    records.decoded += count;
+    outcome
 }
 
 fn map_text<T: Default + Send, E: From<ReadError> + Send>(

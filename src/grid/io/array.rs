@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use super::cells::legend::{Legend, WALLS, WALLS_BY_VALUE};
+use super::cells::rows::Rows;
+use super::cells::value::Value;
+use super::cells::weights::WeightList;
 use super::error::{at_byte, syntax};
-use super::legend::{Legend, WALLS, WALLS_BY_VALUE};
 use super::lines::Input;
 use super::note::Notes;
 use super::options::Listing;
-use super::rows::Rows;
 use super::run::RunBuffer;
-use super::value::Value;
-use super::weights::WeightList;
 use super::{Problem, ReadError};
 use crate::base::npy::{Dtype, Header, HeaderError, Interval, Kind, Number, gather_fortran};
 use crate::base::{Isa, with_isa};
@@ -60,15 +60,34 @@ impl Array {
             let what = "an array in Fortran order";
             return Err(refuse(Problem::TooLarge { what, limit: MAX_FORTRAN }));
         }
-        if header.shape.len() == 3 && matches!(width, 1 | 3 | 4) && height > 2 * width {
-            notes.guess(None, CHANNELS);
-        }
         rows.legend.check_values().and(rows.legend.check_size(size)).map_err(refuse)?;
         if rows.legend.lacks_walls() && dtype.kind == Kind::Bool {
             Arc::make_mut(&mut rows.legend).assume_walls([Value::Number(1.into())]);
         }
         input.scanner.advance(header.data_start as usize, 0);
+        if header.shape.len() == 3 && array.may_be_one_image(input)? {
+            notes.guess(None, CHANNELS, None);
+        }
         Ok(array)
+    }
+
+    /// Whether the last of three axes may be that of an image's channels: the grids are tall and
+    /// narrow, or nearly every row starts with three equal items, as a grey pixel does.
+    fn may_be_one_image(&self, input: &mut Input) -> std::io::Result<bool> {
+        /// How many grids are looked at, and the fewest that can show it.
+        const SAMPLE: (u64, u64) = (16, 3);
+        let (height, width, item) = (self.size.rows(), self.size.columns(), self.dtype.size);
+        if !matches!(width, 1 | 3 | 4) || height > 2 * width {
+            return Ok(matches!(width, 1 | 3 | 4));
+        } else if width == 1 || self.count < SAMPLE.1 || self.is_fortran {
+            return Ok(false);
+        }
+        let len = self.count.min(SAMPLE.0) as usize * self.grid_bytes();
+        let items = input.scanner.fill(len)?;
+        let pixels = items[..len.min(items.len())].chunks_exact(width * item);
+        let is_grey = |pixel: &&[u8]| pixel[..2 * item] == pixel[item..3 * item];
+        let has_tones = pixels.clone().any(|pixel| pixel != &items[..pixel.len()]);
+        Ok(has_tones && 5 * pixels.clone().filter(is_grey).count() >= 4 * pixels.count())
     }
 
     pub fn grid_bytes(&self) -> usize {
@@ -143,7 +162,7 @@ impl Array {
             }
         }
         match rows.legend.lacks_walls() {
-            true => Err(rows.walls_needed("these cells are numbers")),
+            true => Err(rows.walls_needed("these cells are numbers", None)),
             false => Ok(()),
         }
     }

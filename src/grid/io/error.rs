@@ -1,10 +1,11 @@
 //! What can be wrong with a grid's file, and where.
 
-use crate::base::error::{self, plural};
+use crate::base::error::plural;
 use crate::grid::{Point, Size, SizeError};
+use crate::read_error;
 
 /// Why a grid, or its scenarios, could not be read.
-pub type ReadError = error::ReadError<Problem>;
+pub type ReadError = read_error::ReadError<Problem>;
 
 /// What is wrong with an input. The message says what was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,12 +60,17 @@ pub enum Problem {
     NotAGrid(&'static str),
     #[error("no cell holds the mark {0:?}")]
     MarkAbsent(String),
-    #[error("the {role} {cell} is off the grid, {}", describe_bounds(*cell, *size))]
+    #[error("the {role} {cell} is off the grid, {bounds}")]
     #[non_exhaustive]
-    OffTheGrid { role: &'static str, cell: Point, size: Size },
+    OffTheGrid { role: &'static str, cell: Point, size: Size, bounds: String },
     #[error("{what} ({found}): say which are free, or which are walls")]
     #[non_exhaustive]
-    WallsNeeded { what: &'static str, found: String },
+    WallsNeeded {
+        what: &'static str,
+        found: String,
+        /// The darker half of an image's tones, as a range to list.
+        dark_tones: Option<String>,
+    },
     #[error("these cells are numbers, and {0:?} is not one")]
     NotAValue(String),
     #[error(
@@ -88,6 +94,18 @@ pub enum Problem {
     #[error("expected every frame to be {expected}, as the first is, found {found}")]
     #[non_exhaustive]
     FrameSize { expected: Size, found: Size },
+    #[error(
+        "expected a map of type octile, found {0:?}, whose cells are numbers: say which are free"
+    )]
+    MapType(String),
+    #[error(
+        "only the transparency of this image shows its walls, which are as white as the paper: flatten it on black, or invert it"
+    )]
+    Transparency,
+    #[error("only text has lines to skip, columns to skip or a separator")]
+    LayoutNotOfText,
+    #[error("expected a sample whose rows are all formatted alike, with no labels on them")]
+    UnevenSample,
     #[error("the image is damaged: {0}")]
     DamagedImage(String),
 }
@@ -97,16 +115,17 @@ pub(super) const fn syntax(expected: &'static str) -> Problem {
 }
 
 pub(super) fn at_byte(offset: u64, problem: Problem) -> ReadError {
-    error::InvalidInput::at_byte(offset, problem).into()
+    read_error::InvalidInput::at_byte(offset, problem).into()
 }
 
-fn describe_bounds(cell: Point, size: Size) -> String {
+pub(super) fn off_the_grid(role: &'static str, cell: Point, size: Size) -> Problem {
     let (bottom, right) = (size.rows() - 1, size.columns() - 1);
     let bounds = format!("whose rows are 0 to {bottom} and columns 0 to {right}");
-    match Point::new(cell.column, cell.row) {
+    let bounds = match Point::new(cell.column, cell.row) {
         mirror if size.contains(mirror) => {
             format!("{bounds}; cells are row,column, so if that was x,y it is {mirror}")
         }
         _ => bounds,
-    }
+    };
+    Problem::OffTheGrid { role, cell, size, bounds }
 }

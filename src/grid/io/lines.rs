@@ -4,20 +4,21 @@ use std::io::{self, Read};
 use std::iter;
 
 use super::{Problem, ReadError};
-use crate::base::error::{Excerpt, InvalidInput, Place};
+use crate::base::error::{Excerpt, Place};
 use crate::base::text::scanner::{LineError, Position, Scanner};
-use crate::base::text::{columns, first_character, is_zero_width};
+use crate::base::text::{columns, first_character, is_zero_width, line_end_len};
+use crate::read_error::InvalidInput;
 
 /// Enough for the longest row, at four bytes a cell.
 pub(super) const MAX_LINE: usize = 1 << 26;
 
 /// A [`Scanner`] whose faults are the grid reader's.
-pub(super) struct Lines<R: ?Sized> {
+pub(crate) struct Lines<R: ?Sized> {
     pub scanner: Scanner<R>,
 }
 
 /// Whatever the source, so that the parsers are compiled once.
-pub(super) type Input<'a> = Lines<dyn Read + 'a>;
+pub(crate) type Input<'a> = Lines<dyn Read + 'a>;
 
 /// The most bytes that a parser looks ahead to decide how to read a grid.
 pub(super) const LOOKAHEAD: u64 = 1 << 20;
@@ -46,7 +47,36 @@ impl<R: Read + ?Sized> Lines<R> {
             Err(LineError::Nul(offset)) => (offset as u64, Problem::NotText),
             Err(LineError::TooLong) => (0, Problem::LineTooLong { limit: MAX_LINE }),
         };
-        Err(self.scanner.fault(Position { offset: start.offset + offset, ..start }, problem).into())
+        Err(self.fault(Position { offset: start.offset + offset, ..start }, problem))
+    }
+
+    /// The next line, which stays the next.
+    pub fn peek(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        let start = self.scanner.position();
+        let len = self.next()?.map(|line| line.text.len());
+        self.put_back(start);
+        let text = len.map(|len| &self.scanner.rest()[..len]);
+        Ok(text.map(|text| Line { number: start.line, offset: start.offset, text }))
+    }
+
+    /// Passes a line unread, whatever its bytes and its length. Returns whether there was one.
+    pub fn skip_line(&mut self) -> io::Result<bool> {
+        let mut is_line = false;
+        while let len @ 1.. = self.head(1 << 12)?.len() {
+            self.scanner.advance(len, 0);
+            is_line = true;
+        }
+        let is_return = self.scanner.rest().starts_with(b"\r");
+        let end = line_end_len(self.scanner.fill(usize::from(is_return) + 1)?);
+        self.scanner.advance(end, u64::from(is_line || end > 0));
+        Ok(is_line || end > 0)
+    }
+
+    /// A fault at a position.
+    #[cold]
+    pub fn fault(&self, at: Position, problem: Problem) -> ReadError {
+        let (place, excerpt) = self.scanner.locate(at);
+        Box::new(InvalidInput { place, problem, excerpt: Some(excerpt) }).into()
     }
 
     /// Goes back to the start of the line that was read last.
@@ -92,7 +122,7 @@ pub(super) fn fault_on_line(line: u64, problem: Problem) -> ReadError {
 
 /// A line without its end.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub number: u64,
     /// Of its start, in the whole text.
     pub offset: u64,
@@ -132,6 +162,21 @@ impl<'a> Line<'a> {
         })
     }
 
+    /// The other word, in lower case, if it has two and the first is `key`.
+    pub fn value_of(self, key: &str) -> Option<String> {
+        let mut words = self.words().map(|(_, word)| word.to_lowercase());
+        let is_key = self.text.len() < 64 && words.next()? == key;
+        words.next().filter(|_| is_key && words.next().is_none())
+    }
+
+    /// Its width without its trailing blanks, and with them.
+    pub fn widths(self) -> (usize, usize) {
+        let characters = self.characters().filter(|&(_, character)| character != '\x1a');
+        characters.fold((0, 0), |(trimmed, whole), (_, character)| {
+            (if character.is_whitespace() { trimmed } else { whole + 1 }, whole + 1)
+        })
+    }
+
     /// Whether it has nothing but separators, like an empty row of a spreadsheet.
     pub fn is_blank(self) -> bool {
         self.characters().all(|(_, character)| is_separator(character))
@@ -148,6 +193,12 @@ impl<'a> Line<'a> {
 /// Grids get drawn in emoji, which a variation selector may follow.
 pub(super) fn has_width(character: char) -> bool {
     !is_zero_width(character) && !matches!(character, '\u{fe0e}' | '\u{fe0f}')
+}
+
+/// A page pasted from the web has no-break spaces.
+#[inline]
+pub(super) fn plain_blank(character: char) -> char {
+    if character == '\u{a0}' { ' ' } else { character }
 }
 
 #[inline]

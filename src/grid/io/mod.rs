@@ -3,7 +3,8 @@
 //!
 //! Like the [board reader](crate::format), it forgives what editors do to a file and refuses
 //! whatever could move a cell. Unlike that one it strips nothing from the front of a row, since
-//! here any character may be a wall. Where it has to guess, a [`Note`] says so.
+//! here any character may be a wall. Where it has to guess, a [`Note`] says so, and a caller can
+//! state the [`Layout`] instead.
 //!
 //! ```
 //! use wallfall::grid::io::ReadOptions;
@@ -17,33 +18,28 @@
 //! A [`Reader`] streams an input of many grids.
 
 mod array;
-mod document;
+mod cells;
 mod error;
 #[cfg(feature = "images")]
 mod image;
-mod inventory;
-mod legend;
+mod layout;
 mod lines;
-mod literal;
-mod map;
 mod note;
 mod options;
 mod parallel;
-mod plain;
 mod reader;
-mod rows;
+mod remark;
 mod run;
 mod scenario;
 mod side;
 mod signature;
-mod template;
-mod text_source;
-mod value;
-mod weights;
+mod sniff;
+mod text;
 
 use std::str::FromStr;
 
 pub use error::{Problem, ReadError};
+pub use layout::{Layout, ParseSeparatorError, Separator};
 pub use note::Note;
 pub use options::{Endpoint, ParseEndpointError, ReadOptions, Reading};
 pub use reader::Reader;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Layout;
+use super::lines::Line;
 use crate::base::error::describe_remarks;
 
 /// Something that was decided without asking.
@@ -33,7 +35,37 @@ pub enum Note {
         line: Option<u64>,
         /// What was taken as what.
         took: &'static str,
+        /// What to state instead, if a layout can say it.
+        instead: Option<Layout>,
     },
+    /// Nothing was listed, so `true` was taken as a wall.
+    Booleans,
+    /// The cells may not hold what the list of walls or free cells takes them to.
+    #[non_exhaustive]
+    Values {
+        /// Why not.
+        cause: String,
+    },
+}
+
+impl Note {
+    /// What a caller can state in order to overrule it, if it is about the layout.
+    #[must_use]
+    pub fn overruled_by(&self) -> Option<Layout> {
+        match self {
+            Self::Remarks { .. } => Some(Layout::new().strict(true)),
+            Self::Guess { instead, .. } => instead.clone(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn guess(
+        line: impl Into<Option<u64>>,
+        took: &'static str,
+        instead: impl Into<Option<Layout>>,
+    ) -> Self {
+        Self::Guess { line: line.into(), took, instead: instead.into() }
+    }
 }
 
 impl fmt::Display for Note {
@@ -48,21 +80,44 @@ impl fmt::Display for Note {
             Self::Digits(digits) => {
                 write!(f, "took the list as the digits{}, since no cell is longer", list(digits))
             }
-            Self::Guess { line: Some(line), took } => write!(f, "line {line}: took {took}"),
-            Self::Guess { line: None, took } => write!(f, "took {took}"),
+            Self::Guess { line: Some(line), took, .. } => write!(f, "line {line}: took {took}"),
+            Self::Guess { line: None, took, .. } => write!(f, "took {took}"),
+            Self::Booleans => f.write_str("took true as a wall, and false as free"),
+            Self::Values { cause } => f.write_str(cause),
         }
     }
 }
 
 /// The notes of one input. Of each kind only the first is kept, however many grids there are.
 #[derive(Debug, Default)]
-pub(super) struct Notes(pub Vec<Note>);
+pub(crate) struct Notes(pub Vec<Note>);
 
 impl Notes {
-    pub fn guess(&mut self, line: impl Into<Option<u64>>, took: &'static str) {
+    pub fn guess(
+        &mut self,
+        line: impl Into<Option<u64>>,
+        took: &'static str,
+        instead: impl Into<Option<Layout>>,
+    ) {
         if !self.0.iter().any(|note| matches!(note, Note::Guess { took: old, .. } if *old == took))
         {
-            self.0.push(Note::Guess { line: line.into(), took });
+            self.0.push(Note::guess(line, took, instead));
+        }
+    }
+
+    /// A guess that no layout can reverse. A strict one confirms it, or finds it at fault.
+    pub fn doubt(&mut self, row: Line, took: &'static str) {
+        self.guess(row.number, took, Layout::verbatim(row));
+    }
+
+    pub fn empty_edge(&mut self, row: Line) {
+        let took = "the empty field at the edge of the row as no cell";
+        self.guess(row.number, took, Layout::verbatim(row));
+    }
+
+    pub fn values(&mut self, cause: String) {
+        if !self.0.iter().any(|note| matches!(note, Note::Values { .. })) {
+            self.0.push(Note::Values { cause });
         }
     }
 

@@ -4,10 +4,10 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::legend::{LAYERS, WALLS};
+use super::cells::legend::{LAYERS, WALLS};
+use super::cells::value::Value;
 use super::run::RunBuffer;
-use super::value::Value;
-use super::{Note, ReadError, Reader, Side};
+use super::{Layout, Note, ReadError, Reader, Side};
 use crate::grid::{Grid, Grids, Point, Weights};
 
 /// Settings for reading grids. The form of the input is told from its content.
@@ -21,13 +21,14 @@ pub struct ReadOptions {
     pub(super) layers: Vec<String>,
     pub(super) weights: bool,
     pub(super) mark_weights: Vec<(String, f64)>,
+    pub(super) layout: Layout,
     pub(super) many: bool,
     pub(super) frames: bool,
 }
 
 /// Which cells a list names. All others are of the other kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Listing {
+pub(crate) enum Listing {
     Free,
     Walls,
 }
@@ -169,6 +170,11 @@ impl ReadOptions {
         Self { frames, ..self }
     }
 
+    /// States how the text is laid out, or some of that. The rest is guessed.
+    pub fn layout(self, layout: Layout) -> Self {
+        Self { layout: layout.stated_parts(), ..self }
+    }
+
     /// Whether a [`reader`](Self::reader) takes text as many grids. An array of three axes always
     /// is many.
     pub fn many(self, many: bool) -> Self {
@@ -182,6 +188,17 @@ impl ReadOptions {
     /// If the source fails, or at the first fault in it. A second grid is a fault.
     pub fn read(&self, source: impl Read) -> Result<Reading, ReadError> {
         self.clone().many(false).reader(source)?.read_one()
+    }
+
+    /// Learns how `sample` is laid out, so that other grids can be [written](Layout::write) like it.
+    /// Also gives the text of each cell, grid after grid, in reading order.
+    ///
+    /// # Errors
+    ///
+    /// At the first fault in it, or if its rows have labels or are not all written alike.
+    pub fn sniff<'a>(&self, sample: &'a str) -> Result<(Layout, Vec<&'a str>), ReadError> {
+        let sample = sample.trim_start_matches('\u{feff}');
+        self.reader(sample.as_bytes())?.sniff(sample)
     }
 
     /// Starts to read the grids in `source`, which needs no buffering.

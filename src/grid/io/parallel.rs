@@ -1,21 +1,21 @@
 //! Reads a file of grids on many threads, with the same result as on one.
 //!
 //! Where each grid takes the same number of bytes, as in an array or while a
-//! [template](super::template) matches, the file splits cleanly. Each worker then reads its own
+//! [template](super::text::template) matches, the file splits cleanly. Each worker then reads its own
 //! chunk, and decodes and processes it while it is in cache. The first grid that does not fit ends
 //! that, and the parser takes over from there. Its runs still go to all the threads.
 
 use std::borrow::Borrow;
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{Read, Seek};
 use std::iter;
 use std::num::NonZeroUsize;
 
 use super::array::Array;
-use super::legend::Legend;
+use super::cells::legend::Legend;
 use super::reader::{Parser, Source};
 use super::run::{Run, RunBuffer};
-use super::template::{Scratch, Template};
+use super::text::template::{Scratch, Template};
 use super::{ReadError, Reader};
 use crate::base::chunks::Chunks;
 use crate::base::ordered::run_in_order;
@@ -109,25 +109,17 @@ impl<R: Read + Borrow<File> + Send> Reader<R> {
         let chunks =
             Chunks { file, start, len: available * each as u64, chunk: per_chunk * each, threads };
 
-        let mut count = 0;
-        let outcome = chunks.map(
+        let (count, outcome) = chunks.map_records(
+            each,
             |chunk, slot: &mut Slot<T>| records.process(chunk.bytes(), legend, slot, work),
-            // `Err(None)` stops at a grid that does not fit.
-            |chunk, slot| {
-                let len = chunk.map_err(|error| Some(ReadError::from(error).into()))?.len;
-                if slot.count > 0 {
-                    deliver(&mut slot.result).map_err(Some)?;
-                }
-                count += slot.count as u64;
-                if slot.count * each == len { Ok(()) } else { Err(None) }
-            },
+            |slot| deliver(&mut slot.result),
+            |error| ReadError::from(error).into(),
         );
-        if let Err(Some(error)) = outcome {
+        if let Err(error) = outcome {
             self.parser.done += count;
             self.parser.ending = Some(Ok(()));
             return Err(error);
         }
-        file.seek(SeekFrom::Start(start + count * each as u64)).map_err(ReadError::from)?;
         match records {
             Records::Text(template) => scanner.skip_unread(&template.text, template.lines, count),
             Records::Array(_) => scanner.skip_unread(&[0], 0, count * each as u64),
@@ -153,8 +145,6 @@ enum Records<'a> {
 struct Slot<T> {
     buffer: Option<RunBuffer>,
     scratch: Scratch,
-    /// How many grids fit, from the start of the chunk.
-    count: usize,
     result: T,
 }
 
@@ -189,26 +179,28 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// Runs `work` on the grids that fit, from the start of `bytes`, and counts them.
     fn process<T>(
         self,
         bytes: &[u8],
         legend: &Legend,
         slot: &mut Slot<T>,
         work: impl Fn(Run<'_>, &mut T),
-    ) {
+    ) -> usize {
         let (size, encoding) = self.shape();
         let buffer = slot.buffer.get_or_insert_with(|| RunBuffer::new(size, encoding));
         let mut walls = None;
-        slot.count = match self {
+        let count = match self {
             Self::Text(template) => template.decode(bytes, buffer, &mut slot.scratch),
             Self::Array(array) if array.is_verbatim(bytes, legend) => {
                 walls.insert(bytes).len() / self.len()
             }
             Self::Array(array) => array.decode(bytes, legend, buffer).0,
         };
-        if slot.count > 0 {
-            buffer.input_bytes = (slot.count * self.len()) as u64;
+        if count > 0 {
+            buffer.input_bytes = (count * self.len()) as u64;
             buffer.lend(legend, walls, |run| work(run, &mut slot.result));
         }
+        count
     }
 }

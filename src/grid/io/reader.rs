@@ -2,18 +2,22 @@
 
 use std::fmt;
 use std::io::Read;
+use std::iter;
 use std::sync::Arc;
 
 use super::array::Array;
+use super::cells::legend::{GOALS, Legend, STARTS, WALLS};
+use super::cells::rows::Rows;
 use super::error::at_byte;
-use super::legend::{GOALS, Legend, STARTS, WALLS};
+#[cfg(feature = "images")]
+use super::image::Images;
+use super::layout::sample::Sample;
 use super::lines::{Input, Lines};
 use super::note::Notes;
-use super::rows::Rows;
 use super::run::{Run, RunBuffer};
 use super::signature::{self, Format};
-use super::text_source::TextSource;
-use super::{Note, Problem, ReadError, ReadOptions, Reading};
+use super::text::TextSource;
+use super::{Layout, Note, Problem, ReadError, ReadOptions, Reading};
 use crate::base::text::scanner::Scanner;
 use crate::grid::{Grid, Size};
 
@@ -66,7 +70,7 @@ pub(super) enum Source {
     Text(Box<TextSource>),
     Array(Array),
     #[cfg(feature = "images")]
-    Image(Format),
+    Image(Images),
 }
 
 impl<R: Read> Reader<R> {
@@ -120,7 +124,7 @@ impl<R: Read> Reader<R> {
             return Err(at_byte(0, Problem::SeveralGrids));
         }
         let water = match &mut self.parser.source {
-            Source::Text(text) => text.document.water.take(),
+            Source::Text(text) => text.water.take(),
             _ => None,
         };
         let legend = &self.parser.rows.legend;
@@ -135,6 +139,31 @@ impl<R: Read> Reader<R> {
             cells.planes[WALLS] = Vec::new();
         }
         Ok(Reading { grid, starts, goals, water, notes: self.notes(), cells })
+    }
+
+    /// The layout of `text`, which is all of the input, and the cells of its grids.
+    pub(super) fn sniff(mut self, text: &str) -> Result<(Layout, Vec<&str>), ReadError> {
+        self.parser.rows.keep_all_spans();
+        let mut sizes = Vec::new();
+        self.for_each_run(|run| -> Result<(), ReadError> {
+            sizes.extend(iter::repeat_n(run.walls.size(), run.walls.len()));
+            Ok(())
+        })?;
+        let (Source::Text(source), [_, ..]) = (&self.parser.source, &sizes[..]) else {
+            return Err(at_byte(0, Problem::NoGrid));
+        };
+        let spans = self.parser.rows.spans.iter().flatten();
+        let cells: Vec<_> = spans.map(|span| span.start as usize..span.end as usize).collect();
+        let sample = Sample {
+            text,
+            sizes: &sizes,
+            cells: &cells,
+            is_many: source.sniffer.is_many,
+            count_end: source.sniffer.count.map(|(_, end)| end as usize),
+            is_terminated: source.sniffer.state.is_terminated,
+        };
+        let learnt = sample.layout(source.layout.clone()).zip(sample.symbols());
+        learnt.ok_or_else(|| at_byte(0, Problem::UnevenSample))
     }
 }
 
@@ -158,9 +187,11 @@ impl<R> Reader<R> {
     /// What has been decided without asking, so far.
     pub fn notes(&self) -> Vec<Note> {
         let Parser { source, rows, notes, done, .. } = &self.parser;
-        let usual = if let Source::Text(text) = source { text.usual_walls() } else { "" };
+        let text = if let Source::Text(text) = source { Some(text) } else { None };
+        let usual = text.map_or("", |text| text.usual_walls());
+        let count = text.and_then(|text| text.sniffer.doubt(*done));
         let of_cells = rows.inventory.notes(&rows.legend, usual).filter(|_| *done > 0);
-        notes.0.iter().cloned().chain(of_cells).collect()
+        notes.0.iter().cloned().chain(count).chain(of_cells).collect()
     }
 
     /// What seems to mark the start, and the goal, in the first grid, where the options name none.
@@ -174,7 +205,25 @@ impl Parser {
     fn new(options: &ReadOptions, input: &mut Input) -> Result<Self, ReadError> {
         let mut rows = Rows::new(Legend::new(options, ".").map_err(|problem| at_byte(0, problem))?);
         let mut notes = Notes::default();
-        let source = match signature::detect(input)? {
+        let is_laid_out = options.layout.clone().strict(false) != Layout::new();
+        let format = match signature::detect(input)? {
+            // `P1` may be a row.
+            Format::Pnm
+                if (is_laid_out || options.layout.strict) && input.scanner.rest()[1] <= b'3' =>
+            {
+                Format::Text
+            }
+            Format::Foreign(_)
+                if options.layout.skip_lines > 0 && input.scanner.rest().starts_with(b"<") =>
+            {
+                Format::Text
+            }
+            Format::Npy | Format::Png | Format::Pnm if is_laid_out => {
+                return Err(at_byte(0, Problem::LayoutNotOfText));
+            }
+            format => format,
+        };
+        let source = match format {
             Format::Text => {
                 input.scanner.detect_encoding()?;
                 Source::Text(Box::new(TextSource::new(
@@ -183,7 +232,11 @@ impl Parser {
             }
             Format::Npy => Source::Array(Array::new(input, &mut rows, &mut notes)?),
             #[cfg(feature = "images")]
-            format @ (Format::Png | Format::Pnm) => Source::Image(format),
+            format @ (Format::Png | Format::Pnm) => Source::Image(Images {
+                format,
+                is_two_tone: rows.legend.lacks_walls(),
+                is_many: options.many || options.frames,
+            }),
             #[cfg(not(feature = "images"))]
             Format::Png | Format::Pnm => {
                 return Err(at_byte(
@@ -254,10 +307,8 @@ impl Parser {
             }
             Source::Array(array) => array.read(input, &mut self.rows, runs, self.done),
             #[cfg(feature = "images")]
-            Source::Image(_) if self.done > 0 => Ok(0),
-            #[cfg(feature = "images")]
-            Source::Image(format) => {
-                super::image::read(*format, input, &mut self.rows, runs).map(|()| 1)
+            Source::Image(images) => {
+                images.read(input, &mut self.rows, &mut self.notes, runs, self.done)
             }
         }
     }

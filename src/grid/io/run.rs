@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::mem;
 
 use super::Problem;
-use super::legend::{GOALS, LAYERS, Legend, STARTS, WALLS};
-use super::weights::WeightList;
+use super::cells::legend::{GOALS, LAYERS, Legend, STARTS, WALLS};
+use super::cells::weights::WeightList;
 use crate::grid::model::Encoding;
 use crate::grid::{Batch, Ends, Grid, Grids, Point, Rules, Size, Weights, memory};
 
@@ -39,10 +39,10 @@ impl<'a> Run<'a> {
 
 /// The memory behind a [`Run`].
 #[derive(Clone, Debug)]
-pub(super) struct RunBuffer {
+pub(crate) struct RunBuffer {
     pub size: Size,
     pub encoding: Encoding,
-    /// As the [legend](super::legend) numbers them. One that is not used is empty.
+    /// As the [legend](super::cells::legend) numbers them. One that is not used is empty.
     pub planes: Vec<Vec<u8>>,
     pub weights: Option<WeightList>,
     pub input_bytes: u64,

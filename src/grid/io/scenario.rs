@@ -21,6 +21,8 @@ pub struct Scenario {
     /// The published length, in which a diagonal costs √2 and cuts no corner. So it is no count of
     /// moves, but the distance by [`Moves::four`](crate::grid::Moves::four) is never less.
     pub length: f64,
+    /// Half a unit of the last decimal that the length was printed with.
+    rounding: f64,
 }
 
 impl Scenario {
@@ -32,11 +34,14 @@ impl Scenario {
         (!has_no_route).then_some(self.length)
     }
 
-    /// Whether `found` is what is [expected](Self::expected), to one part in 100,000.
+    /// Whether `found` is what is [expected](Self::expected), to one part in 100,000, or to
+    /// half a unit of the last decimal that the file prints.
     #[must_use]
     pub fn agrees_with(&self, found: Option<f64>) -> bool {
         match (found, self.expected()) {
-            (Some(found), Some(expected)) => (found - expected).abs() <= TOLERANCE * found,
+            (Some(found), Some(expected)) => {
+                (found - expected).abs() <= self.rounding.max(TOLERANCE * found)
+            }
             (found, expected) => found.is_none() && expected.is_none(),
         }
     }
@@ -129,16 +134,19 @@ fn parse(
     let syntax = |offset, expected| line.fault(offset, Problem::Syntax { expected });
     // A map's name may have spaces, so the numbers are counted from the end.
     let words: Vec<_> = line.words().take(MOST_WORDS + 1).collect();
-    let (
-        [_bucket, map, .., width, height, start_x, start_y, goal_x, goal_y, length],
-        ..=MOST_WORDS,
-    ) = (&words[..], words.len())
-    else {
-        let expected = "bucket, map, width, height, start x, start y, goal x, goal y and length";
-        return Err(syntax(0, expected));
+    let expected = "bucket, map, width, height, start x, start y, goal x, goal y and length";
+    let (map, sides, query) = match &words[..] {
+        // The first version of the format has no size.
+        [_bucket, map, query @ ..] if query.len() == 5 => (map, None, query),
+        [_bucket, map, .., width, height, _, _, _, _, _] if words.len() <= MOST_WORDS => {
+            (map, Some((width, height)), &words[words.len() - 5..])
+        }
+        _ => return Err(syntax(0, expected)),
     };
+    let [start_x, start_y, goal_x, goal_y, length] = query else { return Err(syntax(0, expected)) };
 
-    let path = String::from_utf8_lossy(&line.text[map.0..width.0]);
+    let path =
+        String::from_utf8_lossy(&line.text[map.0..sides.map_or(start_x, |(width, _)| width).0]);
     let path = path
         .trim_end_matches(|character: char| character.is_whitespace() || ",;".contains(character));
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
@@ -151,11 +159,17 @@ fn parse(
         word.parse::<usize>().map_err(|_| syntax(*offset, "a whole number"))
     };
     let (rows, columns) = (size.rows(), size.columns());
-    let stated = (number(width)?, number(height)?);
-    if stated != (columns, rows) {
-        let problem = Problem::WrongMap { width: stated.0, height: stated.1, rows, columns };
-        return Err(line.fault(width.0, problem));
+    if let Some((width, height)) = sides {
+        let stated = (number(width)?, number(height)?);
+        if stated != (columns, rows) {
+            let problem = Problem::WrongMap { width: stated.0, height: stated.1, rows, columns };
+            return Err(line.fault(width.0, problem));
+        }
     }
+    // A length with no point is whole, not rounded: that is how `%g` prints 4.
+    let decimals = length.1.split_once('.').map(|(_, decimals)| decimals);
+    let decimals =
+        decimals.filter(|text| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()));
     let below = |limit, word| match number(word)? {
         found if found < limit => Ok(found),
         found => Err(line.fault(word.0, Problem::OffTheMap { found, limit })),
@@ -164,5 +178,6 @@ fn parse(
         start: Point { column: below(columns, start_x)?, row: below(rows, start_y)? },
         goal: Point { column: below(columns, goal_x)?, row: below(rows, goal_y)? },
         length: length.1.parse().map_err(|_| syntax(length.0, "a length"))?,
+        rounding: decimals.map_or(0.0, |decimals| 0.5 * 0.1_f64.powi(decimals.len() as i32)),
     })
 }

@@ -15,7 +15,9 @@ pub(super) enum Format {
     Foreign(&'static str),
 }
 
-const SIGNATURES: [(&[u8], Format); 17] = [
+const XML: Format = Format::Foreign("XML: export a map editor's layer as CSV, or a drawing as PNG");
+
+const SIGNATURES: [(&[u8], Format); 20] = [
     (npy::MAGIC, Format::Npy),
     (b"\x89PNG", Format::Png),
     (b"\x1f\x8b", Format::Foreign("gzip data: unpack it first")),
@@ -36,6 +38,9 @@ const SIGNATURES: [(&[u8], Format); 17] = [
     (b"GIF89a", Format::Foreign("a GIF image: save it as PNG")),
     (b"II*\0", Format::Foreign("a TIFF image: save it as PNG")),
     (b"MM\0*", Format::Foreign("a TIFF image: save it as PNG")),
+    (b"<?xml", XML),
+    (b"\xef\xbb\xbf<?xml", XML),
+    (b"<svg ", XML),
     (b"%PDF-", Format::Foreign("a PDF document")),
     (b"\x89HDF", Format::Foreign("an HDF5 file: save one array as .npy")),
     (b"MATLAB 5", Format::Foreign("a MATLAB .mat file: save one matrix as .csv")),

@@ -270,7 +270,7 @@ fn labels_take_evidence() {
             ("wall=12", "0,1,2\n0,0,1", ".##\n..#"),
         ],
     );
-    check(notes, &[("wall=1", "a,b,c\n0,0,1\n0,2,0", "")]);
+    check(notes, &[("wall=1", "a,b,c\n0,0,1\n0,2,0", "no other has its symbols")]);
 }
 
 #[test]
@@ -303,7 +303,7 @@ fn a_first_line_of_numbers_is_a_size_or_a_row() {
             ("wall=1", "2 2 17\n0 1\n1 0", ""),
             ("wall=1", "2 2 7\n01\n10", ""),
             ("wall=1", "5 2\n0 1\n1 0", "took this as a row"),
-            ("wall=1", "5 5\n0 0\n1 1", ""),
+            ("wall=1", "5 5\n0 0\n1 1", "no other has its symbols"),
             ("wall=1", "5 3 0\n0 1 0", ""),
             ("wall=1", "0 2\n0 1", ""),
             ("wall=1", "0,2\n3.5,4\n5,1", ""),

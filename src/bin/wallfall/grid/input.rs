@@ -11,7 +11,7 @@ use clap::builder::NonEmptyStringValueParser;
 use wallfall::format::Excerpt;
 use wallfall::grid::Size;
 use wallfall::grid::io::{
-    Endpoint, Note, Problem, ReadError, ReadOptions, Reader, Reading, Run, Side,
+    Endpoint, Layout, Note, Problem, ReadError, ReadOptions, Reader, Reading, Run, Separator, Side,
 };
 
 use crate::io::input::Input;
@@ -57,6 +57,43 @@ pub struct CellFlags {
     /// Cells that hold MARK are free, and cost N. May be repeated, and implies --weights
     #[arg(long = "weight", value_name = "MARK=N", allow_hyphen_values = true, value_parser = parse_weight)]
     pub mark_weights: Vec<(String, f64)>,
+    #[command(flatten)]
+    pub layout: LayoutFlags,
+}
+
+#[derive(clap::Args, Clone, Default)]
+pub struct LayoutFlags {
+    /// Drop the first N lines of the file unread
+    #[arg(long, value_name = "N")]
+    skip_lines: Option<u64>,
+    /// Drop the first N cells of each row unread
+    #[arg(long, value_name = "N")]
+    skip_columns: Option<usize>,
+    /// What stands between cells: a character, ' ' for any run of blanks, tab or none
+    #[arg(long, value_name = "C", allow_hyphen_values = true)]
+    separator: Option<Separator>,
+    /// Guess nothing: every line is a row, and every character a cell unless --separator is given
+    #[arg(long)]
+    strict: bool,
+}
+
+impl LayoutFlags {
+    pub fn layout(&self) -> Layout {
+        let mut layout = Layout::new().skip_lines(self.skip_lines.unwrap_or(0)).strict(self.strict);
+        layout.skip_columns = self.skip_columns;
+        layout.separator = self.separator;
+        layout
+    }
+}
+
+/// The arguments that state `layout`, not quoted for a shell.
+pub fn layout_arguments(layout: &Layout) -> Vec<String> {
+    let lines = (layout.skip_lines > 0).then(|| ("--skip-lines", layout.skip_lines.to_string()));
+    let columns = layout.skip_columns.map(|columns| ("--skip-columns", columns.to_string()));
+    let separator = layout.separator.map(|separator| ("--separator", separator.to_string()));
+    let pairs = [lines, columns, separator].into_iter().flatten();
+    let words = pairs.flat_map(|(flag, value)| [flag.to_owned(), value]);
+    layout.strict.then(|| "--strict".to_owned()).into_iter().chain(words).collect()
 }
 
 /// What `--start` or `--goal` names.
@@ -114,6 +151,7 @@ impl CellFlags {
             .start_sides(self.starts.iter().filter_map(End::side))
             .goals(self.goals.iter().filter_map(End::endpoint))
             .goal_sides(self.goals.iter().filter_map(End::side))
+            .layout(self.layout.layout())
             .weights(self.weights)
             .mark_weights(self.mark_weights.clone());
         match (&self.open[..], &self.wall[..]) {
@@ -215,20 +253,23 @@ pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
     let ReadError::Invalid(fault) = &error else { return input.blame(error) };
     let advice = match &fault.problem {
         Problem::OpenNeeded => "for example, give --open 0 or --wall 0",
-        Problem::WallsNeeded { what, .. } if what.contains("tones") => {
-            "use --open or --wall, which for an image may be a range of tones such as --wall 0..127"
-        }
-        Problem::WallsNeeded { .. } => "use --open or --wall",
+        Problem::WallsNeeded { dark_tones: Some(dark), .. } => &format!(
+            "use --open or --wall, which for an image may be a range of tones such as --wall {dark}"
+        ),
+        Problem::WallsNeeded { .. } | Problem::MapType(_) => "use --open or --wall",
         Problem::WideCell | Problem::Ragged { .. }
             if fault.excerpt.as_ref().is_some_and(may_have_blank_floor) =>
         {
             "if a blank is a cell, name the walls with --wall"
         }
+        Problem::WideCell | Problem::Ragged { .. } | Problem::WrongSize { .. } => {
+            "if the file is misread, state its layout with --skip-lines, --skip-columns, --separator or --strict"
+        }
         Problem::SeveralGrids => "--batch reads them all",
         Problem::Interrupted => "if there is more than one grid, --batch reads them all",
-        Problem::OffTheGrid { role, .. } => {
-            let flag = fault.problem.to_string().replacen(&format!("the {role}"), role, 1);
-            let (name, message) = (input.name(), format!("--{flag}"));
+        Problem::OffTheGrid { role, cell, bounds, .. } => {
+            let (name, message) =
+                (input.name(), format!("--{role} {cell} is off the grid, {bounds}"));
             return anyhow!(Located { input: name, place: fault.place, message, excerpt: None });
         }
         _ => return input.blame(error),
@@ -246,9 +287,14 @@ fn may_have_blank_floor(Excerpt { before, after, .. }: &Excerpt) -> bool {
 pub fn print_notes<R>(input: Input<'_>, reader: &Reader<R>, uses_ends: bool) {
     let name = input.name();
     for note in reader.notes() {
-        let advice = match note {
-            Note::Walls(_) => "; --open lists the characters that are free",
-            Note::Digits(_) => "; repeat the flag to name several, or write 10.0 for ten",
+        let advice = match (&note, note.overruled_by()) {
+            (Note::Walls(_), _) => "; --open lists the characters that are free",
+            (Note::Digits(_), _) => "; repeat the flag to name several, or write 10.0 for ten",
+            (_, Some(layout)) => {
+                let words: Vec<_> =
+                    layout_arguments(&layout).iter().map(|word| quoted(word).to_string()).collect();
+                &format!("; {} overrides this", words.join(" "))
+            }
             _ => "",
         };
         report::note(format_args!("{name}: {note}{advice}"));

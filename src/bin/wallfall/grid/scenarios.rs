@@ -99,6 +99,8 @@ impl ScenarioFlags {
 
         let (mut block, mut lines) = (Vec::new(), Vec::new());
         let (mut total, mut differing, mut walled) = (0, Tally::default(), Tally::default());
+        // Some planners write 0 in every line, as a placeholder.
+        let mut has_lengths = false;
         loop {
             block.clear();
             lines.clear();
@@ -108,6 +110,7 @@ impl ScenarioFlags {
                 block.push(scenario.map_err(|error| input.blame(error))?);
                 lines.push(reader.line());
             }
+            has_lengths |= block.iter().any(|scenario| scenario.length != 0.0);
             if total == 0 {
                 note_other_map(&name, reader.map_name(), map.name);
             }
@@ -117,7 +120,9 @@ impl ScenarioFlags {
                 let is_open = grid.is_free(start) && (grid.is_free(goal) || rules.falls());
                 walled.add_if(!is_open && !solver.is_on_water(scenario), line);
                 let differs = !scenario.agrees_with(found);
-                differing.add_if(differs, line);
+                let is_placeholder = differs && !has_lengths;
+                ensure!(!(is_placeholder && self.check), "{name} has no lengths to check: every one is 0");
+                differing.add_if(differs && !is_placeholder, line);
 
                 let (found, decimals) = (found.unwrap_or(-1.0), if octile && found.is_some() { 8 } else { 0 });
                 match &mut output {

@@ -10,27 +10,12 @@ use memchr::memmem;
 
 use super::PieceError;
 use super::cells::not_a_cell;
+use super::csv::{fields, words};
 use super::hex::{HexBoard, HexStart};
-use super::piece::Prefix;
-use crate::Move;
+use super::prefix::Prefix;
 use crate::format::Problem;
 
 const BOARD_KEY: &[u8] = b"\"board\"";
-
-/// A spreadsheet may have parted the fields by any of these.
-fn is_separator(byte: &u8) -> bool {
-    matches!(byte, b',' | b';' | b'\t')
-}
-
-fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    line.split(is_separator)
-}
-
-fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    fields(line)
-        .flat_map(|field| field.split(|byte| b" \"".contains(byte)))
-        .filter(|word| !word.is_empty())
-}
 
 /// Which column holds the boards, if `line` is the header. Columns may have been added or moved.
 pub(super) fn board_column(line: &[u8]) -> Option<usize> {
@@ -56,24 +41,6 @@ pub(super) fn csv_board(line: &[u8], column: usize) -> Option<Result<HexBoard, P
 
 fn find_hex(text: &[u8]) -> Option<usize> {
     memmem::find(text, b"0x")
-}
-
-/// Whether what follows a board on its line is a verdict, seconds and a route. With no header to
-/// name the columns, other text might be a second board.
-pub(super) fn is_csv_answer(text: &[u8]) -> bool {
-    let mut words = words(text).map(|word| str::from_utf8(word).unwrap_or_default());
-    let is_verdict = |word: &str| {
-        ["0", "1", "false", "true"].iter().any(|known| known.eq_ignore_ascii_case(word))
-    };
-    words.next().is_some_and(is_verdict)
-        && words.next().is_some_and(|seconds| matches!(seconds.parse(), Ok(-1 | 7..=14_i8)))
-        && words.all(|word| word.parse::<Move>().is_ok())
-}
-
-/// Whether a line that could not be read has an answer after its first or second field.
-pub(super) fn has_csv_answer(line: &[u8]) -> bool {
-    let separators = (0..line.len()).filter(|&at| is_separator(&line[at]));
-    separators.take(2).any(|separator| is_csv_answer(&line[separator..]))
 }
 
 /// The board of a JSON object that starts at `start`, is alone on its `line`, and has a `board` key.

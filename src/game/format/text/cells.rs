@@ -1,7 +1,7 @@
 //! The cells of a piece, as bit masks.
 
 use super::PieceError;
-use super::piece::Prefix;
+use super::prefix::Prefix;
 use super::symbol::{Symbol, Symbols, first_character};
 use crate::format::{OpenDigit, Problem};
 use crate::{Bitboard, Cell};

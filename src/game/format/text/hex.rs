@@ -1,7 +1,7 @@
 //! A board as one hex number, in any of its spellings.
 
 use super::symbol::{Symbols, first_character};
-use super::{PieceError, answers};
+use super::{PieceError, csv};
 use crate::format::{OpenDigit, Problem};
 
 /// A number with fewer digits can be a count or a remark; one with this many was meant as hex.
@@ -81,7 +81,7 @@ impl HexStart {
                     end = if found <= DIGITS { offset + 1 } else { end };
                 }
                 _ if symbol.is_filler() => ended = true,
-                _ if ended && answers::is_csv_answer(&piece[offset..]) => break,
+                _ if ended && csv::is_csv_answer(&piece[offset..]) => break,
                 _ => return Err(not_hex(piece, offset)),
             }
         }

@@ -5,15 +5,16 @@ mod pnm;
 
 use std::sync::Arc;
 
+use super::cells::legend::Mark;
+use super::cells::rows::Rows;
+use super::cells::value::Value;
 use super::error::at_byte;
-use super::legend::Mark;
 use super::lines::Input;
-use super::rows::Rows;
+use super::note::Notes;
 use super::run::RunBuffer;
 use super::signature::Format;
-use super::value::Value;
 use super::{Problem, ReadError};
-use crate::base::npy::Number;
+use crate::base::npy::{Interval, Number};
 use crate::grid::{Size, memory};
 
 /// The most bytes of a decoded image.
@@ -31,31 +32,73 @@ struct Image {
     white: u16,
 }
 
-/// Reads the one image of an input into `runs`.
-pub(super) fn read(
-    format: Format,
-    input: &mut Input,
-    rows: &mut Rows,
-    runs: &mut Vec<RunBuffer>,
-) -> Result<(), ReadError> {
-    let refuse = |problem| at_byte(0, problem);
-    rows.legend.check_values().map_err(refuse)?;
-    let image = if format == Format::Png { png::decode(input)? } else { pnm::decode(input)? };
-    if rows.legend.lacks_walls() {
-        let dark = image.dark_tone(rows).map_err(refuse)?;
-        Arc::make_mut(&mut rows.legend).assume_walls(dark);
+/// The images of an input: one PNG, or any number of PNMs.
+pub(super) struct Images {
+    pub format: Format,
+    /// Whether nothing is listed, so that each image's dark tone is its walls.
+    pub is_two_tone: bool,
+    pub is_many: bool,
+}
+
+impl Images {
+    /// Adds the image that follows `done` others to `runs`, and counts it; none at the end.
+    pub fn read(
+        &self,
+        input: &mut Input,
+        rows: &mut Rows,
+        notes: &mut Notes,
+        runs: &mut Vec<RunBuffer>,
+        done: u64,
+    ) -> Result<u64, ReadError> {
+        let offset = input.scanner.position().offset;
+        let refuse = |problem| at_byte(offset, problem);
+        rows.legend.check_values().map_err(refuse)?;
+        let image = match self.format {
+            Format::Png if done == 0 => png::decode(input)?,
+            Format::Pnm if done == 0 || self.is_many && pnm::is_next(input)? => pnm::decode(input)?,
+            Format::Pnm if pnm::is_next(input)? => return Err(refuse(Problem::SeveralGrids)),
+            _ => return Ok(0),
+        };
+        match image.is_hidden_by_transparency() {
+            true if self.is_two_tone => return Err(refuse(Problem::Transparency)),
+            true => notes.values("took transparent pixels as white, like all the others".into()),
+            false => {}
+        }
+        let is_of_bytes = |range: &Interval| range.high <= u8::MAX.into();
+        if image.is_wide
+            && !rows.legend.ranges.is_empty()
+            && rows.legend.ranges.iter().all(is_of_bytes)
+        {
+            let (white, dark) = (image.white, image.dark_tones());
+            notes.values(format!(
+                "this image has 16 bits a sample: white is {white}, and the dark half is {dark}"
+            ));
+        }
+        if self.is_two_tone {
+            let dark = image.dark_tone(rows).map_err(refuse)?;
+            Arc::make_mut(&mut rows.legend).assume_walls(dark);
+        }
+        push_pixels(&image, rows, refuse)?;
+        rows.finish(runs, refuse).map(|_| 1)
     }
+}
+
+fn push_pixels(
+    image: &Image,
+    rows: &mut Rows,
+    refuse: impl Fn(Problem) -> ReadError + Copy,
+) -> Result<(), ReadError> {
     for pixel in image.pixels() {
         // A colour is in a range if its brightest channel is.
         let brightness = image.brightness(pixel);
         let is_in_range = rows.legend.ranges.iter().any(|range| range.contains(brightness));
         let is_tone = is_in_range && !rows.legend.is_mark(pixel);
-        rows.push(if is_tone { Value::Number(brightness) } else { pixel }, 0, refuse)?;
+        rows.push(if is_tone { Value::Number(brightness) } else { pixel }, 0..0, refuse)?;
         if rows.len == image.size.columns() {
             rows.end_row(0).map_err(refuse)?;
         }
     }
-    rows.finish(runs, refuse).map(drop)
+    Ok(())
 }
 
 impl Image {
@@ -79,6 +122,21 @@ impl Image {
 
     fn bytes(&self) -> usize {
         self.size.cells().saturating_mul(self.pixel_bytes())
+    }
+
+    /// The darker half of its tones, as a range.
+    fn dark_tones(&self) -> String {
+        format!("0..{}", self.white / 2)
+    }
+
+    /// Whether its pixels differ, but only in their transparency.
+    fn is_hidden_by_transparency(&self) -> bool {
+        let alpha = |pixel: &[u8]| pixel[pixel.len() - 1];
+        let mut alphas = self.samples.chunks_exact(self.pixel_bytes()).map(alpha);
+        let white = Value::Number(Number::Integer(self.white.into()));
+        self.channels.is_multiple_of(2)
+            && self.pixels().all(|pixel| pixel == white)
+            && alphas.next().is_some_and(|first| alphas.any(|alpha| alpha != first))
     }
 
     /// As they look on white paper.
@@ -139,7 +197,9 @@ impl Image {
                     return Err(Problem::MarkAbsent(mark.value.to_string()));
                 }
                 self.pixels().for_each(|pixel| _ = rows.inventory.add(pixel, &rows.legend));
-                return Err(rows.walls_needed("the image has more than two tones"));
+                return Err(
+                    rows.walls_needed("the image has more than two tones", Some(self.dark_tones()))
+                );
             }
         }
         tones.sort_by(|&a, &b| self.lightness(a).total_cmp(&self.lightness(b)));

@@ -7,6 +7,11 @@ use crate::grid::io::ReadError;
 use crate::grid::io::error::{at_byte, syntax};
 use crate::grid::io::lines::Input;
 
+/// Whether another image starts here.
+pub(super) fn is_next(input: &mut Input) -> Result<bool, ReadError> {
+    Ok(matches!(input.scanner.fill(2)?, [b'P', b'1'..=b'6', ..]))
+}
+
 pub(super) fn decode(input: &mut Input) -> Result<Image, ReadError> {
     let magic = input.scanner.rest()[1] - b'1';
     let (is_bitmap, is_binary, channels) =
@@ -24,8 +29,7 @@ pub(super) fn decode(input: &mut Input) -> Result<Image, ReadError> {
     }
 
     if is_binary {
-        // One blank ends the header.
-        let ends_in_cr = take(input, 1)? == b"\r";
+        let ends_in_cr = end_header(input)? == b'\r';
         let row_bytes = if is_bitmap { width.div_ceil(8) } else { width * image.pixel_bytes() };
         for _ in 0..height {
             let row = take(input, row_bytes)?;
@@ -46,8 +50,25 @@ pub(super) fn decode(input: &mut Input) -> Result<Image, ReadError> {
     }
     match skip_blanks(input)? {
         None => Ok(image),
+        // Any text may follow a plain raster, but more samples say that the header is wrong.
+        Some(next) if !is_binary && !next.is_ascii_digit() || is_next(input)? => Ok(image),
         Some(_) => Err(fault(input, "nothing after the image")),
     }
+}
+
+/// Passes the one blank before a binary raster, and gives it. By the specification it follows the line
+/// end of any comment here, but Netpbm's own reader takes that line end for it.
+fn end_header(input: &mut Input) -> Result<u8, ReadError> {
+    let mut last = take(input, 1)?[0];
+    if last == b'#' {
+        while !b"\r\n".contains(&last) {
+            last = take(input, 1)?[0];
+        }
+        if input.scanner.fill(1)?.first().is_some_and(u8::is_ascii_whitespace) {
+            last = take(input, 1)?[0];
+        }
+    }
+    Ok(last)
 }
 
 fn fault(input: &Input, expected: &'static str) -> ReadError {

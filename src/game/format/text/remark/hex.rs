@@ -3,7 +3,7 @@
 use crate::format::Problem;
 use crate::format::text::hex::{DIGITS, not_hex};
 use crate::format::text::symbol::{Symbols, first_character};
-use crate::format::text::{PieceError, answers};
+use crate::format::text::{PieceError, csv};
 
 /// Fewer digits than this are common in headings, years and answers.
 const MANY_DIGITS: usize = 8;
@@ -29,8 +29,9 @@ pub(in crate::game::format::text) fn damage(
     let is_board = is_mostly_digits(text)
         || is_one_slip_from_digits(text)
         || has_misspelt_prefix(text)
+        || has_slip_in_prefix(text)
         || is_labelled(text)
-        || answers::has_csv_answer(line);
+        || csv::has_csv_answer(line);
     is_board.then(|| not_hex(line, start + stray))
 }
 
@@ -73,6 +74,23 @@ fn has_misspelt_prefix(text: &[u8]) -> bool {
     let digits = after_zero.get(len..).unwrap_or_default();
     let may_be_x = matches!(x, 'x' | 'X' | '×') || (text[0] == b'0' && x.is_alphabetic());
     may_be_x && !digits.is_empty() && digits.iter().copied().all(looks_like_digit)
+}
+
+/// `)x0f0f` or `0)0f0f`, but not the size `8x8` or the time `0.25`.
+fn has_slip_in_prefix(text: &[u8]) -> bool {
+    let (first, len) = first_character(text);
+    let (second, more) = first_character(text.get(len..).unwrap_or_default());
+    let digits = text.get(len + more..).unwrap_or_default();
+    let has_letter = digits.iter().any(u8::is_ascii_alphabetic);
+    let has_decimal = digits.iter().any(u8::is_ascii_digit);
+    let is_hex = digits.starts_with(b"0") || has_letter && has_decimal;
+    let is_slip = match (first, second) {
+        (_, 'x' | 'X') => is_hex || !first.is_alphanumeric(),
+        ('0', '.' | ',') => is_hex && has_letter,
+        ('0', _) => is_hex && second != ' ',
+        _ => false,
+    };
+    is_slip && !digits.is_empty() && digits.iter().all(u8::is_ascii_hexdigit)
 }
 
 /// `board: 0xff`, `3,0xff` or `(0xff)`, but not the comment `# 0xff`.

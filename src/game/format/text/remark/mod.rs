@@ -3,7 +3,7 @@
 pub(super) mod hex;
 
 use super::hex::HexStart;
-use super::piece::Prefix;
+use super::prefix::Prefix;
 use super::symbol::{Symbol, Symbols};
 use super::{MAX_LINE, PieceError, answers};
 use crate::format::{Format, OpenDigit, Problem};

@@ -2,7 +2,7 @@
 
 use super::lexer::{Lexer, Token};
 use crate::grid::io::ReadError;
-use crate::grid::io::value::Value;
+use crate::grid::io::cells::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {

@@ -6,27 +6,28 @@
 mod lexer;
 mod matrix;
 mod shape;
-mod start;
 mod string;
 
 use std::mem;
 
-pub(super) use start::is_next;
-
 use self::lexer::{Bracket, Lexer, Nesting, Token};
 use self::matrix::{Matrix, unexpected};
 use self::shape::Shape;
-use super::error::syntax;
-use super::lines::Input;
-use super::note::Notes;
-use super::rows::Rows;
-use super::{Problem, ReadError};
+use crate::grid::io::cells::rows::Rows;
+use crate::grid::io::cells::value::Value;
+use crate::grid::io::error::syntax;
+use crate::grid::io::lines::{Input, fault_on_line};
+use crate::grid::io::note::Notes;
+use crate::grid::io::{Problem, ReadError};
 
 /// Among several matrices, one whose name ends like this is the grid.
 const GRID_NAMES: [&str; 10] =
     ["grid", "maze", "map", "board", "matrix", "wall", "cell", "tile", "level", "layout"];
 
 const NOT_A_MATRIX: Problem = syntax("a matrix");
+const NO_MATRIX: Problem =
+    syntax("a matrix in this object: a flat list is none, so export a map editor's layer as CSV");
+const NAMES: Problem = Problem::NotAGrid("a list of names: export a map editor's layer as CSV");
 
 /// How far a text's literals have been read.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -120,7 +121,7 @@ impl Literal {
                     continue;
                 }
                 Token::Close if self.expects_grid && !lexer.nesting.is_within(Bracket::Object) => {
-                    return Err(lexer.fault(syntax("a matrix in this object")));
+                    return Err(lexer.fault(NO_MATRIX));
                 }
                 _ => continue,
             };
@@ -141,7 +142,11 @@ impl Literal {
                 if matches!(shape, Shape::Rows | Shape::Matrices)
                     && name.as_deref().is_some_and(is_grid_name)
                 {
-                    notes.guess(line, "this matrix as no grid, since the first has another name");
+                    notes.guess(
+                        line,
+                        "this matrix as no grid, since the first has another name",
+                        None,
+                    );
                 }
                 if token == Token::List {
                     skip_list(lexer)?;
@@ -160,8 +165,15 @@ impl Literal {
                 _ if token == Token::String => Matrix::new(lexer, rows).strings(false)?,
                 _ => Matrix::new(lexer, rows).nested()?,
             }
-            if shape == Shape::Cells && rows.count == 1 {
-                notes.guess(line, "a flat list as one row");
+            let is_letter = |cell: Value| cell.as_character().is_some_and(char::is_alphabetic);
+            let has_words = !rows.inventory.has_listed && rows.inventory.values().all(is_letter);
+            if has_words
+                && rows.inventory.kinds.len() > 2
+                && name.is_some_and(|name| !is_grid_name(&name))
+            {
+                return Err(fault_on_line(line, NAMES));
+            } else if shape == Shape::Cells && rows.count == 1 {
+                notes.guess(line, "a flat list as one row", None);
             }
             self.expects_grid = false;
             return Ok(Some(line));

@@ -3,24 +3,25 @@
 //! A list such as `12` has two readings: the characters `1` and `2`, or the value twelve. Which one
 //! holds shows only when the whole grid has been seen, so a cell is classed under both.
 
-use super::lines::has_width;
-use super::options::Listing;
 use super::value::{self, Value};
-use super::{Endpoint, Problem, ReadOptions, Side};
 use crate::base::npy::{Interval, Number};
+use crate::grid::io::error::off_the_grid;
+use crate::grid::io::lines::{Line, has_width, is_comma, is_separator};
+use crate::grid::io::options::Listing;
+use crate::grid::io::{Endpoint, Problem, ReadOptions, Separator, Side};
 use crate::grid::{Point, Size};
 
 /// The sets of cells that are kept for a grid. Each is a *plane*.
-pub(super) const WALLS: usize = 0;
-pub(super) const STARTS: usize = 1;
-pub(super) const GOALS: usize = 2;
+pub(crate) const WALLS: usize = 0;
+pub(crate) const STARTS: usize = 1;
+pub(crate) const GOALS: usize = 2;
 /// The walls, if the list names values.
-pub(super) const WALLS_BY_VALUE: usize = 3;
+pub(crate) const WALLS_BY_VALUE: usize = 3;
 /// The first of the layers.
-pub(super) const LAYERS: usize = 4;
+pub(crate) const LAYERS: usize = 4;
 
 #[derive(Clone, Debug)]
-pub(super) struct Legend {
+pub(crate) struct Legend {
     pub listing: Listing,
     /// Whether the caller listed nothing.
     pub is_default: bool,
@@ -36,13 +37,15 @@ pub(super) struct Legend {
     /// How many planes there are, used or not.
     pub planes: usize,
     pub has_weights: bool,
+    /// Whether the stated separator leaves commas and semicolons to be cells.
+    commas_are_cells: bool,
     /// The size of the first frame, once it has been read.
     pub frame: Option<Size>,
 }
 
 /// A value that is never a wall.
 #[derive(Clone, Debug)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     pub value: Value,
     /// Those that its cells belong to.
     pub planes: Vec<usize>,
@@ -53,7 +56,7 @@ pub(super) struct Mark {
 
 /// Cells that are named by where they are.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Places {
+pub(crate) struct Places {
     pub cells: Vec<Point>,
     pub sides: Vec<Side>,
 }
@@ -70,7 +73,7 @@ impl Places {
 
 /// All that a value says about its cell.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Class {
+pub(crate) struct Class {
     /// If the list names characters, and if it names values.
     pub is_wall: bool,
     pub is_wall_by_value: bool,
@@ -101,6 +104,10 @@ impl Legend {
             places: options.sides.clone().map(|sides| Places { cells: Vec::new(), sides }),
             planes: LAYERS + options.layers.len(),
             has_weights: options.weights || !options.mark_weights.is_empty(),
+            commas_are_cells: matches!(
+                options.layout.separator,
+                Some(Separator::None | Separator::Blanks)
+            ),
             frame: None,
         };
         for (plane, ends) in [STARTS, GOALS].into_iter().zip(&options.ends) {
@@ -286,6 +293,18 @@ impl Legend {
         self.marks.iter().any(|mark| mark.value == value)
     }
 
+    /// Whether a line has only separators, like an empty row of a spreadsheet.
+    pub fn is_blank(&self, line: Line) -> bool {
+        let is_cell = |c| self.mentions(c) || self.commas_are_cells && is_comma(c);
+        line.characters().all(|(_, c)| is_separator(c) && (c == ' ' || !is_cell(c)))
+    }
+
+    /// Whether a line has no blank, and only cells that are named or usual. It is then a row,
+    /// whatever it looks like.
+    pub fn spells(&self, line: Line) -> bool {
+        line.characters().all(|(_, c)| c != ' ' && (self.mentions(c) || ".#".contains(c)))
+    }
+
     pub fn blank_may_be_cell(&self) -> bool {
         self.listing == Listing::Walls || self.mentions(' ')
     }
@@ -297,7 +316,7 @@ impl Legend {
         }
         for (Places { cells, .. }, role) in self.places.iter().zip(["start", "goal"]) {
             if let Some(&cell) = cells.iter().find(|&&cell| !size.contains(cell)) {
-                return Err(Problem::OffTheGrid { role, cell, size });
+                return Err(off_the_grid(role, cell, size));
             }
         }
         Ok(())

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::lines::has_width;
 use crate::base::npy::{Interval, Number};
+use crate::grid::io::lines::has_width;
 
 /// A lone digit is a [`Character`](Self::Character), and equals the number that it spells.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Character(char),
     Number(Number),
     /// A pixel that is not grey.
@@ -61,7 +61,7 @@ impl Value {
 }
 
 /// A number or a boolean as any common language prints it. `011` is none: it is a piece of a row.
-pub(super) fn number(word: &str) -> Option<Number> {
+pub(crate) fn number(word: &str) -> Option<Number> {
     if let Some(boolean) = boolean(word) {
         return Some(u8::from(boolean).into());
     }
@@ -75,12 +75,12 @@ pub(super) fn number(word: &str) -> Option<Number> {
 }
 
 /// A range of numbers as a user names it: `5..9`.
-pub(super) fn range(name: &str) -> Option<Interval> {
+pub(crate) fn range(name: &str) -> Option<Interval> {
     let (low, high) = name.split_once("..")?;
     Some(Interval { low: number(low)?, high: number(high)? })
 }
 
-pub(super) fn boolean(word: &str) -> Option<bool> {
+pub(crate) fn boolean(word: &str) -> Option<bool> {
     let is = |name: &str| word.eq_ignore_ascii_case(name);
     (is("true") || is("false")).then(|| is("true"))
 }

@@ -1,6 +1,7 @@
 //! Collects cells into rows of bits, and rows into a grid.
 
 use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
@@ -8,23 +9,22 @@ use fearless_simd::u8x64;
 
 use super::inventory::Inventory;
 use super::legend::{Class, Legend, WALLS, WALLS_BY_VALUE};
-use super::lines::Line;
-use super::run::RunBuffer;
 use super::value::{self, Value};
 use super::weights::{self, WeightList};
-use super::{Problem, ReadError};
 use crate::base::{Isa, with_isa};
+use crate::grid::io::run::RunBuffer;
+use crate::grid::io::{Problem, ReadError};
 use crate::grid::model::Encoding;
 use crate::grid::{Grid, Point, Size, SizeError, memory};
 
-/// The most cells whose offsets are kept.
-pub(super) const MAX_OFFSETS: usize = 1 << 16;
+/// The most cells that a template is learnt from.
+pub(crate) const MAX_SPANS: usize = 1 << 16;
 
 const COORDINATES: Problem = Problem::NotAGrid("what seems to be a list of coordinates");
 
 /// The grid that is being read. It is used again for the next.
 #[derive(Debug)]
-pub(super) struct Rows {
+pub(crate) struct Rows {
     pub legend: Arc<Legend>,
     pub inventory: Inventory,
     pub count: usize,
@@ -32,8 +32,13 @@ pub(super) struct Rows {
     pub width: Option<(usize, u64)>,
     /// Cells so far in the row that is being read.
     pub len: usize,
-    /// While a [template](super::template) is being learnt: each cell's offset in the text.
-    pub offsets: Option<Vec<u64>>,
+    /// How many cells are dropped at the start of each row, and how many of this row's have been.
+    pub skip_columns: usize,
+    skipped: usize,
+    /// Where each cell lies in the text, while a template or a sample's layout is being learnt.
+    pub spans: Option<Vec<Range<u64>>>,
+    /// Whether it is the latter.
+    pub is_sample: bool,
     /// Eight cells a byte, with each row starting a new byte. An unused plane stays empty.
     planes: Vec<Vec<u8>>,
     weights: Option<WeightList>,
@@ -56,7 +61,10 @@ impl Rows {
             count: 0,
             width: None,
             len: 0,
-            offsets: None,
+            skip_columns: 0,
+            skipped: 0,
+            spans: None,
+            is_sample: false,
             planes: vec![Vec::new(); legend.planes],
             weights: legend.has_weights.then(|| WeightList::for_marks(&legend)),
             used_planes: legend.used_planes(),
@@ -69,19 +77,42 @@ impl Rows {
         }
     }
 
+    /// Changes what the cells mean, before any has been read.
+    pub fn set_legend(&mut self, legend: Legend) {
+        *self = Self { spans: self.spans.take(), is_sample: self.is_sample, ..Self::new(legend) };
+    }
+
+    /// Keeps the [`spans`](Self::spans) of every grid from here on.
+    pub fn keep_all_spans(&mut self) {
+        (self.spans, self.is_sample) = (Some(Vec::new()), true);
+    }
+
+    /// Says that another grid, spelt like this one, might be read in another way.
+    pub fn forgo_template(&mut self) {
+        self.spans.take_if(|_| !self.is_sample);
+    }
+
+    /// Whether the next cell is dropped unread. If so, it is passed.
+    #[inline]
+    pub fn skips_cell(&mut self) -> bool {
+        let skips = self.skipped < self.skip_columns;
+        self.skipped += usize::from(skips);
+        skips
+    }
+
     pub fn columns(&self) -> usize {
         self.width.map_or(0, |(width, _)| width)
     }
 
     /// The problem of values that are neither listed nor walls by default.
-    pub fn walls_needed(&self, what: &'static str) -> Problem {
-        Problem::WallsNeeded { what, found: self.inventory.describe(&self.legend) }
+    pub fn walls_needed(&self, what: &'static str, dark_tones: Option<String>) -> Problem {
+        Problem::WallsNeeded { what, found: self.inventory.describe(&self.legend), dark_tones }
     }
 
     /// If nothing is listed, a boolean is read as in a `bool` array: `true` is a wall.
     #[inline]
     pub fn default_boolean(&mut self, word: &[u8]) -> Option<Value> {
-        if !self.legend.lacks_walls() {
+        if word.len() < "true".len() || !self.legend.lacks_walls() {
             return None;
         }
         let is_unmarked =
@@ -96,10 +127,12 @@ impl Rows {
     pub fn push(
         &mut self,
         value: Value,
-        offset: u64,
+        span: Range<u64>,
         locate: impl FnOnce(Problem) -> ReadError,
     ) -> Result<(), ReadError> {
-        if self.len == Grid::MAX_SIDE {
+        if self.skips_cell() {
+            return Ok(());
+        } else if self.len == Grid::MAX_SIDE {
             let (rows, columns) = (self.count + 1, self.len + 1);
             return Err(locate(Problem::Size(SizeError::TooLarge { rows, columns })));
         }
@@ -128,9 +161,9 @@ impl Rows {
             }
         }
         self.len += 1;
-        match &mut self.offsets {
-            Some(offsets) if offsets.len() < MAX_OFFSETS => offsets.push(offset),
-            Some(_) => self.offsets = None,
+        match &mut self.spans {
+            Some(spans) if spans.len() < MAX_SPANS || self.is_sample => spans.push(span),
+            Some(_) => self.spans = None,
             None => {}
         }
         Ok(())
@@ -158,6 +191,7 @@ impl Rows {
     /// Ends the row that is being read, on line `number`.
     pub fn end_row(&mut self, number: u64) -> Result<(), Problem> {
         let found = mem::take(&mut self.len);
+        self.skipped = 0;
         let (expected, as_on_line) = *self.width.get_or_insert((found, number));
         if found != expected {
             return Err(Problem::Ragged { expected, found, as_on_line });
@@ -173,11 +207,15 @@ impl Rows {
 
     /// Takes the cells of a line of the right length that has only settled characters, 64 at a
     /// time. Returns whether it was such a line.
-    pub fn push_clean(&mut self, line: Line, blank_is_cell: bool) -> bool {
-        let (text, start) = (line.text, self.planes[WALLS].len());
-        if text.is_empty() || text.len() != self.columns() || self.offsets.is_some() {
+    pub fn push_clean(&mut self, line: &[u8], blank_is_cell: bool) -> bool {
+        let Some((skipped, text)) = line.split_at_checked(self.skip_columns) else { return false };
+        let is_skippable =
+            |byte: &u8| byte.is_ascii_alphanumeric() || blank_is_cell && byte.is_ascii();
+        let is_as_wide = !text.is_empty() && text.len() == self.columns();
+        if !is_as_wide || !skipped.iter().all(is_skippable) || self.spans.is_some() {
             return false;
         }
+        let start = self.planes[WALLS].len();
         let is_clean = with_isa!(self.isa, simd => self.classify(simd, text, blank_is_cell));
         self.len = if is_clean { text.len() } else { 0 };
         for &plane in &self.used_planes {

@@ -1,10 +1,12 @@
 //! The `.map` files of the Moving AI pathfinding benchmarks.
 
-use super::error::syntax;
-use super::lines::{Input, Line, is_separator};
-use super::plain::Dialect;
-use super::rows::Rows;
-use super::{Problem, ReadError};
+use super::table;
+use crate::grid::io::cells::rows::Rows;
+use crate::grid::io::error::syntax;
+use crate::grid::io::layout::dialect::Dialect;
+use crate::grid::io::lines::{Input, Line, fault_on_line, is_separator};
+use crate::grid::io::note::Notes;
+use crate::grid::io::{Problem, ReadError};
 use crate::grid::{Grid, Point, Size, SizeError};
 
 /// Ground and swamp can be walked on. Out of bounds, trees and water cannot.
@@ -14,30 +16,28 @@ const WATER: u8 = b'W';
 
 const HEADER: Problem = syntax("a map's header to go on 'height N', 'width N', 'map'");
 
-pub(super) fn starts_map(line: Line) -> bool {
-    line.text.len() < 64
-        && line.text.iter().any(|byte| b"yY".contains(byte))
-        && words(line) == ["type", "octile"]
-}
-
 fn words(line: Line) -> Vec<String> {
     line.words().take(3).map(|(_, word)| word.to_lowercase()).collect()
 }
 
-/// Reads what follows the line that [`starts_map`], up to the next map or the end of the input.
-/// Returns the map's water, if it has any.
-pub(super) fn read_map(input: &mut Input, rows: &mut Rows) -> Result<Option<Grid>, ReadError> {
+/// Reads a map, up to the next or the end of the input. Returns its water, if it has any.
+pub(super) fn read_map(
+    input: &mut Input,
+    rows: &mut Rows,
+    notes: &mut Notes,
+) -> Result<Option<Grid>, ReadError> {
     let (mut height, mut width, mut size, mut water) = (None, None, None, None);
-    rows.offsets = None;
+    let line = input.scanner.position().line;
+    let kind = input.next()?.and_then(|line| line.value_of("type")).unwrap_or_default();
     while let Some(line) = input.next()? {
         if line.is_blank() {
             continue;
-        } else if height == Some(rows.count) && starts_map(line) {
+        } else if height == Some(rows.count) && line.value_of("type").is_some() {
             let start = line.start();
             input.put_back(start);
             break;
         } else if rows.width.is_some() {
-            Dialect::default().push_row(line, rows)?;
+            table::push_row(Dialect::default(), line, rows)?;
             if let Some(expected) = height.filter(|&height| rows.count > height) {
                 return Err(line.fault(0, Problem::WrongHeight { expected, found: rows.count }));
             }
@@ -61,6 +61,13 @@ pub(super) fn read_map(input: &mut Input, rows: &mut Rows) -> Result<Option<Grid
                 Size::new(rows, columns).map_err(|error| line.fault(0, Problem::Size(error)))?,
             );
         }
+    }
+    if kind != "octile" && rows.legend.lacks_walls() && rows.inventory.has_digits {
+        return Err(fault_on_line(line, Problem::MapType(kind)));
+    } else if kind != "octile" && rows.legend.is_default {
+        notes.values(format!(
+            "took this map of type {kind:?} as an octile one, in which . G S are free"
+        ));
     }
     match height.filter(|_| rows.width.is_some()) {
         Some(0) | None => Err(input.fault_at_end(HEADER)),

@@ -3,11 +3,11 @@
 use super::lexer::{Lexer, Token};
 use super::shape::Shape;
 use crate::base::text::scanner::Position;
+use crate::grid::io::cells::rows::Rows;
+use crate::grid::io::cells::value::{self, Value};
 use crate::grid::io::error::syntax;
 use crate::grid::io::lines::is_separator;
 use crate::grid::io::options::Listing;
-use crate::grid::io::rows::Rows;
-use crate::grid::io::value::{self, Value};
 use crate::grid::io::{Problem, ReadError};
 
 const NOT_A_CELL: Problem = syntax("a cell: a number, a boolean or one character");
@@ -43,7 +43,7 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
     /// Reads a list of cells, from just after its opening bracket, and any like it on the lines
     /// that follow. They are rows; or the only one is all the rows, as in MATLAB.
     pub fn flat(mut self) -> Result<(), ReadError> {
-        self.rows.offsets = None;
+        self.rows.forgo_template();
         self.cells(true)?;
         if self.rows.count == 1 {
             while self.goes_on(Token::List)? {
@@ -59,7 +59,7 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
 
     /// Reads the string that has just been passed as rows, and with `more`, those that follow it.
     pub fn strings(mut self, more: bool) -> Result<(), ReadError> {
-        self.rows.offsets = None;
+        self.rows.forgo_template();
         self.string()?;
         while more && self.goes_on(Token::String)? {
             self.string()?;
@@ -125,18 +125,18 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
 
     /// A short cut past `0, 1, 1, `, which most matrices are made of. Returns whether there was any.
     fn pass_digits(&mut self) -> Result<bool, ReadError> {
-        let scanner = &mut self.lexer.input.scanner;
-        let start = scanner.position();
-        let mut rest = scanner.rest();
+        let input = &mut *self.lexer.input;
+        let start = input.scanner.position();
+        let mut rest = input.scanner.rest();
         let len = rest.len();
         while let [digit @ b'0'..=b'9', b',', after @ ..] = rest {
             let offset = start.offset + (len - rest.len()) as u64;
-            let locate = |problem| scanner.fault(Position { offset, ..start }, problem).into();
-            self.rows.push(Value::Character(char::from(*digit)), offset, locate)?;
+            let locate = |problem| input.fault(Position { offset, ..start }, problem);
+            self.rows.push(Value::Character(char::from(*digit)), offset..offset + 1, locate)?;
             rest = after.strip_prefix(b" ").unwrap_or(after);
         }
         let passed = len - rest.len();
-        scanner.advance(passed, 0);
+        input.scanner.advance(passed, 0);
         Ok(passed > 0)
     }
 
@@ -159,32 +159,36 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
         let is_one_byte = lexer.text.len() == 1
             && if is_quoted { lexer.is_verbatim } else { value.as_number().is_some() };
         if !is_one_byte {
-            self.rows.offsets = None;
+            self.rows.forgo_template();
         }
         self.has_quoted_cells |= is_quoted;
-        self.rows
-            .push(value, lexer.start.offset + u64::from(is_quoted), |problem| lexer.fault(problem))
+        let (start, end) = (lexer.start.offset, lexer.input.scanner.position().offset);
+        let quote = if is_quoted { lexer.quote.len_utf8() as u64 } else { 0 };
+        self.rows.push(value, start + quote..end - quote, |problem| lexer.fault(problem))
     }
 
     /// Takes the last string as a row, or as a row for each of its lines.
     fn string(&mut self) -> Result<(), ReadError> {
         let lexer = &*self.lexer;
         if !lexer.is_verbatim {
-            self.rows.offsets = None;
+            self.rows.forgo_template();
         }
         let text = lexer.text.trim_matches(['\r', '\n']);
         for row in text.split('\n').map(|row| row.trim_end_matches('\r')) {
             self.is_spaced &= row.contains(' ')
                 && row.chars().zip(0..).all(|(c, at)| (c == ' ') == (at % 2 == 1));
-            for (offset, cell) in (lexer.start.offset + 1..).zip(row.chars()) {
+            for (at, cell) in row.char_indices() {
+                let offset = lexer.start.offset + (lexer.quote.len_utf8() + at) as u64;
                 let legend = &self.rows.legend;
                 if is_separator(cell)
+                    && self.rows.skip_columns == 0
                     && !legend.mentions(cell)
                     && !(cell == ' ' && legend.blank_may_be_cell())
                 {
                     return Err(lexer.fault(SPACED_STRING));
                 }
-                self.rows.push(Value::Character(cell), offset, |problem| lexer.fault(problem))?;
+                let span = offset..offset + cell.len_utf8() as u64;
+                self.rows.push(Value::Character(cell), span, |problem| lexer.fault(problem))?;
             }
             self.rows.end_row(lexer.start.line).map_err(|problem| lexer.fault(problem))?;
         }

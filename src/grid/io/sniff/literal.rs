@@ -1,9 +1,9 @@
 //! Whether a line begins a literal. A bracket can also be a wall, or a part of prose.
 
-use std::io;
-
-use crate::grid::io::lines::{Input, has_width, is_separator};
-use crate::grid::io::value::number;
+use crate::grid::io::ReadError;
+use crate::grid::io::cells::legend::Legend;
+use crate::grid::io::cells::value::number;
+use crate::grid::io::lines::{Input, Line, has_width, is_separator};
 
 /// How much of a line is looked at.
 const HEAD: usize = 1024;
@@ -13,10 +13,19 @@ const CLOSERS: [char; 3] = [']', '}', ')'];
 const QUOTES: [char; 4] = ['"', '\'', '“', '‘'];
 
 /// Whether the next line begins a literal.
-pub(in crate::grid::io) fn is_next(input: &mut Input) -> io::Result<bool> {
+pub(super) fn is_next(input: &mut Input, legend: &Legend) -> Result<bool, ReadError> {
     let head = input.head(HEAD)?;
-    if memchr::memchr3(b'[', b'{', b'(', head).is_none() {
+    if memchr::memchr3(b'[', b'{', b'(', head).is_none()
+        || legend.spells(Line { number: 0, offset: 0, text: head })
+    {
         return Ok(false);
+    } else if head.trim_ascii() == b"(" {
+        // It opens a tuple of rows, or is a row of one wall.
+        return input.look_ahead(|input| {
+            input.skip_line()?;
+            Ok(begins_bare(String::from_utf8_lossy(input.head(HEAD)?).trim())
+                || is_quoted_row(input.head(HEAD)?))
+        });
     }
     let mut text = String::from_utf8_lossy(head);
     if !text.is_ascii() {
@@ -24,6 +33,14 @@ pub(in crate::grid::io) fn is_next(input: &mut Input) -> io::Result<bool> {
     }
     let text = text.trim_matches(is_separator);
     Ok(begins_bare(text) || text.match_indices(OPENERS).any(|(at, _)| begins_named(text, at)))
+}
+
+/// `"..#",`.
+fn is_quoted_row(line: &[u8]) -> bool {
+    matches!(
+        line.trim_ascii(),
+        [b'"', _, .., b'"'] | [b'"', _, .., b'"', b','] | [b'\'', _, .., b'\'', b',']
+    )
 }
 
 /// `[[0, 1], ...`, `{0, 1},` or `{"grid": ...`.

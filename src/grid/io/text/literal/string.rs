@@ -50,7 +50,7 @@ pub(super) fn read_string(input: &mut Input, text: &mut String) -> Result<bool, 
                 Ok((Some(character), len))
             }
         };
-        let (character, len) = next.map_err(|(at, problem)| input.scanner.fault(at, problem))?;
+        let (character, len) = next.map_err(|(at, problem)| input.fault(at, problem))?;
         text.extend(character.filter(|&character| has_width(character)));
         input.scanner.advance(len, 0);
     }

@@ -19,17 +19,17 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
-use super::inventory::MAX_KINDS;
-use super::legend::{Class, Legend, WALLS_BY_VALUE};
-use super::rows::{MAX_OFFSETS, Rows};
-use super::run::RunBuffer;
-use super::value::Value;
-use super::weights::{self, WeightList};
 use crate::base::{Isa, with_isa};
 use crate::grid::Size;
+use crate::grid::io::cells::inventory::MAX_KINDS;
+use crate::grid::io::cells::legend::{Class, Legend, WALLS_BY_VALUE};
+use crate::grid::io::cells::rows::{MAX_SPANS, Rows};
+use crate::grid::io::cells::value::Value;
+use crate::grid::io::cells::weights::{self, WeightList};
+use crate::grid::io::run::RunBuffer;
 
 /// The most bytes for one grid. Larger ones are quick enough a row at a time.
-pub(super) const MAX_TEXT: usize = MAX_OFFSETS;
+const MAX_TEXT: usize = MAX_SPANS;
 /// Bytes compared at once.
 const BLOCK: usize = 64;
 /// Grids whose cells are gathered side by side.
@@ -38,7 +38,7 @@ const GROUP: usize = 16;
 const PLAIN_SYMBOLS: &[u8] = b".#*@%$_+&^!?<>-~";
 
 #[derive(Debug)]
-pub(super) struct Template {
+pub(crate) struct Template {
     pub size: Size,
     /// One grid with all that goes with it, and how many lines end in that.
     pub text: Vec<u8>,
@@ -58,7 +58,7 @@ pub(super) struct Template {
 
 /// Room to work in.
 #[derive(Debug, Default)]
-pub(super) struct Scratch {
+pub(crate) struct Scratch {
     /// For each of the template's planes, each block and each grid of a group: a bit for each byte.
     bits: Vec<Vec<[u64; GROUP]>>,
     /// The weight that each byte would have as a cell.
@@ -98,16 +98,13 @@ struct Piece {
 struct Compress([u64; 6]);
 
 impl Template {
-    /// From the text of the grid that `rows` has just finished, with its cells at `offsets`.
-    pub fn learn(
-        text: &[u8],
-        lines: u64,
-        offsets: &[usize],
-        size: Size,
-        rows: &Rows,
-    ) -> Option<Self> {
-        let is_together = offsets.get(1) == Some(&(offsets[0] + 1));
-        let kinds = interchangeable_kinds(size, is_together, rows)?;
+    /// From the text of the grid that `rows` has just finished, which begins at the offset `start`.
+    pub fn learn(text: &[u8], start: u64, lines: u64, size: Size, rows: &Rows) -> Option<Self> {
+        let spans = rows.spans.as_ref().filter(|_| text.len() <= MAX_TEXT && text.is_ascii())?;
+        let offset =
+            |span: &Range<u64>| (span.end == span.start + 1).then(|| (span.start - start) as usize);
+        let offsets = &spans.iter().map(offset).collect::<Option<Vec<_>>>()?;
+        let kinds = interchangeable_kinds(rows)?;
         // A line feed after it would be part of the same line end.
         if text.ends_with(b"\r") {
             return None;
@@ -302,26 +299,19 @@ impl Template {
 }
 
 /// The kinds of cell seen so far, walls first, if the parser would read a grid the same way
-/// whichever stood where. It might not if they could spell a title, a numbering or a longer number.
-fn interchangeable_kinds(size: Size, is_together: bool, rows: &Rows) -> Option<Vec<Kind>> {
+/// whichever stood where. It might not if they could spell a title.
+fn interchangeable_kinds(rows: &Rows) -> Option<Vec<Kind>> {
     let (legend, inventory) = (&rows.legend, &rows.inventory);
     let bytes = inventory.values().filter_map(|value| u8::try_from(value.as_character()?).ok());
     let bytes = bytes.filter(|b| b.is_ascii_alphanumeric() || PLAIN_SYMBOLS.contains(b));
     let bytes: Vec<_> = bytes.filter(|&byte| weights::of_byte(byte, legend).is_some()).collect();
     let letters = bytes.iter().filter(|&&b| b.is_ascii_alphabetic() && !legend.mentions(b.into()));
-    let alphanumerics = bytes.iter().filter(|byte| byte.is_ascii_alphanumeric()).count();
-    let may_count_up = !legend.has_weights
-        && alphanumerics >= 3
-        && size.rows().min(size.columns()) <= alphanumerics + 1;
-    let may_be_number =
-        inventory.has_digits && inventory.has_symbols && !legend.is_weighted_by_default()
-            || legend.plainly_names_values() && is_together;
     let has_marks = legend
         .marks
         .iter()
         .filter(|mark| mark.is_required)
         .all(|mark| bytes.iter().any(|&b| Value::Character(b.into()) == mark.value));
-    if bytes.is_empty() || letters.count() > 2 || may_count_up || may_be_number || !has_marks {
+    if bytes.is_empty() || letters.count() > 2 || !has_marks {
         return None;
     }
     let by_value = inventory.has_walls_by_value(legend);

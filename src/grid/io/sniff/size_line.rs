@@ -2,27 +2,29 @@
 
 use std::collections::BTreeSet;
 
-use super::fields::Dialect;
 use super::floor::may_have_blank_cells;
-use super::preview::{Extent, Preview, is_blank, may_be_row};
-use super::remark::is_remark;
+use super::preview::{Preview, may_be_row};
 use crate::grid::Size;
-use crate::grid::io::legend::Legend;
+use crate::grid::io::cells::legend::Legend;
+use crate::grid::io::cells::value::Value;
+use crate::grid::io::layout::Extent;
+use crate::grid::io::layout::dialect::Dialect;
 use crate::grid::io::lines::{Input, LOOKAHEAD, Line, is_separator};
 use crate::grid::io::note::Notes;
-use crate::grid::io::value::Value;
-use crate::grid::io::{Problem, ReadError};
+use crate::grid::io::remark::is_remark;
+use crate::grid::io::{Layout, Problem, ReadError};
 
 /// The sides, and a few parameters of a problem.
 const MAX_NUMBERS: usize = 8;
 const MAX_BYTES: usize = 1024;
 
 #[derive(Clone, Debug)]
-pub(in crate::grid::io) struct SizeLine {
+pub(super) struct SizeLine {
     /// Either way round. One number gives a square.
     pub sides: (usize, usize),
     numbers: usize,
-    number: u64,
+    /// Of its line.
+    pub number: u64,
     text: Vec<u8>,
 }
 
@@ -41,6 +43,60 @@ impl SizeLine {
     /// The `0 0` that ends a judge's cases.
     pub fn is_terminator(line: Line) -> bool {
         integers(line).is_some_and(|words| words.iter().all(|word| word == "0"))
+    }
+
+    /// Its number, if it has only one.
+    pub fn lone(&self) -> Option<u64> {
+        (self.numbers == 1).then_some(self.sides.0 as u64)
+    }
+
+    /// Takes in more lines of numbers, such as a start and a goal, if the rows after them fit the
+    /// first two numbers exactly. It is the next line of `input`. Returns how many those lines are.
+    pub fn extend(
+        &mut self,
+        input: &mut Input,
+        legend: &Legend,
+        notes: &mut Notes,
+    ) -> Result<Option<usize>, ReadError> {
+        let below = Preview::of(input, 1, Extent::Input, legend)?;
+        let Some(second) =
+            below.lines.first().filter(|_| below.is_whole).and_then(|&line| integers(line))
+        else {
+            return Ok(None);
+        };
+        let sides = match self.lone() {
+            Some(_) => (self.sides.0, second[0].parse().unwrap_or(0)),
+            None => self.sides,
+        };
+        let size = Self { sides, numbers: 2, ..self.clone() };
+        let fits = |height: usize| {
+            let (extra, rows) =
+                below.lines.split_at_checked(below.lines.len().checked_sub(height)?)?;
+            let first = *rows.first()?;
+            let cells = |line| Dialect::default().cells(line, legend).flatten();
+            let is_known = |cell| {
+                legend.mentions_value(cell)
+                    || rows.iter().flat_map(|&row| cells(row)).any(|known| known == cell)
+            };
+            let measure = |line| Dialect::default().measure(line, legend);
+            // Where every line has one shape, as in a list of coordinates, all are rows.
+            let is_size_unlike_rows = measure(size.line()) != measure(first);
+            let is_no_row = |line| {
+                measure(line) != measure(first) || is_size_unlike_rows && !cells(line).all(is_known)
+            };
+            let is_fit = extra.len() <= MAX_NUMBERS
+                && size.height_above(first, legend) == Some(height)
+                && extra.iter().all(|&line| integers(line).is_some())
+                && extra.iter().copied().any(is_no_row);
+            is_fit.then(|| extra[extra.len() - 1].number)
+        };
+        let Some(last) = [sides.0, sides.1].into_iter().filter_map(fits).min() else {
+            return Ok(None);
+        };
+        let took = "the lines of numbers after the size as no rows";
+        notes.guess(below.lines[0].number, took, Layout::new().skip_lines(self.number));
+        *self = size;
+        Ok(Some((last - self.number) as usize))
     }
 
     fn line(&self) -> Line<'_> {
@@ -126,7 +182,10 @@ impl SizeLine {
         let Some(&second) = below.lines.first() else { return Ok(below.meets_literal) };
         let fits_as_size = self.height_above(second, legend).is_some();
         let is_no_row = !self.could_be_row(&below.lines, legend);
-        if !fits_as_size && self.is_size(&below, false, legend, &mut Notes::default())? {
+        let is_no_grid = is_no_row && second.number == self.number + 1;
+        if !fits_as_size
+            && (is_no_grid || self.is_size(&below, false, legend, &mut Notes::default())?)
+        {
             return Ok(true);
         }
         // It could be a size or a row, but is neither if a size line and its row come next.
@@ -155,7 +214,7 @@ impl SizeLine {
         input.look_ahead(|input| {
             let horizon = input.scanner.position().offset + LOOKAHEAD;
             while let Some(line) = input.next()?.filter(|line| line.offset < horizon) {
-                if line.number < end || is_blank(line, legend) || is_remark(line, legend) {
+                if line.number < end || legend.is_blank(line) || is_remark(line, legend) {
                     continue;
                 }
                 let is_cell = |c| cells.contains(&c) || legend.mentions(c) || ".#".contains(c);
@@ -201,7 +260,7 @@ impl SizeLine {
                 self.line().words().all(|(_, word)| word.chars().all(|c| legend.mentions(c)));
             let is_size = height.is_some() || !is_listed && (self.numbers <= 2 || !is_apart);
             if is_size && self.numbers > 2 && is_short && is_apart {
-                notes.guess(self.number, "this as the size, not as a row");
+                notes.guess(self.number, "this as the size, not as a row", Layout::verbatim(first));
             }
             return Ok(is_size);
         }
@@ -213,9 +272,13 @@ impl SizeLine {
         });
         let is_size = fits && !(self.numbers > 2 && is_short);
         if is_size {
-            notes.guess(self.number, "this as the size, not as a row");
+            notes.guess(self.number, "this as the size, not as a row", Layout::verbatim(first));
         } else if fits || height.is_some() && self.numbers == 2 {
-            notes.guess(self.number, "this as a row, not as the size");
+            notes.guess(
+                self.number,
+                "this as a row, not as the size",
+                Layout::new().skip_lines(self.number),
+            );
         }
         Ok(is_size)
     }

@@ -13,6 +13,7 @@ use std::io;
 use super::string::read_string;
 use crate::base::text::scanner::Position;
 use crate::base::text::{first_character, line_end_len};
+use crate::grid::io::cells::value::number;
 use crate::grid::io::error::syntax;
 use crate::grid::io::lines::{Input, LOOKAHEAD, fault_on_line, has_width};
 use crate::grid::io::{Problem, ReadError};
@@ -120,7 +121,7 @@ impl<'a, 'b> Lexer<'a, 'b> {
 
     /// A fault of the last token.
     pub fn fault(&self, problem: Problem) -> ReadError {
-        self.input.scanner.fault(self.start, problem).into()
+        self.input.fault(self.start, problem)
     }
 
     /// The next token. The end of the input is a fault while a bracket is open.
@@ -296,7 +297,17 @@ impl<'a, 'b> Lexer<'a, 'b> {
             self.text.extend(Some(character).filter(|&character| has_width(character)));
             self.pass(len);
         }
-        if !self.text.starts_with(|c: char| c.is_alphabetic() || "_.&".contains(c)) {
+        if !self.text.starts_with(|c: char| c.is_alphabetic() || "_.&".contains(c))
+            && !self
+                .text
+                .strip_prefix('-')
+                .is_some_and(|name| name.starts_with(char::is_alphabetic))
+        {
+            return Ok(Some(Token::Word));
+        }
+        if let Some((number, len)) = self.spelt_number()? {
+            self.text = number;
+            self.pass(len);
             return Ok(Some(Token::Word));
         }
         let mut ahead = 0;
@@ -313,6 +324,27 @@ impl<'a, 'b> Lexer<'a, 'b> {
             Some(b'"' | b'\'') if matches!(&*self.text, "b" | "r" | "u") => Ok(None),
             _ => Ok((self.text != "new").then_some(Token::Word)),
         }
+    }
+
+    /// The number that the last word names or begins, as in `np.inf`, `-float("inf")` or
+    /// `np.int64(3)`, and how many more bytes belong to it.
+    fn spelt_number(&mut self) -> io::Result<Option<(String, usize)>> {
+        let sign = if self.text.starts_with('-') { "-" } else { "" };
+        let name = self.text.trim_start_matches('-').rsplit('.').next().unwrap_or_default();
+        if self.text.contains('.') && name.len() > 2 {
+            let constant = name.trim_start_matches("POSITIVE_").trim_end_matches('_');
+            if constant.starts_with(char::is_alphabetic) && number(constant).is_some() {
+                return Ok(Some((format!("{sign}{constant}"), 0)));
+            }
+        }
+        if !["float", "int", "uint", "bool"].iter().any(|cast| name.starts_with(cast)) {
+            return Ok(None);
+        }
+        let [b'(', rest @ ..] = self.input.head(64)? else { return Ok(None) };
+        let Some(len) = memchr::memchr(b')', rest) else { return Ok(None) };
+        let argument = String::from_utf8_lossy(&rest[..len]);
+        let argument = format!("{sign}{}", argument.trim_matches(['"', '\'', ' ']));
+        Ok(number(&argument).map(|_| (argument, len + 2)))
     }
 
     /// The length of a `[5]`, `[N]` or `[]` that comes next, after a name.

@@ -2,15 +2,15 @@
 
 use std::mem;
 
-use super::Problem;
 use super::legend::Legend;
 use super::value::Value;
 use crate::base::npy::{Dtype, Kind, Number};
+use crate::grid::io::Problem;
 use crate::grid::{Point, Weights, memory};
 
 /// The memory behind [`Weights`].
 #[derive(Clone, Debug)]
-pub(super) enum WeightList {
+pub(crate) enum WeightList {
     U8(Vec<u8>),
     U32(Vec<u32>),
     F32(Vec<f32>),
@@ -188,7 +188,7 @@ impl WeightList {
 }
 
 /// The weight of a cell that is this character, if it fits in a byte.
-pub(super) fn of_byte(byte: u8, legend: &Legend) -> Option<u8> {
+pub(crate) fn of_byte(byte: u8, legend: &Legend) -> Option<u8> {
     let value = Value::Character(byte.into());
     match legend.weight(value, legend.class(value)) {
         Number::Integer(weight) => weight.try_into().ok(),
@@ -197,7 +197,7 @@ pub(super) fn of_byte(byte: u8, legend: &Legend) -> Option<u8> {
 }
 
 /// Appends the [`of_byte`] of each byte of `text` that has one, and anything for the others.
-pub(super) fn of_text(text: &[u8], legend: &Legend, weights: &mut Vec<u8>) {
+pub(crate) fn of_text(text: &[u8], legend: &Legend, weights: &mut Vec<u8>) {
     let start = weights.len();
     weights.extend(text.iter().map(|&byte| if byte.is_ascii_digit() { byte - b'0' } else { 1 }));
     for mark in legend.marks.iter().filter(|mark| mark.weight.is_some()) {

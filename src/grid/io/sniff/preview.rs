@@ -1,26 +1,17 @@
 //! A look ahead at the lines of a grid, before any is read as a row.
 
-use super::floor::widths;
-use super::remark::is_remark;
+use super::literal;
 use crate::grid::io::ReadError;
-use crate::grid::io::legend::Legend;
-use crate::grid::io::lines::{Input, LOOKAHEAD, Line, is_separator};
-use crate::grid::io::literal;
+use crate::grid::io::cells::legend::Legend;
+use crate::grid::io::layout::Extent;
+use crate::grid::io::lines::{Input, LOOKAHEAD, Line};
+use crate::grid::io::remark::is_remark;
 
 /// However long they are: enough for a title, a header and a row.
 const MIN_LINES: usize = 3;
 
-/// Where a grid's rows end, if no remark comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::grid::io) enum Extent {
-    Input,
-    BlankLine,
-    /// After this many.
-    Rows(usize),
-}
-
 /// The lines of a grid, or its first megabyte.
-pub(in crate::grid::io) struct Preview<'a> {
+pub(super) struct Preview<'a> {
     /// Without empty ones, and without blank ones unless a blank may be a cell.
     pub lines: Vec<Line<'a>>,
     pub is_whole: bool,
@@ -28,13 +19,8 @@ pub(in crate::grid::io) struct Preview<'a> {
     pub meets_literal: bool,
 }
 
-/// Whether a line has only separators, like an empty row of a spreadsheet.
-pub(in crate::grid::io) fn is_blank(line: Line, legend: &Legend) -> bool {
-    line.characters().all(|(_, c)| is_separator(c) && (c == ' ' || !legend.mentions(c)))
-}
-
 /// Whether a blank line could be a row of blank cells.
-pub(in crate::grid::io) fn may_be_row(line: Line, legend: &Legend) -> bool {
+pub(super) fn may_be_row(line: Line, legend: &Legend) -> bool {
     legend.blank_may_be_cell() && line.text.starts_with(b" ")
 }
 
@@ -53,12 +39,12 @@ impl<'a> Preview<'a> {
             (0..skip).try_for_each(|_| input.next().map(drop))?;
             let (mut passed, mut first_width) = (0, 0);
             while extent != Extent::Rows(passed) {
-                if spans.is_empty() && skip > 0 && literal::is_next(input)? {
+                if spans.is_empty() && skip > 0 && literal::is_next(input, legend)? {
                     meets_literal = true;
                     break;
                 }
                 let Some(line) = input.next()? else { break };
-                let is_blank = is_blank(line, legend);
+                let is_blank = legend.is_blank(line);
                 if line.offset > horizon && (spans.len() >= MIN_LINES || is_blank) {
                     is_whole = false;
                     break;
@@ -67,13 +53,13 @@ impl<'a> Preview<'a> {
                     (false, _) => !is_remark(line, legend),
                     (true, _) if !may_be_row(line, legend) => false,
                     (true, _) if spans.is_empty() && skip > 0 => legend.mentions(' '),
-                    (true, Extent::BlankLine) => spans.is_empty() || widths(line).1 == first_width,
+                    (true, Extent::BlankLine) => spans.is_empty() || line.widths().1 == first_width,
                     (true, _) => true,
                 };
                 if is_row {
                     if spans.is_empty() && extent == Extent::BlankLine && legend.blank_may_be_cell()
                     {
-                        first_width = widths(line).1;
+                        first_width = line.widths().1;
                     }
                     spans.push((line.number, line.offset, line.text.len()));
                 } else if spans.is_empty() && line.offset <= horizon {

@@ -1,10 +1,12 @@
-//! The parts of a table that are not cells: a header row, an index column, a Markdown rule.
+//! The parts of a table that are not cells: a header row, and an index column.
 
-use super::fields::{Dialect, Field};
-use crate::grid::io::legend::Legend;
+use super::rows::Context;
+use crate::grid::io::Layout;
+use crate::grid::io::cells::legend::Legend;
+use crate::grid::io::cells::value::Value;
+use crate::grid::io::layout::dialect::{Dialect, Field};
 use crate::grid::io::lines::Line;
 use crate::grid::io::note::Notes;
-use crate::grid::io::value::Value;
 
 /// Fewer labels than this are as likely to be cells.
 const MIN_LABELS: usize = 3;
@@ -15,28 +17,20 @@ pub(super) struct Labels {
     pub has_index: bool,
 }
 
-/// Whether `rule` is the `|---|---|` of a Markdown table, with a row of cells above or under it.
-pub(super) fn is_markdown(above: Line, rule: Line, below: Option<Line>, legend: &Legend) -> bool {
-    let is_rule = rule.text.iter().all(|byte| b"|-: \t".contains(byte))
-        && rule.text.contains(&b'|')
-        && rule.text.windows(2).any(|pair| pair == b"--");
-    let dialect = Dialect { delimiter: Some('|'), ..Dialect::default() };
-    let row = below.unwrap_or(above);
-    is_rule
-        && !legend.mentions('|')
-        && above.text.contains(&b'|')
-        && dialect.fields(row, legend).count() == dialect.fields(rule, legend).count()
-        && dialect.fields(row, legend).skip(1).all(|field| dialect.value(field).is_some())
-        && dialect.fields(row, legend).last().is_some_and(|field| dialect.value(field).is_some())
-}
-
 /// Finds the labels of a table whose cells are apart.
-pub(super) fn find(block: &[Line], dialect: Dialect, legend: &Legend, notes: &mut Notes) -> Labels {
+pub(super) fn find(
+    block: &[Line],
+    dialect: Dialect,
+    is_markdown: bool,
+    context: Context,
+    notes: &mut Notes,
+) -> Labels {
+    let Context { legend, numbers_are_cells, stated, .. } = context;
     let [first, second, ..] = *block else { return Labels::default() };
-    let table = Table { dialect, legend, body: &block[1..] };
-    let names = dialect.fields(first, legend).filter(|field| !field.name().is_empty());
+    let table = Table { dialect, legend, numbers_are_cells, body: &block[1..] };
+    let names = dialect.fields(first, legend).filter(|field| !field.name().trim().is_empty());
     let width = dialect.fields(second, legend).count();
-    let (count, is_markdown) = (names.clone().count(), dialect.delimiter == Some('|'));
+    let count = names.clone().count();
     if width < 2 && !is_markdown {
         return Labels::default();
     }
@@ -59,17 +53,25 @@ pub(super) fn find(block: &[Line], dialect: Dialect, legend: &Legend, notes: &mu
                     && table.is_numbering(
                         names.clone().skip(usize::from(has_corner)),
                         first,
+                        || Layout::new().skip_lines(first.number),
                         notes,
                     ))
     };
     let top = usize::from(has_header);
-    let has_index = has_header && (lacks_corner || table.are_names(column(1)))
-        || block.get(top).is_some_and(|&line| table.is_numbering(column(top), line, notes));
+    let has_index = stated.skip_columns.is_none()
+        && (has_header && (lacks_corner || table.are_names(column(1)))
+            || block.get(top).is_some_and(|&line| {
+                table.is_numbering(column(top), line, || Layout::new().skip_columns(1), notes)
+            }));
     if has_header && !is_markdown {
-        notes.guess(first.number, "this row as a header, not as cells");
+        notes.guess(first.number, "this row as a header, not as cells", Layout::verbatim(second));
     }
     if has_index {
-        notes.guess(block[top].number, "the first column as an index, not as cells");
+        notes.guess(
+            block[top].number,
+            "the first column as an index, not as cells",
+            Layout::new().skip_columns(0),
+        );
     }
     Labels { has_header, has_index }
 }
@@ -78,6 +80,7 @@ pub(super) fn find(block: &[Line], dialect: Dialect, legend: &Legend, notes: &mu
 struct Table<'a> {
     dialect: Dialect,
     legend: &'a Legend,
+    numbers_are_cells: bool,
     body: &'a [Line<'a>],
 }
 
@@ -127,16 +130,13 @@ impl Table<'_> {
         &self,
         labels: impl Iterator<Item = Field<'a>> + Clone,
         line: Line,
+        without_them: impl FnOnce() -> Layout,
         notes: &mut Notes,
     ) -> bool {
-        if !self.count_up(labels.clone()) {
+        if self.numbers_are_cells || !self.count_up(labels.clone()) {
             return false;
         }
-        let starts_at_zero = labels.clone().next().is_some_and(|first| first.text == b"0");
         let (count, last) = (labels.clone().count(), labels.last());
-        if self.legend.has_weights && starts_at_zero && count >= MIN_LABELS {
-            notes.guess(line.number, "numbers that count up from 0 as weights, not as labels");
-        }
         if count < MIN_LABELS || !last.is_some_and(|last| self.is_new(last)) {
             return false;
         }
@@ -148,7 +148,11 @@ impl Table<'_> {
         let is_delimited = line.text.iter().any(|byte| b",;\t|".contains(byte));
         let is_numbering = has_few_kinds && (count > MIN_LABELS || is_delimited);
         if has_few_kinds && !is_numbering {
-            notes.guess(line.number, "three labels that count up as cells, not as a numbering");
+            notes.guess(
+                line.number,
+                "three labels that count up as cells, not as a numbering",
+                without_them(),
+            );
         }
         is_numbering
     }

@@ -1,12 +1,13 @@
 //! The kinds of cell that an input has shown so far, and what they suggest.
 
-use super::Note;
 use super::legend::{GOALS, Legend, STARTS};
-use super::options::Listing;
 use super::value::Value;
+use crate::grid::io::lines::is_comma;
+use crate::grid::io::options::Listing;
+use crate::grid::io::{Layout, Note, Separator};
 
 /// How many kinds are remembered.
-pub(super) const MAX_KINDS: usize = 16;
+pub(crate) const MAX_KINDS: usize = 16;
 /// How many kinds a message names.
 const MAX_NAMED: usize = 8;
 
@@ -18,7 +19,7 @@ const DRAWN: &str =
     "every character of this drawn maze as a cell, so distances count characters, not rooms";
 
 #[derive(Debug, Default)]
-pub(super) struct Inventory {
+pub(crate) struct Inventory {
     /// The first few kinds, in order of appearance.
     pub kinds: Vec<Kind>,
     /// Whether some cell is a number of several characters, or an item of an array or an image.
@@ -35,7 +36,7 @@ pub(super) struct Inventory {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Kind {
+pub(crate) struct Kind {
     pub value: Value,
     pub is_repeated: bool,
 }
@@ -109,7 +110,8 @@ impl Inventory {
             && self.unmarked(legend).all(is_index)
     }
 
-    /// What may be amiss in how the cells were classed. Walls in `usual` surprise nobody.
+    /// What may be amiss in how the cells were classed. Walls in `usual` surprise nobody,
+    /// and where a format has several, any other does.
     pub fn notes(&self, legend: &Legend, usual: &str) -> impl Iterator<Item = Note> + use<> {
         let walls =
             self.values().filter(|&value| legend.is_wall(value)).filter_map(Value::as_character);
@@ -122,7 +124,9 @@ impl Inventory {
         let guessed_walls = legend.listing == Listing::Free && !of_numbers;
         let doubt = if guessed_walls {
             (is_unusual
-                && (!self.has_listed && !legend.is_weighted_by_default() || walls.len() > 1))
+                && (!self.has_listed && !legend.is_weighted_by_default()
+                    || walls.len() > 1
+                    || usual.len() > 1))
                 .then_some(Note::Walls(walls))
         } else {
             let has_list = !legend.names.is_empty() && !legend.is_default;
@@ -131,15 +135,20 @@ impl Inventory {
         };
         let split_digits = legend.is_ambiguous() && !of_numbers && !self.has_symbols;
         let digits = split_digits.then(|| Note::Digits(legend.characters.clone()));
-        let guess = |took| Note::Guess { line: None, took };
+        let guess = |took| Note::guess(None, took, None);
         let drawn = is_drawn.then(|| guess(DRAWN));
-        let booleans = self.has_booleans.then(|| guess("true as a wall, and false as free"));
+        let booleans = self.has_booleans.then_some(Note::Booleans);
         // A dash for a missing value, or a row of units, should not pass for free cells unseen.
         let free = || self.unmarked(legend).filter(|&value| !legend.mentions_value(value));
         let has_stray_symbols = legend.listing == Listing::Walls
             && free().any(|value| value.as_number().is_some())
             && free().filter_map(Value::as_character).any(|c| c.is_ascii_punctuation() && c != '.');
-        let symbols = has_stray_symbols.then(|| guess("the symbols among these numbers as free"));
+        let comma = free()
+            .filter_map(Value::as_character)
+            .find(|&symbol| is_comma(symbol) || symbol == '|');
+        let instead = comma.map(|comma| Layout::new().separator(Separator::Character(comma)));
+        let took = "the symbols among these numbers as free";
+        let symbols = has_stray_symbols.then(|| Note::guess(None, took, instead));
         [doubt, digits, drawn, booleans, symbols].into_iter().flatten()
     }
 

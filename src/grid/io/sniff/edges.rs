@@ -1,0 +1,177 @@
+//! The one check for what may be decoration, of any kind that no rule has foreseen.
+//!
+//! An outer row or column is in doubt if its symbols occur nowhere else in the grid, and in no flag.
+//! Edges are judged together, since a ruler on two sides has the same symbols on both:
+//!
+//! ```text
+//!     01234     the top and the left are in doubt
+//!   0 .#...
+//!   1 .#.#.     the bottom and the right have `.`, which is a usual symbol
+//! ```
+
+use crate::base::npy::Number;
+use crate::grid::io::Layout;
+use crate::grid::io::cells::legend::Legend;
+use crate::grid::io::cells::value::Value;
+use crate::grid::io::layout::dialect::Dialect;
+use crate::grid::io::lines::Line;
+use crate::grid::io::note::Notes;
+
+/// A set of edges has a bit for each.
+type Edges = u8;
+const TOP: Edges = 1;
+const BOTTOM: Edges = 2;
+const LEFT: Edges = 4;
+const RIGHT: Edges = 8;
+
+/// Among more kinds of cell than this, new ones are no surprise.
+const MAX_KINDS: usize = 64;
+
+/// The previewed rows of a grid.
+pub(super) struct Cells<'a> {
+    pub lines: &'a [Line<'a>],
+    /// Whether the last of them is the grid's last.
+    pub is_whole: bool,
+    pub dialect: Dialect,
+    pub skip_columns: usize,
+    pub legend: &'a Legend,
+}
+
+/// A symbol, and where it occurs.
+struct Kind {
+    value: Value,
+    /// A bit for each set of edges that one of its cells lies on.
+    places: u16,
+    cells: usize,
+}
+
+impl Kind {
+    /// Whether one of its cells is on none of `edges`.
+    fn is_off(&self, edges: Edges) -> bool {
+        (0..16).any(|place| self.places >> place & 1 == 1 && place & edges == 0)
+    }
+
+    fn is_on(&self, edge: Edges) -> bool {
+        (0..16).any(|place| self.places >> place & 1 == 1 && place & edge != 0)
+    }
+}
+
+impl Cells<'_> {
+    /// Notes each edge that is in doubt, with the layout that would drop it.
+    pub fn note_doubts(&self, notes: &mut Notes) {
+        let [first, .., last] = *self.lines else { return };
+        let skip_line = || Layout::new().skip_lines(first.number);
+        let skip_columns = |more| Layout::new().skip_columns(self.skip_columns + more);
+        let edges = self.in_doubt();
+        if edges & TOP != 0 {
+            notes.guess(
+                first.number,
+                "this row as cells, though no other has its symbols",
+                skip_line(),
+            );
+        } else if self.may_be_labels(self.row(first)) {
+            notes.guess(first.number, "this row as cells, though it counts up from 0", skip_line());
+        }
+        if edges & LEFT != 0 {
+            let blanks = self.row(last).skip(1).take_while(|&cell| is_blank(cell)).count();
+            let took = "the first column as cells, though no other has its symbols";
+            notes.guess(first.number, took, skip_columns(1 + blanks));
+        } else if self.may_be_labels(self.lines.iter().filter_map(|&line| self.row(line).next())) {
+            let took = "the first column as cells, though it counts up from 0";
+            notes.guess(first.number, took, skip_columns(1));
+        }
+        if edges & BOTTOM != 0 {
+            notes.doubt(last, "this row as cells, though no row above has its symbols");
+        }
+        if edges & RIGHT != 0 {
+            notes.doubt(first, "the last column as cells, though no other has its symbols");
+        }
+    }
+
+    fn row(&self, line: Line) -> impl Iterator<Item = Value> {
+        self.dialect.cells(line, self.legend).skip(self.skip_columns).flatten()
+    }
+
+    /// Whether they count up from 0, and any number could be a cell, or no other is an integer.
+    fn may_be_labels(&self, cells: impl Iterator<Item = Value>) -> bool {
+        let mut count = 0;
+        let counts_up = { cells }.all(|cell| {
+            count += 1;
+            !is_float(cell) && cell.as_number() == Some(Number::Integer(count - 1))
+        });
+        let last = self.lines[self.lines.len() - 1];
+        counts_up && count > 1 && (self.legend.has_weights || self.row(last).skip(1).any(is_float))
+    }
+
+    /// Whether nobody would be surprised to find it in this grid.
+    fn is_expected(&self, cell: Value) -> bool {
+        let usual = if self.legend.names_only_numbers() { ".01" } else { ".#" };
+        !is_blank(cell)
+            && (self.legend.mentions_value(cell)
+                || usual.chars().any(|c| cell == Value::Character(c)))
+    }
+
+    fn are_strange(&self, mut cells: impl Iterator<Item = Value>) -> bool {
+        !cells.any(|cell| self.is_expected(cell))
+    }
+
+    fn in_doubt(&self) -> Edges {
+        let (first, last) = (self.lines[0], self.lines[self.lines.len() - 1]);
+        let rows = || self.lines.iter().map(|&line| self.row(line));
+        let suspects = [
+            (TOP, self.are_strange(self.row(first))),
+            (BOTTOM, self.is_whole && self.are_strange(self.row(last))),
+            (LEFT, self.are_strange(rows().filter_map(|mut row| row.next()))),
+            (RIGHT, self.are_strange(rows().filter_map(Iterator::last))),
+        ];
+        let mut edges = suspects.iter().filter(|(_, is)| *is).map(|(edge, _)| edge).sum();
+        let Some(kinds) = (edges != 0).then(|| self.kinds()).flatten() else { return 0 };
+        // Clearing an edge puts its symbols in the grid, which may clear another.
+        while let Some(cleared) = [TOP, BOTTOM, LEFT, RIGHT].into_iter().find(|&edge| {
+            let mut own = kinds.iter().filter(|kind| kind.is_on(edge)).peekable();
+            edges & edge != 0 && (own.peek().is_none() || own.any(|kind| kind.is_off(edges)))
+        }) {
+            edges &= !cleared;
+        }
+        let (inner, outer): (Vec<_>, Vec<_>) = kinds.iter().partition(|kind| kind.is_off(edges));
+        let inner_cells: usize = inner.iter().map(|kind| kind.cells).sum();
+        let is_varied = inner.len() > 2 && 2 * inner.len() >= inner_cells;
+        let is_border = matches!(outer[..], [only] if edges.count_ones() > 1 && self.legend.is_wall(only.value));
+        if inner.is_empty() || is_varied || is_border { 0 } else { edges }
+    }
+
+    /// The symbols other than blanks, unless there are many.
+    fn kinds(&self) -> Option<Vec<Kind>> {
+        let mut kinds: Vec<Kind> = Vec::new();
+        for (index, &line) in self.lines.iter().enumerate() {
+            let rows =
+                (TOP * u8::from(index == 0)) | (BOTTOM * u8::from(index + 1 == self.lines.len()));
+            let mut cells = self.row(line).enumerate().peekable();
+            while let Some((column, value)) = cells.next() {
+                if is_blank(value) {
+                    continue;
+                }
+                let columns =
+                    (LEFT * u8::from(column == 0)) | (RIGHT * u8::from(cells.peek().is_none()));
+                let at = kinds.iter().position(|kind| kind.value == value).unwrap_or_else(|| {
+                    kinds.push(Kind { value, places: 0, cells: 0 });
+                    kinds.len() - 1
+                });
+                kinds[at].places |= 1 << (rows | columns);
+                kinds[at].cells += 1;
+                if kinds.len() > MAX_KINDS {
+                    return None;
+                }
+            }
+        }
+        Some(kinds)
+    }
+}
+
+fn is_blank(cell: Value) -> bool {
+    cell == Value::Character(' ')
+}
+
+fn is_float(cell: Value) -> bool {
+    matches!(cell, Value::Number(Number::Float(number)) if number.is_finite())
+}
