@@ -46,6 +46,16 @@ impl Constraints {
         Self { rows: sides.clone(), columns: sides, ..self }
     }
 
+    /// How many rows a grid may have, in place of the [`sides`](Self::sides).
+    pub fn rows(self, rows: RangeInclusive<usize>) -> Self {
+        Self { rows, ..self }
+    }
+
+    /// How many columns it may have.
+    pub fn columns(self, columns: RangeInclusive<usize>) -> Self {
+        Self { columns, ..self }
+    }
+
     /// Only grids with as many rows as columns.
     pub fn square(self, square: bool) -> Self {
         Self { square, ..self }
@@ -70,26 +80,40 @@ impl Constraints {
     ///
     /// # Errors
     ///
-    /// If the sides are out of range, or there seems to be no such case.
+    /// If the sides are out of range, or there seems to be no such case. Layers and frames need
+    /// [`build_levels`](Self::build_levels).
     pub fn build(mut self) -> Result<Domain, ConstraintsError> {
-        let (least, most) = self.rows.clone().into_inner();
-        if least == 0 || least > most || most > MAX_SIDE {
+        let is_valid = |sides: &RangeInclusive<usize>| {
+            !sides.is_empty() && *sides.start() > 0 && *sides.end() <= MAX_SIDE
+        };
+        if !is_valid(&self.rows) || !is_valid(&self.columns) {
             return Err(ConstraintsError::Sides);
         }
-        let (mut rows, mut columns) = (least, least);
+        if !self.rules.motion().layers().is_empty() || self.rules.motion().frame_count() > 1 {
+            return Err(ConstraintsError::Terrain("layers and frames need one"));
+        }
         for placement in [&self.starts, &self.goals] {
             let Placement::At(points) = placement else { continue };
             for &point in points {
-                if point.row.max(point.column) >= most {
-                    return Err(ConstraintsError::OffGrid { point, side: most });
+                for (line, sides) in
+                    [(point.row, &mut self.rows), (point.column, &mut self.columns)]
+                {
+                    let (least, most) = sides.clone().into_inner();
+                    if line >= most {
+                        return Err(ConstraintsError::OffGrid { point, side: most });
+                    }
+                    *sides = least.max(line + 1)..=most;
                 }
-                (rows, columns) = (rows.max(point.row + 1), columns.max(point.column + 1));
             }
         }
         if self.square {
-            (rows, columns) = (rows.max(columns), rows.max(columns));
+            let least = *self.rows.start().max(self.columns.start());
+            let both = least..=*self.rows.end().min(self.columns.end());
+            if both.is_empty() {
+                return Err(ConstraintsError::Unsatisfiable);
+            }
+            self = self.sides(both);
         }
-        (self.rows, self.columns) = (rows..=most, columns..=most);
         Domain::new(self)
     }
 }
@@ -101,10 +125,12 @@ impl Constraints {
 pub enum ConstraintsError {
     #[error("sides run from at least 1 to at most {MAX_SIDE}, the smaller first")]
     Sides,
-    #[error("the start or goal {point} is off the largest grid, which is {side}x{side}")]
+    #[error("the start or goal {point} is off the largest grid, whose side is {side}")]
     OffGrid { point: Point, side: usize },
     #[error(
         "no grid of these sides seems to have room for its ends and, if one is needed, a route"
     )]
     Unsatisfiable,
+    #[error("the terrain does not suit: {0}")]
+    Terrain(&'static str),
 }

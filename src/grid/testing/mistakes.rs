@@ -22,6 +22,8 @@ pub enum Question {
     Regions,
     /// That, and then their sizes, ascending.
     RegionSizes,
+    /// The most moves to a free cell, or -1 if one is not reached.
+    Farthest,
 }
 
 /// A known mistake in answering one [`Question`] under some rules.
@@ -57,6 +59,8 @@ enum Flaw {
     /// It changes the sizes of the regions, which come in reading order, in place of sorting them.
     Lists(fn(&mut Vec<i64>)),
     ByteDistance,
+    /// It gives the farthest of the cells that it reaches.
+    ForgetsUnreached,
 }
 
 impl Mistake {
@@ -76,6 +80,11 @@ impl Mistake {
             .chain(flawed)
             .map(|(description, rules, flaw)| Self { description, question, rules, flaw })
             .collect()
+    }
+
+    /// A right solver.
+    pub(super) fn none(rules: &Rules, question: Question) -> Self {
+        Self { description: String::new(), question, rules: rules.clone(), flaw: None }
     }
 
     /// Words that complete "a solver that ...".
@@ -100,6 +109,13 @@ impl Mistake {
             Question::Distance => vec![self.distance(case, &mut distances).map_or(-1, i64::from)],
             Question::Reachable => vec![self.distance(case, &mut distances).is_some().into()],
             Question::Reach => vec![self.flood(&case.grid, &case.starts, &mut distances)],
+            Question::Farthest => {
+                let reached = self.flood(&case.grid, &case.starts, &mut distances) as usize;
+                let is_whole = reached + case.walls().count() == distances.len()
+                    || matches!(self.flaw, Some(Flaw::ForgetsUnreached));
+                let farthest = distances.into_iter().flatten().max().unwrap_or(0);
+                vec![if is_whole { farthest.into() } else { -1 }]
+            }
             Question::Regions | Question::RegionSizes => {
                 let floods = case
                     .grid
@@ -168,7 +184,7 @@ impl Mistake {
 }
 
 /// Other rules that a solver might play by.
-fn wrong_rules(rules: &Rules) -> Vec<(String, Rules)> {
+pub(super) fn wrong_rules(rules: &Rules) -> Vec<(String, Rules)> {
     let vectors = rules.moves().vectors();
     let is_diagonal =
         |(down, right): (i32, i32)| down.unsigned_abs() == 1 && right.unsigned_abs() == 1;
@@ -187,13 +203,16 @@ fn wrong_rules(rules: &Rules) -> Vec<(String, Rules)> {
         wrong.insert(0, ("also moves diagonally".into(), Moves::eight()));
     }
     for &lacking @ (down, right) in vectors.iter().take(MAX_MOVES) {
-        let description = format!("lacks the move {down},{right} (rows down, columns right)");
+        let description = match lacking {
+            (0, 0) => "cannot stay in place".into(),
+            _ => format!("lacks the move {down},{right} (rows down, columns right)"),
+        };
         wrong.push((description, only(&|step| step != lacking)));
     }
 
-    let with = |moves, diagonals| {
-        let other = if rules.falls() { Rules::falling(moves) } else { Rules::new(moves) };
-        other.with_diagonals(diagonals).ok()
+    let with = |moves: Moves, diagonals: Diagonals| {
+        let other = Rules::builder().moves(moves).diagonals(diagonals);
+        other.motion(rules.motion().clone()).timing(rules.timing()).build().ok()
     };
     let moved =
         wrong.into_iter().map(|(description, moves)| (description, with(moves, rules.diagonals())));
@@ -240,6 +259,9 @@ fn flaws(question: Question) -> Vec<(&'static str, Flaw)> {
     ];
     if question == Question::Distance {
         flaws.push(("keeps distances in a byte", Flaw::ByteDistance));
+    }
+    if question == Question::Farthest {
+        flaws.push(("overlooks the cells that it never reaches", Flaw::ForgetsUnreached));
     }
     if matches!(question, Question::Regions | Question::RegionSizes) {
         flaws.push((

@@ -18,10 +18,12 @@
 //! # Ok::<(), wallfall::grid::testing::ConstraintsError>(())
 //! ```
 //!
-//! With the `proptest` feature, `Domain::strategy` has the same as a strategy.
+//! For weights, moving walls or more symbols than two, a [`Terrain`] makes [`Levels`] of the same
+//! constraints. With the `proptest` feature, both have a `strategy`.
 
 mod constraints;
 mod domain;
+mod levels;
 mod mistakes;
 mod routes;
 mod shrink;
@@ -33,6 +35,7 @@ use std::fmt;
 
 pub use constraints::{Constraints, ConstraintsError, Placement};
 pub use domain::Domain;
+pub use levels::{Level, LevelMistake, Levels, Role, Shape, Symbol, Terrain};
 pub use mistakes::{Mistake, Question};
 
 use super::{Grid, Point, Size};

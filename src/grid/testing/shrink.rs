@@ -10,7 +10,7 @@ use crate::base::shrink::{Passes, Shrinker};
 use crate::grid::{Grid, Point};
 
 /// A grid of more cells than this is hard to follow by eye.
-const MAX_LEGIBLE_CELLS: usize = 64;
+pub(super) const MAX_LEGIBLE_CELLS: usize = 64;
 /// The most rows of a square whose every row is tried with every column.
 const MAX_PAIRED: usize = 10;
 
@@ -46,7 +46,7 @@ enum Pass {
     Walls(usize),
 }
 
-pub(super) enum Edit {
+pub(crate) enum Edit {
     Drop { rows: Range<usize>, columns: Range<usize> },
     DropEnd(Point),
     Free(Vec<Point>),
@@ -154,7 +154,7 @@ impl Passes for SmallerCases {
 }
 
 /// An end on a line that goes moves to the next line.
-fn without_lines(
+pub(super) fn without_lines(
     constraints: &Constraints,
     Case { grid, starts, goals }: &Case,
     rows: &Range<usize>,
@@ -165,8 +165,8 @@ fn without_lines(
     if !constraints.allows(height, width) {
         return None;
     }
-    let old = |line, gone: &Range<usize>| if line < gone.start { line } else { line + gone.len() };
-    let was_free = |at: Point| grid.is_free(Point::new(old(at.row, rows), old(at.column, columns)));
+    let was_free =
+        |at: Point| grid.is_free(Point::new(old_line(at.row, rows), old_line(at.column, columns)));
     let new = |line: usize, gone: &Range<usize>, len: usize| {
         (line - line.saturating_sub(gone.start).min(gone.len())).min(len - 1)
     };
@@ -177,4 +177,9 @@ fn without_lines(
     };
     let grid = Grid::from_fn(height, width, was_free).ok()?;
     Some(Case { grid, starts: moved(starts), goals: moved(goals) })
+}
+
+/// Where a line was before some others had `gone`.
+pub(super) fn old_line(line: usize, gone: &Range<usize>) -> usize {
+    if line < gone.start { line } else { line + gone.len() }
 }

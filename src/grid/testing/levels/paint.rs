@@ -1,0 +1,164 @@
+//! Gives each cell of a case a symbol.
+
+use super::Levels;
+use super::level::Draft;
+use super::terrain::{Role, Symbol, SymbolId, Terrain};
+use crate::base::random::Random;
+use crate::grid::testing::{Case, ConstraintsError};
+use crate::grid::{Layer, Rules};
+
+/// The symbols of a terrain, sorted by what they do.
+#[derive(Clone, Debug)]
+pub(super) struct Palette {
+    /// What an empty grid is made of: the lightest free symbol, and of those the commonest.
+    pub plain: SymbolId,
+    pub heaviest: SymbolId,
+    pub floors: Lottery,
+    pub walls: Lottery,
+    pub all: Lottery,
+}
+
+/// Draws symbols in proportion to their shares.
+#[derive(Clone, Debug)]
+pub(super) struct Lottery {
+    /// Each with the sum of the shares up to its own.
+    tickets: Vec<(SymbolId, u64)>,
+    commonest: Option<SymbolId>,
+}
+
+impl Lottery {
+    fn of(terrain: &Terrain, takes: impl Fn(Role) -> bool) -> Self {
+        let symbols = terrain.unmarked().filter(|(_, symbol)| takes(symbol.role));
+        let commonest = symbols.clone().max_by_key(|(_, symbol)| symbol.share).map(|(id, _)| id);
+        let tickets =
+            symbols.filter(|(_, symbol)| symbol.share > 0).scan(0, |sum, (id, symbol)| {
+                *sum += u64::from(symbol.share);
+                Some((id, *sum))
+            });
+        Self { tickets: tickets.collect(), commonest }
+    }
+
+    pub fn commonest(&self) -> Option<SymbolId> {
+        self.commonest
+    }
+
+    pub fn total(&self) -> u64 {
+        self.tickets.last().map_or(0, |&(_, sum)| sum)
+    }
+
+    pub fn draw(&self, random: &mut Random) -> Option<SymbolId> {
+        if let [] | [_] = self.tickets[..] {
+            return self.tickets.first().map(|&(id, _)| id);
+        }
+        let number = random.below(self.total());
+        Some(self.tickets[self.tickets.partition_point(|&(_, sum)| sum <= number)].0)
+    }
+}
+
+impl Palette {
+    pub fn of(terrain: &Terrain, rules: &Rules) -> Result<Self, ConstraintsError> {
+        let suits = |Symbol { role, .. }: &Symbol| match *role {
+            Role::Layer(index) => index < rules.motion().layers().len(),
+            Role::Weight(weight) => (0.0..f64::INFINITY).contains(&weight) && !rules.walls_move(),
+            Role::Wall | Role::Free => true,
+        };
+        let walls = Lottery::of(terrain, |role| role == Role::Wall);
+        let needs_wall = terrain.doors.is_some() || terrain.blocked_ends;
+        let floors = terrain.unmarked().filter(|(_, symbol)| symbol.role.is_floor());
+        let by_weight = |(_, one): &(_, &Symbol), (_, other): &(_, &Symbol)| {
+            one.role.weight().total_cmp(&other.role.weight()).then(other.share.cmp(&one.share))
+        };
+        let reason = match (floors.clone().min_by(by_weight), floors.max_by(by_weight)) {
+            _ if terrain.symbols.len() > SymbolId::MAX.into() => "it has over 65,535 symbols",
+            _ if !terrain.symbols.iter().all(suits) => "the rules allow no such layer or weight",
+            _ if needs_wall && walls.commonest.is_none() => "it needs a symbol for a wall",
+            (Some((plain, _)), Some((heaviest, _))) => {
+                let floors = Lottery::of(terrain, Role::is_floor);
+                return Ok(Self {
+                    plain,
+                    heaviest,
+                    floors,
+                    walls,
+                    all: Lottery::of(terrain, |_| true),
+                });
+            }
+            _ => "it needs a symbol for a free cell",
+        };
+        Err(ConstraintsError::Terrain(reason))
+    }
+}
+
+impl Levels {
+    /// The size and the ends of `case`, with `symbol` in every frame of each cell.
+    pub(super) fn fill(&self, case: &Case, symbol: impl FnMut(bool) -> SymbolId) -> Draft {
+        let size = case.grid.size();
+        let frame: Vec<_> = size.points().map(|at| case.grid.is_free(at)).map(symbol).collect();
+        let ends = [case.starts.clone(), case.goals.clone()];
+        Draft { size, ends, symbols: frame.repeat(self.frames()) }
+    }
+
+    /// Ignores the walls of `case`.
+    pub(super) fn paint_by_shares(&self, case: &Case, random: &mut Random) -> Draft {
+        let Palette { plain, all, .. } = &self.palette;
+        let mut draft = self.fill(case, |_| *plain);
+        draft.symbols.fill_with(|| all.draw(random).unwrap_or(*plain));
+        draft
+    }
+
+    /// Keeps the shape of `case`, and strews more or fewer moving walls on it.
+    pub(super) fn paint(&self, case: &Case, random: &mut Random) -> Draft {
+        let is_stark = self.terrain.has_weights() && random.below(2) == 0;
+        let mut draft = self.paint_ground(case, is_stark, random);
+        for (id, symbol) in self.terrain.unmarked() {
+            let Some(layer) = self.layer_of(id) else { continue };
+            let usual = self.usual_count(symbol, &draft);
+            let count = match (layer, random.below(6)) {
+                // Fire in the sample's proportion leaves no route through a large grid.
+                (Layer::Spread, few @ 0..5) => [0, 1, 1, 2, 3][few as usize],
+                (Layer::Spread, _) => usual,
+                (_, halves) => usual * [0, 1, 1, 2, 2, 4][halves as usize] / 2,
+            };
+            self.strew(&mut draft, id, count, random);
+        }
+        self.vary_frames(&mut draft, random);
+        draft
+    }
+
+    /// With no layers. If it `is_stark`, free cells get the least weight and walls the greatest.
+    pub(super) fn paint_ground(&self, case: &Case, is_stark: bool, random: &mut Random) -> Draft {
+        let Palette { plain, heaviest, floors, walls, .. } = &self.palette;
+        self.fill(case, |is_free| match (is_free, is_stark) {
+            (true, true) => *plain,
+            (false, true) => *heaviest,
+            (true, false) => floors.draw(random).unwrap_or(*plain),
+            (false, false) => walls.draw(random).unwrap_or(*heaviest),
+        })
+    }
+
+    /// How many free cells of `draft` the share of `symbol` would take.
+    pub(super) fn usual_count(&self, symbol: &Symbol, draft: &Draft) -> usize {
+        let free = draft.symbols.iter().filter(|&&id| self.terrain.role(id) != Role::Wall).count();
+        let shares = (self.palette.all.total() - self.palette.walls.total()).max(1);
+        (free as u64 * u64::from(symbol.share)).div_ceil(shares) as usize
+    }
+
+    /// Puts `id` on up to `count` free cells.
+    pub(super) fn strew(&self, draft: &mut Draft, id: SymbolId, count: usize, random: &mut Random) {
+        let mut left = count;
+        for _ in 0..4 * count {
+            let cell = &mut draft.symbols[random.below(draft.size.cells() as u64) as usize];
+            if left > 0 && self.terrain.role(*cell).is_floor() {
+                (*cell, left) = (id, left - 1);
+            }
+        }
+    }
+
+    /// Makes each later frame the one before, with some cells drawn again.
+    pub(super) fn vary_frames(&self, draft: &mut Draft, random: &mut Random) {
+        let (cells, eighths) = (draft.size.cells(), [1, 2, 4, 8][random.below(4) as usize]);
+        for at in cells..draft.symbols.len() {
+            let fresh = self.palette.all.draw(random).filter(|_| random.below(8) < eighths);
+            draft.symbols[at] = fresh.unwrap_or(draft.symbols[at - cells]);
+        }
+    }
+}
