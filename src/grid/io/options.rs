@@ -4,11 +4,11 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::cells::legend::{LAYERS, WALLS};
+use super::cells::legend::{GOALS, LAYERS, STARTS, WALLS};
 use super::cells::value::Value;
 use super::run::RunBuffer;
 use super::{Layout, Note, ReadError, Reader, Side};
-use crate::grid::{Grid, Grids, Point, Weights};
+use crate::grid::{Ends, Grid, Grids, Point, Weights};
 
 /// Settings for reading grids. The form of the input is told from its content.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +24,7 @@ pub struct ReadOptions {
     pub(super) layout: Layout,
     pub(super) many: bool,
     pub(super) frames: bool,
+    pub(super) compact_ends: bool,
 }
 
 /// Which cells a list names. All others are of the other kind.
@@ -54,6 +55,14 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// The starts and the goals, if the options name any. Unlike the fields, these also have what
+    /// [`ReadOptions::compact_ends`] keeps as bits.
+    #[must_use]
+    pub fn ends(&self) -> [Option<Ends<'_>>; 2] {
+        [(STARTS, &self.starts), (GOALS, &self.goals)]
+            .map(|(plane, listed)| self.cells.ends(plane, listed))
+    }
+
     /// For each of [`ReadOptions::layers`], in order: one grid, in which the marked cells are set.
     #[must_use]
     pub fn layers(&self) -> Vec<Grids<'_>> {
@@ -168,6 +177,12 @@ impl ReadOptions {
     /// and are free in all.
     pub fn frames(self, frames: bool) -> Self {
         Self { frames, ..self }
+    }
+
+    /// Whether a [`Reading`] keeps thousands of marked starts or goals as a bit for each cell, rather
+    /// than as a list. They are then only in [`Reading::ends`], in reading order.
+    pub fn compact_ends(self, compact_ends: bool) -> Self {
+        Self { compact_ends, ..self }
     }
 
     /// States how the text is laid out, or some of that. The rest is guessed.

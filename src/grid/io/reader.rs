@@ -63,6 +63,7 @@ pub(super) struct Parser {
     notes: Notes,
     is_many: bool,
     has_frames: bool,
+    has_compact_ends: bool,
     unused_marks: [Option<String>; 2],
 }
 
@@ -132,9 +133,15 @@ impl<R: Read> Reader<R> {
             Grid::try_solid(cells.size).map_err(|error| at_byte(0, Problem::Size(error)))?;
         grid.fill(cells.view(&cells.planes[WALLS]), 0);
         let fixed_walls = (!self.parser.has_frames).then_some(&grid);
-        let [starts, goals] =
-            [STARTS, GOALS].map(|ends| cells.first_ends(ends, legend, fixed_walls));
-        cells.planes[STARTS..=GOALS].fill(Vec::new());
+        let [starts, goals] = [STARTS, GOALS].map(|plane| {
+            if self.parser.has_compact_ends && cells.is_crowded(plane) {
+                cells.add_places(plane, legend);
+                return Vec::new();
+            }
+            let listed = cells.first_ends(plane, legend, fixed_walls);
+            cells.planes[plane] = Vec::new();
+            listed
+        });
         if !self.parser.has_frames {
             cells.planes[WALLS] = Vec::new();
         }
@@ -258,6 +265,7 @@ impl Parser {
             notes,
             is_many,
             has_frames,
+            has_compact_ends: options.compact_ends,
             unused_marks,
         })
     }

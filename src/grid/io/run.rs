@@ -9,6 +9,9 @@ use super::cells::weights::WeightList;
 use crate::grid::model::Encoding;
 use crate::grid::{Batch, Ends, Grid, Grids, Point, Rules, Size, Weights, memory};
 
+/// The most marked ends that are listed, where bits would do.
+const MAX_LISTED: usize = 1 << 12;
+
 /// Consecutive grids of an input that have one size. There is at least one.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -116,6 +119,21 @@ impl RunBuffer {
         ends
     }
 
+    /// The starts or the goals: their plane if it is kept, and else the cells that are `listed`.
+    pub fn ends<'a>(&'a self, plane: usize, listed: &'a [Point]) -> Option<Ends<'a>> {
+        match (&self.planes[plane][..], listed) {
+            ([], []) => None,
+            ([], cells) => Some(Ends::Same(cells)),
+            (marked, _) => Some(Ends::Sets(self.view(marked))),
+        }
+    }
+
+    /// Whether the first grid has so many cells in `plane` that a list of them would be a waste.
+    pub fn is_crowded(&self, plane: usize) -> bool {
+        let marked = self.view(&self.planes[plane]);
+        !marked.is_empty() && marked.set_cells(0).nth(MAX_LISTED).is_some()
+    }
+
     /// Lends the grids to `borrower`. `walls` stands in for their plane, if they are used where
     /// they were read.
     pub fn lend<T>(
@@ -136,11 +154,7 @@ impl RunBuffer {
         let ends = |plane: usize| {
             let given =
                 sides[plane - STARTS].as_ref().unwrap_or(&legend.places[plane - STARTS].cells);
-            match (&self.planes[plane][..], &given[..]) {
-                ([], []) => None,
-                ([], cells) => Some(Ends::Same(cells)),
-                (marked, _) => Some(Ends::Sets(self.view(marked))),
-            }
+            self.ends(plane, given)
         };
         let layers: Vec<_> = self.planes[LAYERS..].iter().map(|plane| self.view(plane)).collect();
         borrower(Run {
@@ -154,7 +168,7 @@ impl RunBuffer {
     }
 
     /// Joins the ends that are given by place to those that are marked.
-    fn add_places(&mut self, plane: usize, legend: &Legend) {
+    pub fn add_places(&mut self, plane: usize, legend: &Legend) {
         let (shape, places) = (self.view(&[]), &legend.places[plane - STARTS]);
         let per_byte = if self.encoding == Encoding::Bits { 8 } else { 1 };
         for Point { row, column } in places.cells.iter().copied().chain(places.on_sides(self.size))

@@ -76,6 +76,33 @@ fn a_walled_end_and_another_map_get_notes_and_mixed_maps_are_refused() {
 }
 
 #[test]
+fn distances_lead_to_each_goal() {
+    let outcome = run("--print distances", "yard.map", &["0 0 2 2 4", "4 0 5 2 3"]);
+    let expected = "\
+4 3 2 -1 -1 -1\n3 -1 1 -1 -1 -1\n2 1 0 -1 -1 -1\n
+-1 -1 -1 -1 3 2\n-1 -1 -1 -1 2 1\n-1 -1 -1 -1 -1 0\n";
+    assert_eq!((stdout(&outcome), &*outcome.stderr), (expected, ""));
+    let one_way = run("--print distances --moves 0,1", "yard.map", &["0 0 1 0 1"]);
+    assert!(stdout(&one_way).starts_with("1 0 -1 -1 -1 -1\n-1 -1"));
+    let octile = run("--print distances --cost octile", "yard.map", &["4 0 5 1 0"]);
+    assert!(stdout(&octile).starts_with("-1 -1 -1 -1 1.41421356 1.00000000\n"));
+    run("--print distances --fall", "yard.map", &[]).assert_refused("stand still");
+    run("--print distances --check", "yard.map", &[]).assert_refused("--check goes only");
+}
+
+#[test]
+fn check_allows_for_rounding_and_needs_lengths() {
+    let code = |scenario| run("--cost octile --check", "yard.map", &[scenario]).code;
+    assert_eq!(
+        ["4 0 5 1 1.41", "4 0 5 1 1.42", "4 0 5 1 1.410", "4 0 5 1 1"].map(code),
+        [0, 1, 1, 1]
+    );
+    run("--cost octile --check", "yard.map", &["0 0 1 0 0", "0 0 2 0 0"])
+        .assert_refused("no lengths");
+    assert_eq!(stdout(&run_text("", "0 yard.map 0 0 2 2 4\n")), "4\n");
+}
+
+#[test]
 fn answers_come_before_an_endless_file_ends() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("yard.map"), YARD).unwrap();

@@ -171,6 +171,8 @@ pub struct Wanted {
     pub layers: Vec<String>,
     /// Whether the input's grids are the frames of one.
     pub frames: bool,
+    /// Whether the ends must come as lists, however many they are.
+    pub lists_ends: bool,
 }
 
 /// What an input holds.
@@ -192,6 +194,7 @@ impl GridFlags {
         let input = Input::new(self.file.as_deref(), WHAT_TO_TYPE);
         let options =
             self.cells.options().many(self.batch).layers(&wanted.layers).frames(wanted.frames);
+        let options = options.compact_ends(!wanted.lists_ends);
         let mut reader = options.reader(input.open()?).map_err(|error| explain(input, error))?;
         if reader.is_many() {
             let path = self.file.clone().unwrap_or_else(|| "-".into());

@@ -13,6 +13,7 @@ pub mod puzzles;
 pub mod review;
 mod route_array;
 pub mod rules;
+mod scenario_maps;
 mod scenarios;
 mod steps;
 pub mod task;
@@ -95,12 +96,13 @@ impl GridCommand {
             uses_ends: !has_own_ends && self.uses_starts(),
             layers: self.motion.layers().map(|(mark, _)| mark.to_owned()).collect(),
             frames: self.motion.frames.is_some(),
+            lists_ends: self.no_margin || matches!(self.print, Print::Bfs | Print::Dfs),
         };
         match self.grids.open(&wanted).map_err(|error| self.advise_on_scenarios(error))? {
             Source::One(reading) if self.scenarios.scen.is_some() => {
                 self.note_useless_moves(reading.grid.size());
                 let map = Map { name: self.grids.file.as_deref(), reading: &reading };
-                self.scenarios.run(map, &task.rules, self.threads.get(), &self.output)
+                self.scenarios.run(map, &task, self.threads.get(), &self.output)
             }
             Source::One(reading) => self.answer_one(reading),
             Source::Many(stream) => self.answer_many(&task, stream),
@@ -129,10 +131,7 @@ impl GridCommand {
         }
         if let Some(scen) = &self.scenarios.scen {
             ensure!(self.wording.answer.is_none(), "--scen does not go with --answer");
-            ensure!(
-                self.print == Print::Answer(Question::Distance),
-                "--scen goes only with --print distance"
-            );
+            self.scenarios.check(self.print, &rules)?;
             ensure!(scen != "-" || !grid_is_piped, "the grid and --scen cannot both be stdin");
         }
         ensure!(

@@ -84,7 +84,7 @@ pub fn answer(task: &Task, puzzles: Puzzles<'_>, outputs: Outputs) -> Result<()>
     let draws = svg.is_some() || play;
     if task.rules.motion().has_fixed_walls() || puzzles.departure() == 0 {
         let draws_route = draws && subject(task.print) == Subject::Route;
-        note_walls(task, &puzzles.get(&task.rules, 0), draws_route);
+        note_walls(task, &puzzles.without_marks().get(&task.rules, 0), draws_route);
     }
     if draws {
         let picture = search_picture(task, puzzles)?;
@@ -111,7 +111,7 @@ fn print(task: &Task, puzzles: Puzzles<'_>, mut output: Output, as_array: bool) 
     let mut part = Part::default();
     part.answer(task, puzzles, as_array, Some(&mut output));
     if part.has_no_route() && !as_array && task.wording.none.is_none() {
-        match &*puzzles.get(&task.rules, 0).goals {
+        match &*puzzles.without_marks().get(&task.rules, 0).goals {
             [goal] => report::note(format_args!("there is no route to {goal}")),
             _ => report::note("there is no route to any goal"),
         }

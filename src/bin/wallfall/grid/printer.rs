@@ -10,7 +10,7 @@ use wallfall::npy::ArrayWriter;
 use super::answer::Text;
 use super::answers::{Answers, match_answers};
 use super::number::Number;
-use super::puzzles::Puzzles;
+use super::puzzles::{Puzzle, Puzzles};
 use super::route_array::RouteArray;
 use super::task::Task;
 use crate::io::output::Output;
@@ -85,9 +85,12 @@ impl Part {
 
 /// A start that is a wall in every grid is no error, but it is seldom what was meant.
 fn has_free_start(task: &Task, puzzles: Puzzles<'_>) -> bool {
-    let mut all = (0..puzzles.len()).map(|index| puzzles.get(&task.rules, index));
+    let mut all = (0..puzzles.len()).map(|index| puzzles.without_marks().get(&task.rules, index));
     !task.print.question().uses_starts()
-        || all.any(|puzzle| puzzle.starts.iter().any(|&at| puzzle.grid.is_free(at)))
+        || all.any(|Puzzle { grid, starts, .. }| {
+            let are_marked = starts.is_empty();
+            are_marked || starts.iter().any(|&at| grid.is_free(at))
+        })
 }
 
 pub struct Printer<'a> {

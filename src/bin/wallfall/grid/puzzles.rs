@@ -22,6 +22,8 @@ enum Walls<'a> {
     /// The first of its frames, if it has any.
     One(&'a Grid, Option<Grids<'a>>),
     Many(Grids<'a>),
+    /// One that serves for so many puzzles.
+    Shared(&'a Grid, usize),
 }
 
 /// One grid as it is at second 0, with its ends.
@@ -47,15 +49,21 @@ impl<'a> Puzzles<'a> {
     }
 
     pub fn of_reading(reading: &'a Reading, layers: &'a [Grids<'a>], departure: &'a u32) -> Self {
-        let Reading { grid, starts, goals, .. } = reading;
-        let walls = Walls::One(grid, reading.frames());
-        Self {
-            walls,
-            layers,
-            weights: reading.weights(),
-            departure,
-            ..Self::one(grid, starts, goals)
-        }
+        let walls = Walls::One(&reading.grid, reading.frames());
+        let [starts, goals] = reading.ends();
+        Self { walls, starts, goals, layers, weights: reading.weights(), departure }
+    }
+
+    /// One grid, searched from each of `starts` in turn.
+    pub fn from_each(grid: &'a Grid, starts: &'a [Point]) -> Self {
+        let walls = Walls::Shared(grid, starts.len());
+        Self { walls, starts: Some(Ends::Each(starts)), ..Self::one(grid, &[], &[]) }
+    }
+
+    /// Without any ends that are sets of marks. Those are free, and may be too many to list.
+    pub fn without_marks(self) -> Self {
+        let listed = |ends| if let Ends::Sets(_) = ends { Ends::Same(&[]) } else { ends };
+        Self { starts: self.starts.map(listed), goals: self.goals.map(listed), ..self }
     }
 
     pub fn of_run(run: &Run<'a>, departure: &'a u32) -> Self {
@@ -69,12 +77,16 @@ impl<'a> Puzzles<'a> {
     }
 
     pub fn len(self) -> usize {
-        if let Walls::Many(grids) = self.walls { grids.len() } else { 1 }
+        match self.walls {
+            Walls::One(..) => 1,
+            Walls::Many(grids) => grids.len(),
+            Walls::Shared(_, len) => len,
+        }
     }
 
     pub fn size(self) -> Size {
         match self.walls {
-            Walls::One(grid, _) => grid.size(),
+            Walls::One(grid, _) | Walls::Shared(grid, _) => grid.size(),
             Walls::Many(grids) => grids.size(),
         }
     }
@@ -82,7 +94,9 @@ impl<'a> Puzzles<'a> {
     /// How many cells of one of them hold no wall of its own.
     pub fn free_cells(self, index: usize) -> usize {
         match self.walls {
-            Walls::One(grid, _) => grid.size().points().filter(|&at| grid.is_free(at)).count(),
+            Walls::One(grid, _) | Walls::Shared(grid, _) => {
+                grid.size().points().filter(|&at| grid.is_free(at)).count()
+            }
             Walls::Many(grids) => grids.size().cells() - grids.set_cells(index).count(),
         }
     }
@@ -94,7 +108,7 @@ impl<'a> Puzzles<'a> {
     /// Weights are left out unless they are `wanted`. They have already made walls of infinities.
     pub fn query(self, wanted: bool) -> Query<'a> {
         let query = match self.walls {
-            Walls::One(grid, None) => Query::on(grid),
+            Walls::One(grid, None) | Walls::Shared(grid, _) => Query::on(grid),
             Walls::One(_, Some(grids)) | Walls::Many(grids) => Query::new(grids),
         };
         let query = query.layers(self.layers).departures(slice::from_ref(self.departure));
@@ -112,7 +126,7 @@ impl<'a> Puzzles<'a> {
             None => Cow::Owned(vec![corner]),
         };
         let grid = match self.walls {
-            Walls::One(grid, _) => Cow::Borrowed(grid),
+            Walls::One(grid, _) | Walls::Shared(grid, _) => Cow::Borrowed(grid),
             Walls::Many(grids) => Cow::Owned(grids.grid(index)),
         };
         Puzzle { grid, starts: cells(self.starts, start), goals: cells(self.goals, goal) }

@@ -7,9 +7,11 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use wallfall::grid::io::{Reading, Scenario, ScenarioReader};
-use wallfall::grid::{Cost, Point, Rules, ScenarioSolver};
+use wallfall::grid::{Cost, Point, Question, Rules, ScenarioSolver};
 use wallfall::npy::ArrayWriter;
 
+use super::scenario_maps::GoalMaps;
+use super::task::{Print, Task};
 use crate::io::input::Input;
 use crate::io::output::{Content, Output, OutputFlag};
 use crate::io::report::{self, printable};
@@ -20,7 +22,8 @@ const BLOCK: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct ScenarioFlags {
-    /// Print the distance for each query of a Moving AI scenario file
+    /// Print the distance for each query of a Moving AI scenario file, or with --print distances
+    /// every cell's distance to its goal
     #[arg(long, value_name = "FILE", conflicts_with_all = [
         "starts", "goals", "svg", "batch", "drift", "spread", "frames", "depart", "weights", "mark_weights", "plus", "none",
     ])]
@@ -79,24 +82,52 @@ impl Lengths {
 }
 
 impl ScenarioFlags {
+    /// That scenarios can be asked this.
+    pub fn check(&self, print: Print, rules: &Rules) -> Result<()> {
+        if print != Print::Answer(Question::Distance) {
+            let prints_maps = print == Print::Answer(Question::Distances);
+            ensure!(prints_maps, "--scen goes only with --print distance or distances");
+            ensure!(!self.check, "--check goes only with --print distance");
+            ensure!(
+                !rules.walls_move(),
+                "--scen with --print distances needs walls that stand still"
+            );
+        }
+        Ok(())
+    }
+
     /// Answers every scenario.
     pub fn run(
         &self,
         map: Map,
-        rules: &Rules,
+        task: &Task,
         threads: NonZeroUsize,
         output: &OutputFlag,
     ) -> Result<ExitCode> {
+        let rules = &task.rules;
         let octile = rules.cost() == Cost::Octile;
         let as_array = !self.check && output.extension().is_some_and(|end| end == "npy");
-        let mut output = Lengths::open(output, as_array, octile)?;
         let Reading { grid, water, .. } = map.reading;
         let solver = ScenarioSolver::new(rules, grid).water(water.as_ref()).threads(threads);
         let input = Input::new(self.scen.as_deref(), "scenarios");
         let name = printable(&input.name());
         let mut reader =
             ScenarioReader::new(input.open()?, grid.size()).map_err(|error| input.blame(error))?;
+        if task.print.is_block() {
+            let maps = GoalMaps::new(map.reading, task, threads)?;
+            let next_block = || {
+                reader
+                    .by_ref()
+                    .take(BLOCK)
+                    .collect::<Result<_, _>>()
+                    .map_err(|error| input.blame(error))
+            };
+            maps.print(next_block, output, as_array)?;
+            note_other_map(&name, reader.map_name(), map.name);
+            return Ok(ExitCode::SUCCESS);
+        }
 
+        let mut output = Lengths::open(output, as_array, octile)?;
         let (mut block, mut lines) = (Vec::new(), Vec::new());
         let (mut total, mut differing, mut walled) = (0, Tally::default(), Tally::default());
         // Some planners write 0 in every line, as a placeholder.
