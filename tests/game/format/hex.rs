@@ -73,6 +73,14 @@ fn no_slip_of_one_character_makes_a_board_vanish() {
 }
 
 #[test]
+fn a_slip_in_the_prefix_of_a_short_board_is_an_error() {
+    for slip in [")x0f0f", "0)0f0f", "9x0f0f"] {
+        let reading = read(format!("0x0f0f\n{slip}\n0x0f0f\n"));
+        assert_eq!((reading.walls.len(), reading.fault.is_some()), (1, true), "{slip}");
+    }
+}
+
+#[test]
 fn among_bare_boards_any_number_may_have_lost_its_zeros() {
     for (number, cause) in [("0", "may be a wrong count"), ("300", "expected 300 boards")] {
         let [first, middle, last] = placed(number, BARE).map(|(_, input)| read(input));

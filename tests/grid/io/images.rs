@@ -43,6 +43,28 @@ fn the_dark_tone_is_a_wall() {
 }
 
 #[test]
+fn netpbm_may_have_comments_trailing_text_and_several_images() {
+    for file in [
+        &b"P5 3 2 255#note\n\n\xff\xff\0\0\xff\xff"[..],
+        b"P5 3 2 255#note\n\xff\xff\0\0\xff\xff",
+        b"P1 3 2 001 100 drawn by hand",
+    ] {
+        assert_eq!(picture("", file), SMALL, "{file:?}");
+    }
+    let two = "P1 2 1 0 1\nP2 1 2 9 0 9\n";
+    assert_eq!(super::read_all("many", two.as_bytes()), [".#", "#/."]);
+    assert!(picture("", two).contains("more than one"));
+}
+
+#[test]
+fn depth_and_transparency_are_named_as_causes() {
+    let wide = small(ColorType::Grayscale, BitDepth::Sixteen, &[255, 255], &[9, 0]);
+    assert!(super::notes("wall=0..127", wide).contains("the dark half is 0..32767"));
+    let clear = small(ColorType::GrayscaleAlpha, BitDepth::Eight, &[0, 0], &[255, 255]);
+    assert!(picture("", clear).contains("transparency"));
+}
+
+#[test]
 fn tones_and_colours_can_be_named() {
     let tones = "P2 3 2 255 255 255 0 205 255 255";
     assert_eq!(picture("open=255", tones), SMALL);

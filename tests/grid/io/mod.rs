@@ -4,11 +4,13 @@ mod arrays;
 mod cells;
 #[cfg(feature = "images")]
 mod images;
+mod layouts;
 mod literals;
 mod many;
 mod mazes;
 mod remarks;
 mod rows;
+mod samples;
 mod scenarios;
 mod tables;
 mod templates;
@@ -16,7 +18,7 @@ mod templates;
 use std::io::{self, Read};
 
 use wallfall::format::Place;
-use wallfall::grid::io::{Note, Problem, ReadError, ReadOptions, Reading, Run, Side};
+use wallfall::grid::io::{Layout, Note, Problem, ReadError, ReadOptions, Reading, Run, Side};
 use wallfall::grid::{Ends, Point};
 
 /// The grid that most cases spell.
@@ -38,7 +40,12 @@ fn options(flags: &str) -> ReadOptions {
         let (mark, weight) = pair.rsplit_once('=').unwrap();
         (mark.to_owned(), weight.parse().unwrap())
     };
+    let count = |name| values(name).first().map(|count| count.parse::<usize>().unwrap());
+    let mut layout = Layout::new().skip_lines(count("skip-lines").unwrap_or(0) as u64);
+    layout.skip_columns = count("skip-columns");
+    layout.separator = values("separator").first().map(|separator| separator.parse().unwrap());
     let options = ReadOptions::new()
+        .layout(layout.strict(has("strict")))
         .starts(ends("start"))
         .start_sides(sides("start"))
         .goals(ends("goal"))

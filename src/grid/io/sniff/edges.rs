@@ -10,12 +10,12 @@
 //! ```
 
 use crate::base::npy::Number;
-use crate::grid::io::Layout;
 use crate::grid::io::cells::legend::Legend;
 use crate::grid::io::cells::value::Value;
 use crate::grid::io::layout::dialect::Dialect;
 use crate::grid::io::lines::Line;
 use crate::grid::io::note::Notes;
+use crate::grid::io::{Layout, Separator};
 
 /// A set of edges has a bit for each.
 type Edges = u8;
@@ -59,6 +59,14 @@ impl Kind {
 impl Cells<'_> {
     /// Notes each edge that is in doubt, with the layout that would drop it.
     pub fn note_doubts(&self, notes: &mut Notes) {
+        if let Some(sign) = self.sign_between_cells() {
+            let took = "the sign in every second column as a free cell";
+            notes.guess(
+                self.lines[0].number,
+                took,
+                Layout::new().separator(Separator::Character(sign)),
+            );
+        }
         let [first, .., last] = *self.lines else { return };
         let skip_line = || Layout::new().skip_lines(first.number);
         let skip_columns = |more| Layout::new().skip_columns(self.skip_columns + more);
@@ -92,15 +100,37 @@ impl Cells<'_> {
         self.dialect.cells(line, self.legend).skip(self.skip_columns).flatten()
     }
 
-    /// Whether they count up from 0, and any number could be a cell, or no other is an integer.
+    /// Whether they count up from 0. That is everyday for two cells, unless any number could be a
+    /// cell, or the others are no integers.
     fn may_be_labels(&self, cells: impl Iterator<Item = Value>) -> bool {
         let mut count = 0;
         let counts_up = { cells }.all(|cell| {
             count += 1;
             !is_float(cell) && cell.as_number() == Some(Number::Integer(count - 1))
         });
-        let last = self.lines[self.lines.len() - 1];
-        counts_up && count > 1 && (self.legend.has_weights || self.row(last).skip(1).any(is_float))
+        let is_no_integer = |cell: Value| is_float(cell) || cell.as_number().is_none();
+        let are_unlike_cells = || {
+            let last = self.lines[self.lines.len() - 1];
+            self.legend.has_weights || self.row(last).skip(1).any(is_no_integer)
+        };
+        counts_up && (count > 2 || count == 2 && are_unlike_cells())
+    }
+
+    /// A sign that no flag names, and that is every second cell of every row, as in `.|#|.`.
+    fn sign_between_cells(&self) -> Option<char> {
+        let sign = self.row(*self.lines.first()?).nth(1)?;
+        let alternates = |&line: &Line| {
+            let mut count = 0;
+            let is_even = self.row(line).all(|cell| {
+                count += 1;
+                (cell == sign) == (count % 2 == 0)
+            });
+            is_even && count % 2 == 1
+        };
+        let is_between = !self.is_expected(sign)
+            && !self.legend.is_wall(sign)
+            && self.lines.iter().all(alternates);
+        sign.as_character().filter(|sign| is_between && sign.is_ascii_punctuation())
     }
 
     /// Whether nobody would be surprised to find it in this grid.

@@ -62,8 +62,10 @@ fn try_separator(separator: u8, block: &[Line], legend: &Legend) -> Option<Diale
     if usual == 0 || legend.mentions(separator.into()) {
         return None;
     }
-    let has_blank_field =
-        |line: &Line| line.text.windows(3).any(|three| three == [separator, b' ', separator]);
+    let has_blank_field = |line: &Line| {
+        line.text.starts_with(&[b' ', separator])
+            || line.text.windows(3).any(|three| three == [separator, b' ', separator])
+    };
     let dialect = Dialect {
         blank_is_cell: legend.blank_may_be_cell() && block.iter().any(has_blank_field),
         may_close: block.iter().all(|line| line.text.ends_with(&[separator])),
