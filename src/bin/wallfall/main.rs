@@ -1,6 +1,8 @@
 //! The `wallfall` command: one module for each subcommand, and [`io`] for all that they share.
 
 mod answers;
+#[cfg(unix)]
+mod bench;
 mod case;
 mod convert;
 mod count;
@@ -10,6 +12,8 @@ mod grid;
 mod io;
 mod manual;
 mod picture;
+mod problem;
+mod runner;
 mod show;
 mod solve;
 mod stress;
@@ -62,6 +66,9 @@ enum Command {
     Stress(stress::Stress),
     /// Write a small test set that catches every known mistake
     Suite(suite::Suite),
+    /// Time solver programs beside wallfall, with every answer checked
+    #[cfg(unix)]
+    Bench(bench::Bench),
     /// Search one grid or many, of any size, with any moves
     Grid(grid::GridCommand),
     /// Print a completion script for a shell
@@ -130,6 +137,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Count(count) => count.run()?,
         Command::Stress(stress) => return stress.run(),
         Command::Suite(suite) => suite.run()?,
+        #[cfg(unix)]
+        Command::Bench(bench) => return bench.run(),
         Command::Grid(grid) => return grid.run(),
         Command::Completions(completions) => completions.run(Cli::command())?,
         Command::Man(manual) => manual.run(Cli::command())?,

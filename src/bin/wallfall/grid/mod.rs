@@ -20,13 +20,12 @@ pub mod task;
 mod terminal;
 pub mod wording;
 
-use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use wallfall::grid::io::Reading;
-use wallfall::grid::{Point, Question, RulesError, Size};
+use wallfall::grid::{Point, Question, Size};
 
 use self::check_route::RouteFile;
 use self::input::{GridFlags, Source, Stream, Wanted};
@@ -89,7 +88,7 @@ pub struct GridCommand {
 
 impl GridCommand {
     pub fn run(self) -> Result<ExitCode> {
-        let task = self.task(NonZeroU32::MIN)?;
+        let task = self.task(1)?;
         self.pictures.check(&task)?;
         let has_own_ends = self.scenarios.scen.is_some() || self.no_margin;
         let wanted = Wanted {
@@ -110,13 +109,8 @@ impl GridCommand {
     }
 
     /// What the flags ask of an input that has so many `frames`, if they go together.
-    fn task(&self, frames: NonZeroU32) -> Result<Task> {
-        let rules = rules::build(self.motion.add_to(&self.rules, frames)?.cost(self.cost.cost))?;
-        if self.grids.cells.has_weights() {
-            ensure!(!rules.walls_move(), RulesError::MovingWeights);
-            let question = self.print.question();
-            ensure!(question != Question::Diameter, RulesError::HasNoCost(question));
-        }
+    fn task(&self, frames: usize) -> Result<Task> {
+        let rules = self.motion.rules(&self.rules, self.cost, frames)?;
         let grid_is_piped = self.grids.file.as_ref().is_none_or(|file| file == "-");
         if let Some(route) = &self.check_route {
             let is_about_routes = matches!(
@@ -138,13 +132,12 @@ impl GridCommand {
             self.wording.none.is_none() || !self.as_array(),
             "--none is text, and an array holds numbers; it has -1 where there is no route"
         );
-        Task::new(self.print, rules, self.wording.clone())
+        Task::new(self.print, rules, self.wording.clone())?
+            .with_weights(self.grids.cells.has_weights())
     }
 
     fn answer_one(&self, mut reading: Reading) -> Result<ExitCode> {
-        let frames = u32::try_from(reading.frames().map_or(1, |frames| frames.len())).ok();
-        let task =
-            self.task(frames.and_then(NonZeroU32::new).context("there are too many frames")?)?;
+        let task = self.task(reading.frames().map_or(1, |frames| frames.len()))?;
         self.note_useless_moves(reading.grid.size());
         let uses_goals = self.print.question().uses_goals();
         if self.no_margin {

@@ -4,9 +4,9 @@ use std::num::NonZeroU32;
 
 use anyhow::{Context, Result, ensure};
 use wallfall::grid::io::Endpoint;
-use wallfall::grid::{Layer, Motion, Playback, RulesBuilder, Timing, Wrap};
+use wallfall::grid::{Layer, Motion, Playback, Rules, Timing, Wrap};
 
-use super::rules::RuleFlags;
+use super::rules::{CostFlag, RuleFlags, build};
 use crate::flags;
 use crate::io::report::quoted;
 
@@ -66,8 +66,10 @@ impl MotionFlags {
         drifting.chain(spreading).chain(self.safe.iter().map(|mark| (mark.as_str(), Layer::Safe)))
     }
 
-    /// The rules of both sets of flags, for an input of so many `frames`.
-    pub fn add_to(&self, rules: &RuleFlags, frames: NonZeroU32) -> Result<RulesBuilder> {
+    /// The rules of all these flags, for an input of so many `frames`.
+    pub fn rules(&self, rules: &RuleFlags, cost: CostFlag, frames: usize) -> Result<Rules> {
+        let frames = u32::try_from(frames).ok().and_then(NonZeroU32::new);
+        let frames = frames.context("there are too many frames")?;
         for (mark, layer) in self.layers() {
             let has_another = self.layers().any(|other| other.0 == mark && other.1 != layer);
             ensure!(
@@ -88,6 +90,6 @@ impl MotionFlags {
         let motion =
             self.frames.map_or_else(|| rules.motion(), |then| Motion::frames(frames, then));
         let motion = motion.with_layers(self.layers().map(|(_, layer)| layer)).with_wrap(self.wrap);
-        Ok(rules.builder().motion(motion).timing(self.timing))
+        build(rules.builder().motion(motion).timing(self.timing).cost(cost.cost))
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::slice;
 
 use wallfall::grid::io::{Reading, Run};
+use wallfall::grid::testing::{Level, Role};
 use wallfall::grid::{Ends, Grid, Grids, Layer, Point, Query, Rules, Size, Weights};
 
 /// One grid or several of one size, with all that was read beside their walls.
@@ -66,6 +67,13 @@ impl<'a> Puzzles<'a> {
         Self { starts: self.starts.map(listed), goals: self.goals.map(listed), ..self }
     }
 
+    pub fn of_level(level: &'a Level, layers: &'a [Grids<'a>], departure: &'a u32) -> Self {
+        let (case, frames) = (level.case(), level.frames());
+        let walls = Walls::One(&case.grid, Some(frames).filter(|frames| frames.len() > 1));
+        let bare = Self::one(&case.grid, &case.starts, &case.goals);
+        Self { walls, layers, weights: level.weights(), departure, ..bare }
+    }
+
     pub fn of_run(run: &Run<'a>, departure: &'a u32) -> Self {
         let Run { walls, starts, goals, layers, weights, .. } = *run;
         Self { walls: Walls::Many(walls), starts, goals, layers, weights, departure }
@@ -99,6 +107,40 @@ impl<'a> Puzzles<'a> {
             }
             Walls::Many(grids) => grids.size().cells() - grids.set_cells(index).count(),
         }
+    }
+
+    pub fn has_float_weights(self) -> bool {
+        matches!(self.weights, Some(Weights::F32(_) | Weights::F64(_)))
+    }
+
+    /// What each cell of one of them is, in reading order and a frame after another.
+    pub fn roles(self, index: usize) -> Vec<Role> {
+        let size = self.size();
+        let free = |at: usize| match self.weights {
+            Some(Weights::U8(weights)) => Role::Weight(weights[at].into()),
+            Some(Weights::U32(weights)) => Role::Weight(weights[at].into()),
+            Some(Weights::F32(weights)) => Role::Weight(weights[at].into()),
+            Some(Weights::F64(weights)) => Role::Weight(weights[at]),
+            _ => Role::Free,
+        };
+        let frames = match self.walls {
+            Walls::One(grid, None) | Walls::Shared(grid, _) => vec![grid.clone()],
+            Walls::One(_, Some(frames)) => (0..frames.len()).map(|at| frames.grid(at)).collect(),
+            Walls::Many(grids) => vec![grids.grid(index)],
+        };
+        let mut roles = Vec::new();
+        for frame in frames {
+            let cells = size.points().zip(index * size.cells()..);
+            roles.extend(
+                cells.map(|(cell, at)| if frame.is_free(cell) { free(at) } else { Role::Wall }),
+            );
+        }
+        for (layer, cells) in self.layers.iter().enumerate().rev() {
+            for cell in cells.set_cells(index) {
+                roles[cell.row * size.columns() + cell.column] = Role::Layer(layer);
+            }
+        }
+        roles
     }
 
     pub fn departure(self) -> u32 {

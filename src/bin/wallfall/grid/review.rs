@@ -29,6 +29,8 @@ pub struct Review {
     pub answer: String,
     /// What is wrong with its route, if it has a wrong one.
     pub objection: Option<String>,
+    /// How many steps its route takes, if it has one.
+    pub moves: Option<usize>,
 }
 
 impl Task {
@@ -74,6 +76,10 @@ impl<'a> Reviewer<'a> {
     /// `output` begins with this grid's answer. Unless that `is_last`, its route ends with its line.
     pub fn review(&self, template: &Template, output: &str, is_last: bool) -> Result<Review> {
         let steps = self.find_route(template, output, is_last);
+        let moves = steps.as_ref().map(|steps| match steps {
+            Steps::Cells(cells) => cells.len() - 1,
+            Steps::Moves(moves) => moves.len(),
+        });
         let is_stationary = self.best.as_ref().is_some_and(|(route, _)| route.len() == 1);
         // An empty answer leaves no trace, so what comes next may be the next grid's.
         let may_be_empty = !is_last && (is_stationary || self.best.is_none());
@@ -89,7 +95,11 @@ impl<'a> Reviewer<'a> {
             None if wording.none.is_none() && wording.answer.is_none() => {}
             None => answer = [&self.distance[..], b"\n"].concat(),
         }
-        Ok(Review { answer: String::from_utf8(answer)?, objection: verdict.and_then(Result::err) })
+        Ok(Review {
+            answer: String::from_utf8(answer)?,
+            objection: verdict.and_then(Result::err),
+            moves,
+        })
     }
 
     /// The steps that stand where `template` has its route, if `output` follows it so far.

@@ -98,4 +98,12 @@ impl Task {
         })?;
         Ok(Self { print, rules, wording })
     }
+
+    /// Itself, unless the input `has_weights` and it can take none.
+    pub fn with_weights(self, has_weights: bool) -> Result<Self> {
+        let question = self.print.question();
+        ensure!(!has_weights || !self.rules.walls_move(), RulesError::MovingWeights);
+        ensure!(!has_weights || question != Question::Diameter, RulesError::HasNoCost(question));
+        Ok(self)
+    }
 }

@@ -5,13 +5,13 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use super::judge::Judge;
 use super::plan::Plan;
-use super::problem::{Answer, Model, Problem, normalized};
-use super::program::Fault;
 use super::reduce::Reduced;
 use super::search::run_while;
 use crate::io::progress::Progress;
+use crate::problem::{Answer, Model, Problem};
+use crate::runner::judge::Judge;
+use crate::runner::program::Fault;
 
 /// A few cases can fit a mistake by chance, so it must also predict the answers to this many
 /// targeted cases, and as many random ones.
@@ -32,14 +32,22 @@ pub struct Diagnosis {
     /// Of the mistakes that explain the shrunk case, those that fit the most answers, and how many.
     pub closest: Vec<String>,
     pub fits: usize,
+    /// How many of the wrong answers those give, at the least.
+    pub explained: usize,
     pub advice: Option<String>,
 }
 
 struct Evidence<'a, C> {
     answers: Vec<Answer<C>>,
     seen: HashSet<C>,
-    /// Each with the number of answers that it fits.
-    models: Vec<(Model<'a, C>, usize)>,
+    models: Vec<(Model<'a, C>, Score)>,
+}
+
+/// How many answers a mistake gives too, and how many of those are wrong.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Score {
+    fits: usize,
+    explained: usize,
 }
 
 /// `None` unless the failure is a wrong answer that depends on its case alone, as a known mistake's
@@ -54,32 +62,40 @@ pub fn diagnose<P: Problem>(
     if reduced.fault != Fault::Wrong || reduced.flaky || reduced.trial.cases.len() > 1 {
         return Ok(None);
     }
-    let (problem, wrong) = (judge.problem, reduced.trial.answer());
+    let (problem, wrong) = (judge.problem, reduced.trial.answer(judge.problem));
     // The program of --against may be solving some other problem.
-    let is_modelled = normalized(problem.answer(&wrong.case)?) == wrong.expected;
+    let is_modelled = problem.gist(&wrong.case, &problem.answer(&wrong.case)?) == wrong.expected;
     let explains =
         |model: &Model<'_, _>| is_modelled && wrong.output == Some((model.output)(&wrong.case));
-    let models = problem.mistakes().into_iter().filter(explains).map(|model| (model, 0)).collect();
+    let models = problem
+        .mistakes()
+        .into_iter()
+        .filter(explains)
+        .map(|model| (model, Score::default()))
+        .collect();
     let mut evidence = Evidence { answers: Vec::new(), seen: HashSet::new(), models };
     reduced.answers.iter().for_each(|answer| evidence.add(answer.clone()));
     for case in
         (0..passed.min(MAX_PASSED)).filter(|_| judge.reference.is_none()).map(|at| plan.case(at))
     {
-        let expected = normalized(problem.answer(&case)?);
+        let expected = problem.gist(&case, &problem.answer(&case)?);
         evidence.add(Answer { case, output: Some(expected.clone()), expected });
     }
     evidence.probe(judge, plan, threads)?;
 
-    let fits = evidence.models.iter().map(|&(_, fits)| fits).max().unwrap_or(0);
-    let closest = evidence.models.iter().filter(|&&(_, own)| own == fits);
+    let best = evidence.models.iter().map(|&(_, score)| score).max().unwrap_or_default();
+    let closest = evidence.models.iter().filter(|&&(_, score)| score == best);
+    let mut closest: Vec<_> = closest.map(|(model, _)| model.description.clone()).collect();
+    closest.dedup();
     let answers = &evidence.answers;
     Ok(Some(Diagnosis {
         answers: answers.len(),
         right: answers.iter().filter(|answer| answer.is_right()).count(),
         is_constant: answers.iter().all(|answer| answer.output == wrong.output)
             && answers.iter().any(|answer| answer.expected != wrong.expected),
-        closest: closest.map(|(model, _)| model.description.clone()).collect(),
-        fits,
+        closest,
+        fits: best.fits,
+        explained: best.explained,
         advice: is_modelled.then(|| problem.advice(&wrong, answers)).flatten(),
     }))
 }
@@ -87,8 +103,10 @@ pub fn diagnose<P: Problem>(
 impl<C: Clone + Eq + std::hash::Hash + Send + Sync> Evidence<'_, C> {
     fn add(&mut self, answer: Answer<C>) {
         if self.seen.insert(answer.case.clone()) {
-            for (model, fits) in &mut self.models {
-                *fits += usize::from(answer.output == Some((model.output)(&answer.case)));
+            for (model, score) in &mut self.models {
+                let fits = answer.output == Some((model.output)(&answer.case));
+                score.fits += usize::from(fits);
+                score.explained += usize::from(fits && !answer.is_right());
             }
             self.answers.push(answer);
         }
@@ -96,7 +114,7 @@ impl<C: Clone + Eq + std::hash::Hash + Send + Sync> Evidence<'_, C> {
 
     fn is_enough(&self) -> bool {
         self.answers.len() >= ENOUGH
-            && self.models.iter().all(|&(_, fits)| fits < self.answers.len())
+            && self.models.iter().all(|(_, score)| score.fits < self.answers.len())
     }
 
     /// Asks the program more, until that is enough or it hangs.
@@ -116,7 +134,7 @@ impl<C: Clone + Eq + std::hash::Hash + Send + Sync> Evidence<'_, C> {
         let mut progress = Progress::of_items(untried.len() as u64, None);
         let ask = |case| judge.run(vec![case]);
         run_while(untried.into_iter(), threads, ask, |trial| {
-            self.add(trial.answer());
+            self.add(trial.answer(judge.problem));
             progress.advance(1);
             !self.is_enough() && !trial.run.timed_out
         })

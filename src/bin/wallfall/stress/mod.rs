@@ -3,15 +3,8 @@
 //! A [`Problem`] makes the cases and knows their answers. The rest is the same for any problem:
 //! [`search`] for a failure, [`reduce`] it, [`diagnose`] it, and [`report`].
 
-mod boards;
-mod child;
 mod diagnose;
-mod excerpt;
-mod judge;
-mod like;
 mod plan;
-mod problem;
-mod program;
 mod reduce;
 mod report;
 mod saved;
@@ -23,13 +16,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use boards::Boards;
-use judge::{Judge, Trial};
-use like::LikeFlags;
+use anyhow::{Context, Result};
 use plan::Plan;
-use problem::Problem;
-use program::Program;
 use report::{Finding, Report};
 use search::{Outcome, Search};
 
@@ -37,6 +25,10 @@ use crate::case::BoardFormat;
 use crate::flags::{Seed, Threads};
 use crate::io::output::print_styled;
 use crate::io::report::{note, print, unless_closed_pipe};
+use crate::problem::like::{LikeFlags, Limits};
+use crate::problem::{Boards, Problem};
+use crate::runner::judge::{Judge, Trial};
+use crate::runner::program::{Program, parse_timeout};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,11 +37,10 @@ Examples:
   wallfall stress --batch -n 5000000 -- ./many-boards
   wallfall stress --like maze.in --open 1 --plus 1 --solvable -- ./a.out
   wallfall stress --like map.in --open 1 --print components -- java Main
+  wallfall stress --like fire.in --start J --goal edge --spread F -- ./a.out
   wallfall stress --like any.in --against 'python3 slow.py' -- ./fast
 
 Exit status: 0 all answers right; 1 a failure found; 2 other trouble.";
-
-const MAX_TIMEOUT: f64 = 86_400.0;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "wallfall stress [OPTIONS] -- PROGRAM [ARG]...")]
@@ -88,34 +79,23 @@ pub struct Stress {
     #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
     #[command(flatten, next_help_heading = "Any grid problem")]
+    limits: Limits,
+    #[command(flatten)]
     like: LikeFlags,
-}
-
-fn parse_timeout(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=MAX_TIMEOUT).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| format!("expected seconds from 0.001 to {MAX_TIMEOUT}"))
 }
 
 impl Stress {
     pub fn run(self) -> Result<ExitCode> {
-        let reference = self.reference()?;
+        let reference = self.against.as_ref().map(|text| Program::parse(text, self.any_exit));
+        let reference = reference.transpose().context("--against")?;
         match &self.like.sample {
             Some(path) => {
-                self.test(&self.like.problem(path, self.batch, reference.as_ref())?, reference)
+                let grids =
+                    self.like.problem(path, &self.limits, self.batch, reference.as_ref())?;
+                self.test(&grids, reference)
             }
             None => self.test(&Boards { format: self.format, batch: self.batch }, reference),
         }
-    }
-
-    fn reference(&self) -> Result<Option<Program>> {
-        let Some(command) = &self.against else { return Ok(None) };
-        let words =
-            shell_words::split(command).map_err(|error| anyhow::anyhow!("--against: {error}"))?;
-        ensure!(!words.is_empty(), "--against needs a command");
-        let words = words.into_iter().map(OsString::from).collect();
-        Ok(Some(Program { words, any_exit: self.any_exit }))
     }
 
     fn test<P: Problem>(&self, problem: &P, reference: Option<Program>) -> Result<ExitCode> {

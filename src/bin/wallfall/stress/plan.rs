@@ -1,6 +1,6 @@
 //! Which case is tried when.
 
-use super::problem::Problem;
+use crate::problem::Problem;
 
 /// Saved failures, then targeted cases, then random ones without end.
 pub struct Plan<'a, P: Problem> {

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::judge::{Judge, Trial};
-use super::problem::{Answer, Problem};
-use super::program::Fault;
+use crate::problem::{Answer, Problem};
+use crate::runner::judge::{Judge, Trial};
+use crate::runner::program::Fault;
 
 /// How often a failure must come again before it is trusted.
 const REPEATS: usize = 2;
@@ -62,7 +62,7 @@ pub fn shrink<P: Problem>(
 ) -> Result<Reduced<P::Case>> {
     let (original, flaky) = (trial.last_case().clone(), !repeats(judge, &trial)?);
     let earlier = trial.cases[..trial.cases.len() - 1].to_vec();
-    let answers = earlier.is_empty().then(|| trial.answer()).into_iter().collect();
+    let answers = earlier.is_empty().then(|| trial.answer(judge.problem)).into_iter().collect();
     let mut reduced = Reduced { fault, trial, original, flaky, answers };
     if flaky {
         return Ok(reduced);
@@ -74,7 +74,7 @@ pub fn shrink<P: Problem>(
         }
         let trial = judge.run([&earlier[..], std::slice::from_ref(case)].concat());
         let Ok(trial) = trial.map_err(|error| trouble = Some(error)) else { return false };
-        reduced.answers.extend(earlier.is_empty().then(|| trial.answer()));
+        reduced.answers.extend(earlier.is_empty().then(|| trial.answer(judge.problem)));
         let fails = trial.fault == Some(fault);
         if fails {
             reduced.trial = trial;

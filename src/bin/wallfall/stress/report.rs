@@ -8,14 +8,14 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::HumanCount;
 
 use super::diagnose::Diagnosis;
-use super::excerpt;
-use super::judge::{Judge, Trial};
 use super::plan::Plan;
-use super::problem::Problem;
-use super::program::Fault;
 use super::reduce::Reduced;
 use super::search::Timing;
 use crate::io::report::{BOLD, printable};
+use crate::problem::Problem;
+use crate::runner::excerpt;
+use crate::runner::judge::{Judge, Trial};
+use crate::runner::program::Fault;
 
 const PASSED: Style = AnsiColor::Green.on_default().bold();
 const FAILED: Style = AnsiColor::Red.on_default().bold();
@@ -107,6 +107,7 @@ impl<P: Problem> Report<'_, P> {
 
         let mut parts = vec![heading, self.exchange(trial).trim_end().into()];
         if ignores_input.is_none() {
+            parts.extend(trial.objection.clone().filter(|_| *fault == Fault::Wrong));
             // Any other failure has nothing to do with the route, and a picture would bury it.
             // The program of --against may play by other rules than the picture's.
             let helps = *fault == Fault::Wrong && self.judge.reference.is_none();
@@ -170,13 +171,16 @@ impl<P: Problem> Report<'_, P> {
     }
 
     fn mistakes(&self, diagnosis: &Diagnosis) -> Option<String> {
-        let &Diagnosis { answers, right, fits, is_constant, ref closest, ref advice } = diagnosis;
+        let &Diagnosis { answers, right, fits, explained, is_constant, .. } = diagnosis;
+        let Diagnosis { closest, advice, .. } = diagnosis;
         let (noun, all) = (P::NOUN, HumanCount(answers as u64));
-        let description = closest[..closest.len().min(MAX_NAMED)].join(", or that ");
+        let description = printable(&closest[..closest.len().min(MAX_NAMED)].join(", or that "));
+        let wrong = answers - right;
         let score = format!(
-            "this {noun} and fits {} of its {all} answers; a right solver fits {}",
+            "this {noun} and fits {} of its {all} answers, among them {} of the {} wrong ones",
             HumanCount(fits as u64),
-            HumanCount(right as u64)
+            HumanCount(explained as u64),
+            HumanCount(wrong as u64)
         );
         let named = if closest.is_empty() {
             advice.is_none().then(|| "No mistake that wallfall knows explains this answer.".into())
@@ -184,7 +188,7 @@ impl<P: Problem> Report<'_, P> {
             Some(format!(
                 "On all {all} {noun}s tried, it {BOLD}behaves like a solver that {description}{BOLD:#}."
             ))
-        } else if fits > right {
+        } else if fits > right && 2 * explained > wrong {
             Some(format!(
                 "The {BOLD}closest known mistake is a solver that {description}{BOLD:#}.\nThat explains {score}."
             ))
@@ -245,14 +249,5 @@ fn printf_format(text: &str) -> String {
 }
 
 fn json_string(text: &str) -> String {
-    let mut json = String::from('"');
-    for character in text.chars() {
-        match character {
-            '\n' => json += "\\n",
-            '"' | '\\' => json.extend(['\\', character]),
-            _ if character.is_control() => _ = write!(json, "\\u{:04x}", u32::from(character)),
-            _ => json.push(character),
-        }
-    }
-    json + "\""
+    serde_json::Value::from(text).to_string()
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::problem::Problem;
 use crate::case;
+use crate::problem::Problem;
 
 /// The saved cases, in the order of their files' names. Makes the folder if there is none.
 pub fn load<P: Problem>(dir: &Path, problem: &P) -> Result<Vec<P::Case>> {

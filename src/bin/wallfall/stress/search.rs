@@ -1,6 +1,5 @@
 //! Runs the plan until a run fails, and meanwhile times the program and wallfall.
 
-use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -8,12 +7,12 @@ use anyhow::Result;
 use indicatif::HumanDuration;
 use wallfall::parallel::run_in_order;
 
-use super::judge::{Judge, TRUSTED, Trial};
 use super::plan::Plan;
-use super::problem::Problem;
-use super::program::Program;
 use crate::io::progress::Progress;
 use crate::io::report;
+use crate::problem::Problem;
+use crate::runner::judge::{Judge, TRUSTED, Trial};
+use crate::runner::program::Program;
 
 /// The most runs on which wallfall times itself. On all, it would double the time of a test.
 const MAX_OWN_RUNS: u64 = 64;
@@ -49,14 +48,14 @@ impl Search {
         let cases = |first: u64| {
             (first..self.count).take(self.per_run as usize).map(|at| plan.case(at)).collect()
         };
-        let wallfall = own_program(judge.problem);
+        let wallfall = Program::own(judge.problem).ok();
         let step = self.runs().div_ceil(MAX_OWN_RUNS);
         let own_time = |job: u64, trial: &Trial<P::Case>| {
             if !job.is_multiple_of(step) {
                 return Some(Duration::ZERO);
             }
             let wallfall = wallfall.as_ref().filter(|_| trial.fault.is_none())?;
-            let run = wallfall.run(&judge.problem.own_input(&trial.input), TRUSTED).ok()?;
+            let run = wallfall.run(&trial.input, TRUSTED).ok()?;
             let stands_for = step.min(self.runs() - job);
             wallfall.fault(&run).is_none().then(|| run.time.mul_f64(stands_for as f64))
         };
@@ -124,11 +123,4 @@ pub fn run_while<J, T: Send>(
         |result| result.take().is_some_and(&mut wants_more).then_some(()).ok_or(None),
     );
     ended.err().flatten().map_or(Ok(()), Err)
-}
-
-/// On one thread, as most solvers are.
-fn own_program(problem: &impl Problem) -> Option<Program> {
-    let arguments = problem.own_arguments().into_iter().chain(["--jobs=1".into()]);
-    let words = [std::env::current_exe().ok()?.into()].into_iter();
-    Some(Program { words: words.chain(arguments.map(OsString::from)).collect(), any_exit: false })
 }

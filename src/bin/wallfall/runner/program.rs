@@ -1,13 +1,18 @@
-//! A command that `stress` runs, and what can be wrong with a run whatever its answers are.
+//! A command to run, and what can be wrong with a run whatever its answers are.
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::child::{self, Limits, Run};
 use crate::io::report::quoted;
+use crate::problem::Problem;
+
+/// In seconds.
+const MAX_TIMEOUT: f64 = 86_400.0;
 
 #[derive(Clone)]
 pub struct Program {
@@ -25,7 +30,29 @@ pub enum Fault {
     OutputLimit,
 }
 
+pub fn parse_timeout(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=MAX_TIMEOUT).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| format!("expected seconds from 0.001 to {MAX_TIMEOUT}"))
+}
+
 impl Program {
+    /// Splits `command` into words, as a shell does.
+    pub fn parse(command: &str, any_exit: bool) -> Result<Self> {
+        let words = shell_words::split(command)?;
+        ensure!(!words.is_empty(), "it needs a command");
+        Ok(Self { words: words.into_iter().map(OsString::from).collect(), any_exit })
+    }
+
+    /// wallfall as a solver of `problem`, on one thread, as most solvers are.
+    pub fn own(problem: &impl Problem) -> Result<Self> {
+        let own = std::env::current_exe().context("cannot find wallfall itself")?;
+        let arguments = problem.own_arguments().into_iter().chain(["--jobs=1".into()]);
+        let words = [own.into()].into_iter().chain(arguments.map(OsString::from));
+        Ok(Self { words: words.collect(), any_exit: false })
+    }
+
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
         child::run(&self.words, input, limits).map_err(|error| {
             let name = self.words[0].to_string_lossy();

@@ -8,7 +8,7 @@ use wallfall::picture::BoardPicture;
 use wallfall::testing::{self, Mistake};
 use wallfall::{Bitboard, Board, Cell};
 
-use super::problem::{Answer, Model, Problem};
+use super::{Answer, Model, Problem};
 use crate::case::BoardFormat;
 use crate::io::input::Input;
 use crate::io::{report, terminal};

@@ -6,8 +6,9 @@ use anyhow::{Result, bail};
 
 use super::child::{Limits, Run};
 use super::excerpt;
-use super::problem::{Answer, Problem, normalized, tokens};
 use super::program::{Fault, Program};
+use crate::grid::review::Review;
+use crate::problem::{Answer, Problem, normalized, tokens};
 
 /// What a run may print on stdout, unless that is under twice what is expected.
 const MAX_OUTPUT: usize = 1 << 20;
@@ -35,7 +36,10 @@ pub struct Judge<'a, P> {
 pub struct Trial<C> {
     pub cases: Vec<C>,
     pub input: Vec<u8>,
+    /// Where several outputs are right, the one most like the program's.
     pub expected: String,
+    /// What is wrong with the route that the program printed.
+    pub objection: Option<String>,
     pub run: Run,
     pub fault: Option<Fault>,
     /// The first case whose answer is missing or wrong; the last, if that is not known.
@@ -52,20 +56,25 @@ impl<C: Clone> Trial<C> {
     }
 
     /// Of a run with one case.
-    pub fn answer(&self) -> Answer<C> {
-        let has_output = matches!(self.fault, None | Some(Fault::Wrong));
-        Answer {
-            case: self.last_case().clone(),
-            expected: normalized(&self.expected),
-            output: has_output.then(|| normalized(&self.run.stdout)),
-        }
+    pub fn answer(&self, problem: &impl Problem<Case = C>) -> Answer<C> {
+        let case = self.last_case().clone();
+        let expected = problem.gist(&case, &self.expected);
+        let gist = || problem.gist(&case, &String::from_utf8_lossy(&self.run.stdout));
+        let output = match self.fault {
+            None => Some(expected.clone()),
+            // An illegal route may have the right length.
+            Some(Fault::Wrong) if gist() == expected => Some(normalized(&self.run.stdout)),
+            Some(Fault::Wrong) => Some(gist()),
+            Some(_) => None,
+        };
+        Answer { case, expected, output }
     }
 }
 
 impl<P: Problem> Judge<'_, P> {
     pub fn run(&self, cases: Vec<P::Case>) -> Result<Trial<P::Case>> {
         let input = self.problem.input(&cases);
-        let answers: Vec<String> = match &self.reference {
+        let mut answers: Vec<String> = match &self.reference {
             Some(reference) => {
                 vec![trusted_output(reference, &input, self.problem.advice_on_inputs())?]
             }
@@ -74,6 +83,13 @@ impl<P: Problem> Judge<'_, P> {
         let expected = answers.concat();
         let stdout = (2 * expected.len() + 1).next_multiple_of(MAX_OUTPUT);
         let run = self.program.run(&input, Limits { time: self.time_for(cases.len()), stdout })?;
+
+        let mut objection = None;
+        if let Some(reviews) = self.review(&cases, &expected, &run.stdout)? {
+            objection = reviews.iter().find_map(|review| review.objection.clone());
+            answers = reviews.into_iter().map(|review| review.answer).collect();
+        }
+        let expected = answers.concat();
 
         let mut output = tokens(&run.stdout);
         let first_wrong = answers.iter().position(|answer| {
@@ -84,7 +100,28 @@ impl<P: Problem> Judge<'_, P> {
         let fault = self.program.fault(&run).or(is_wrong.then_some(Fault::Wrong));
         let suspect =
             first_wrong.filter(|_| answers.len() == cases.len()).unwrap_or(cases.len() - 1);
-        Ok(Trial { cases, input, expected, run, fault, suspect })
+        Ok(Trial { cases, input, expected, objection, run, fault, suspect })
+    }
+
+    /// For an `output` that is not the `expected` one, and may yet be right.
+    fn review(
+        &self,
+        cases: &[P::Case],
+        expected: &str,
+        output: &[u8],
+    ) -> Result<Option<Vec<Review>>> {
+        if tokens(output).eq(tokens(expected.as_bytes())) {
+            return Ok(None);
+        }
+        // The program of --against may be solving some other problem.
+        if self.reference.is_some() {
+            let reviews = self.problem.review(cases, expected).ok().flatten().unwrap_or_default();
+            let answers: String = reviews.into_iter().map(|review| review.answer).collect();
+            if normalized(answers) != normalized(expected) {
+                return Ok(None);
+            }
+        }
+        self.problem.review(cases, &String::from_utf8_lossy(output))
     }
 
     /// The trial, if the program fails on `cases` in this way.

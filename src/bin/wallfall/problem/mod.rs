@@ -1,9 +1,19 @@
-//! What `stress` must know of a problem. All else is the same for boards and for grids.
+//! What `stress`, `suite` and `bench` must know of a problem. All else is the same for boards and
+//! for grids.
+
+mod boards;
+pub mod like;
 
 use std::hash::Hash;
 use std::path::Path;
 
 use anyhow::Result;
+pub use boards::Boards;
+
+use crate::grid::review::Review;
+
+/// How far a sum of floats may be from the right one, as a share of that or of 1.
+const TOLERANCE: f64 = 1e-6;
 
 pub trait Problem: Sync {
     /// One question for the program.
@@ -29,12 +39,16 @@ pub trait Problem: Sync {
     fn input(&self, cases: &[Self::Case]) -> Vec<u8>;
     /// The right output for one case, with its line end.
     fn answer(&self, case: &Self::Case) -> Result<String>;
+    /// Where several answers are right, those for each case that are most like `output`.
+    fn review(&self, _cases: &[Self::Case], _output: &str) -> Result<Option<Vec<Review>>> {
+        Ok(None)
+    }
+    /// As much of an output for one case as a [mistake](Self::mistakes) predicts.
+    fn gist(&self, _case: &Self::Case, output: &str) -> String {
+        normalized(output)
+    }
     /// The arguments with which wallfall itself solves an input.
     fn own_arguments(&self) -> Vec<String>;
-    /// `input` as wallfall itself can read it.
-    fn own_input(&self, input: &[u8]) -> Vec<u8> {
-        input.into()
-    }
     /// The flags to try if the program of `--against` fails on an input.
     fn advice_on_inputs(&self) -> Option<String> {
         None
@@ -60,7 +74,7 @@ pub struct Model<'a, C> {
     pub output: Box<dyn Fn(&C) -> String + Send + 'a>,
 }
 
-/// What the program made of one case by itself. Outputs are [`normalized`].
+/// What the program made of one case by itself. Outputs are [gists](Problem::gist).
 #[derive(Clone)]
 pub struct Answer<C> {
     pub case: C,
@@ -83,4 +97,15 @@ pub fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// The [`tokens`], one blank apart.
 pub fn normalized(output: impl AsRef<[u8]>) -> String {
     tokens(output.as_ref()).map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether two outputs have the same tokens, but for the rounding of numbers.
+pub fn are_close(right: &str, other: &str) -> bool {
+    let is_close = |(right, other): (&str, &str)| match (right.parse::<f64>(), other.parse::<f64>())
+    {
+        (Ok(right), Ok(other)) => (right - other).abs() <= TOLERANCE * right.abs().max(1.0),
+        _ => right == other,
+    };
+    let (right, other) = (right.split_whitespace(), other.split_whitespace());
+    right.clone().count() == other.clone().count() && right.zip(other).all(is_close)
 }

@@ -1,0 +1,157 @@
+//! `--like`: any grid problem, as a sample input and some flags describe it.
+
+mod advice;
+mod alphabet;
+mod given;
+mod grids;
+mod sample;
+mod statement;
+mod suggest;
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use alphabet::Alphabet;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use given::Given;
+pub use grids::Grids;
+use sample::Sample;
+use statement::Statement;
+use wallfall::grid::io::Endpoint;
+use wallfall::grid::testing::{Constraints, ConstraintsError, Placement};
+
+use crate::grid::input::End;
+use crate::io::report;
+use crate::runner::program::Program;
+
+#[derive(clap::Args)]
+pub struct LikeFlags {
+    /// Use grids formatted like this input, and expect what `wallfall grid` prints. If its answer lies
+    /// beside it, as .out or .ans, the flags must give that
+    #[arg(long = "like", value_name = "SAMPLE", conflicts_with = "format")]
+    pub sample: Option<PathBuf>,
+    /// Only squares, as a sample whose size line is one number implies
+    #[arg(long, requires = "sample")]
+    square: bool,
+    /// Only grids that have a route
+    #[arg(long, requires = "sample")]
+    solvable: bool,
+    #[command(flatten)]
+    statement: Given<Statement>,
+}
+
+// Which grids are made, for the commands that make many sizes.
+#[derive(clap::Args, Clone)]
+pub struct Limits {
+    /// The fewest and the most rows, and columns, that a grid may have
+    #[arg(long, value_name = "MIN..MAX", default_value = "2..24", value_parser = parse_sides, requires = "sample")]
+    sides: RangeInclusive<usize>,
+    /// The same for the rows alone
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_sides, requires = "sample")]
+    rows: Option<RangeInclusive<usize>>,
+    /// The same for the columns alone
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_sides, requires = "sample")]
+    columns: Option<RangeInclusive<usize>>,
+    /// Also put walls on the start and the goal
+    #[arg(long, requires = "sample", conflicts_with = "solvable")]
+    blocked_ends: bool,
+}
+
+impl Limits {
+    pub fn of_sides(sides: RangeInclusive<usize>) -> Self {
+        Self { sides, rows: None, columns: None, blocked_ends: false }
+    }
+}
+
+fn parse_sides(text: &str) -> Result<RangeInclusive<usize>> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let sides = least.parse().ok().zip(most.trim_start_matches('=').parse().ok());
+    let (least, most) = sides.context("expected MIN..MAX, such as 2..100")?;
+    Ok(least..=most)
+}
+
+impl LikeFlags {
+    pub fn walls_move(&self) -> bool {
+        self.statement.flags.task(1).is_ok_and(|task| task.rules.walls_move())
+    }
+
+    /// Checks the flags against the sample at `path`, and says what will be made of it.
+    pub fn problem(
+        &self,
+        path: &Path,
+        limits: &Limits,
+        batch: bool,
+        reference: Option<&Program>,
+    ) -> Result<Grids> {
+        let statement = Statement { batch, ..self.statement.flags.clone() };
+        statement.task(1)?;
+        let sample = Sample::load(path)?;
+        let contents = sample.check(&statement, reference)?;
+        let task = statement.task(contents.frames)?;
+        let cannot_copy = || format!("cannot format other grids like {}", path.display());
+        let (layout, symbols) =
+            statement.options().sniff(&sample.text).with_context(cannot_copy)?;
+        let alphabet =
+            Alphabet::learn(&statement, &contents, &layout, &symbols, limits.blocked_ends);
+        let alphabet = alphabet.with_context(cannot_copy)?;
+
+        let question = task.print.question();
+        let is_used =
+            [question.uses_starts(), question.uses_goals()].map(|uses| uses || self.solvable);
+        let flags = [&statement.cells.starts, &statement.cells.goals];
+        let [starts, goals] = [0, 1].map(|end| {
+            let most = contents.grids.iter().map(|grid| grid.ends[end].len()).max();
+            placement(flags[end], is_used[end], most.unwrap_or(1))
+        });
+        let (starts, goals) = (starts?, goals?);
+        let can_be_blocked = |ends: &Placement| match ends {
+            Placement::Corner => true,
+            Placement::At(cells) => !cells.is_empty(),
+            Placement::Anywhere(_) => false,
+        };
+        ensure!(
+            !limits.blocked_ends || can_be_blocked(&starts) || can_be_blocked(&goals),
+            "--blocked-ends needs a start or a goal in a corner or at R,C; a mark is never a wall"
+        );
+
+        let constraints = Constraints::new(task.rules.clone())
+            .rows(limits.rows.as_ref().unwrap_or(&limits.sides).clone())
+            .columns(limits.columns.as_ref().unwrap_or(&limits.sides).clone())
+            .square(self.square || layout.size_numbers() == 1)
+            .solvable(self.solvable);
+        let terrain = (alphabet.terrain.clone())
+            .start_sides(flags[0].iter().filter_map(End::side))
+            .goal_sides(flags[1].iter().filter_map(End::side))
+            .blocked_ends(limits.blocked_ends)
+            .departure(statement.departure());
+        let levels = constraints.starts(starts).goals(goals).build_levels(terrain);
+        let levels = levels.map_err(|error| match error {
+            ConstraintsError::Terrain(_) => anyhow!(error),
+            _ => anyhow!("{error}; --sides sets the sizes"),
+        })?;
+
+        let is_square = |grid: &statement::Content| grid.size.rows() == grid.size.columns();
+        if layout.size_numbers() == 2 && contents.grids.iter().all(is_square) {
+            report::note("the sample is square, so its size line is taken to give the rows first");
+        }
+        report::note(alphabet.summary(&statement, &contents, &layout));
+        let arguments = self.statement.words.iter().cloned().chain(batch.then(|| "--batch".into()));
+        let arguments = arguments.collect();
+        Ok(Grids { statement, arguments, task, layout, alphabet, levels, sample: contents })
+    }
+}
+
+/// A mark may stand anywhere, and as often as it does in the sample. Sides have no placement.
+fn placement(flags: &[End], is_used: bool, in_sample: usize) -> Result<Placement> {
+    let cell =
+        |flag: &End| if let End::At(Endpoint::Cell(cell)) = flag { Some(*cell) } else { None };
+    Ok(match (flags, flags.iter().map(cell).collect()) {
+        ([], _) if is_used => Placement::Corner,
+        (_, Some(cells)) => Placement::At(cells),
+        ([End::At(Endpoint::Mark(_))], _) => Placement::Anywhere(in_sample),
+        _ if flags.iter().all(|flag| flag.side().is_some()) => Placement::At(Vec::new()),
+        _ => bail!(
+            "with --like, --start and --goal each take one mark, or sides, or any number of R,C"
+        ),
+    })
+}
