@@ -149,11 +149,14 @@ def test_a_search_that_runs_out_of_memory_raises(call):
 
 
 @linux
-@pytest.mark.parametrize("rules", ["", "fall=True"])
-def test_masks_do_not_become_lists_of_cells(rules):
-    """As lists, the starts and the goals would take 16 bytes a cell."""
+@pytest.mark.parametrize(
+    ("rules", "megabytes"), [("", 100), ("fall=True", 100), ("weights=rest.view('B')", 330)]
+)
+def test_masks_do_not_become_lists_of_cells(rules, megabytes):
+    """As points, the starts and the goals would take 16 bytes a cell."""
     masks = "walls = np.zeros((4000, 4000), bool); top = walls.copy(); top[:2000] = 1; rest = ~top"
-    assert run_with_spare_memory(100, masks, f"grid.distance(walls, top, rest, {rules})") == "1"
+    call = f"grid.distance(walls, top, rest, {rules})"
+    assert run_with_spare_memory(megabytes, masks, call) == "1"
 
 
 def test_contiguous_boards_are_not_copied():

@@ -6,14 +6,15 @@
 
 use std::collections::VecDeque;
 use std::hint::select_unpredictable;
+use std::mem;
 
 use super::field::Field;
 use super::queue::{Cell, Queue};
 use super::steps::{Origin, Steps};
-use super::terrain::{self, Extremes, Reader};
+use super::terrain::{self, Extremes, Reader, for_each_end};
 use super::total::Total;
-use crate::grid::engines::job::{Cancellation, Job};
-use crate::grid::{CellFault, Point, RulesError, Size, SizeError, memory};
+use crate::grid::engines::job::Job;
+use crate::grid::{CellFault, Ends, Point, RulesError, Size, SizeError, memory};
 
 /// How many cells are expanded before their neighbours are queued.
 const CHUNK: usize = 256;
@@ -79,7 +80,6 @@ impl<T: Total> Dijkstra<T> {
             queue: Queue::default(),
             settled: Vec::new(),
             gained: vec![0; CHUNK * steps.list.len() + 1],
-
             steps,
         })
     }
@@ -102,17 +102,21 @@ impl<T: Total> Dijkstra<T> {
         Ok(())
     }
 
-    /// Finds the totals from `origins`. It may stop once the nearest of `targets` has its own, and
-    /// so has every cell that is as near.
+    /// Finds the totals of grid `index`. It may stop once the nearest of its `targets` has its own,
+    /// and so has every cell that is as near.
     pub(super) fn search(
         &mut self,
+        job: &Job<'_>,
+        index: usize,
         origin: Origin,
-        origins: &[Point],
-        targets: &[Point],
-        cancellation: Cancellation<'_>,
+        targets: Ends<'_>,
     ) -> Result<(), RulesError> {
-        self.begin(origin, origins, targets);
-        let mut settled = std::mem::take(&mut self.settled);
+        let mut lists = [mem::take(&mut self.origins), mem::take(&mut self.targets)];
+        self.list_free_cells(origin.ends(job), index, &mut lists[0])?;
+        self.list_free_cells(targets, index, &mut lists[1])?;
+        [self.origins, self.targets] = lists;
+        self.begin(origin)?;
+        let mut settled = mem::take(&mut self.settled);
         let mut bound = T::UNREACHED;
         let (mut expanded, mut next_look, mut next_check) = (0, 0, CHECK_EVERY);
         while self.queue.take(&self.totals, bound, &mut settled) {
@@ -129,7 +133,7 @@ impl<T: Total> Dijkstra<T> {
                 bound = totals.min_by_key(|total| total.bits()).unwrap_or(bound);
                 next_look = expanded + self.targets.len() + 32;
                 if expanded >= next_check {
-                    cancellation.check()?;
+                    job.cancellation.check()?;
                     next_check = expanded + CHECK_EVERY;
                 }
             }
@@ -138,9 +142,24 @@ impl<T: Total> Dijkstra<T> {
         Ok(())
     }
 
+    /// Replaces `list` with the free ones of one grid's `ends`.
+    fn list_free_cells(
+        &self,
+        ends: Ends<'_>,
+        index: usize,
+        list: &mut Vec<Cell>,
+    ) -> Result<(), SizeError> {
+        let mut count = 0;
+        for_each_end(ends, index, self.size, |_| count += 1);
+        list.clear();
+        memory::reserve(list, count)?;
+        for_each_end(ends, index, self.size, |end| list.extend(self.free_cell(end)));
+        Ok(())
+    }
+
     /// Forgets the last search, and queues the origins of the next.
-    fn begin(&mut self, origin: Origin, origins: &[Point], targets: &[Point]) {
-        let is_new_map = std::mem::take(&mut self.is_new_map);
+    fn begin(&mut self, origin: Origin) -> Result<(), SizeError> {
+        let is_new_map = mem::take(&mut self.is_new_map);
         let touched = if is_new_map { 0..self.totals.len() } else { self.queue.span() };
         for (total, weight) in self.totals[touched.clone()].iter_mut().zip(&self.weights[touched]) {
             *total = if weight.is_finite() { T::UNREACHED } else { T::ZERO };
@@ -148,19 +167,13 @@ impl<T: Total> Dijkstra<T> {
         self.idle_steps.clear();
         self.aim(origin);
 
-        let mut lists = [std::mem::take(&mut self.origins), std::mem::take(&mut self.targets)];
-        for (list, points) in lists.iter_mut().zip([origins, targets]) {
-            list.clear();
-            list.extend(points.iter().filter_map(|&point| self.free_cell(point)));
-        }
-        [self.origins, self.targets] = lists;
-
         let heaviest = self.extremes.heaviest.to_f64() * self.steps.diagonal_factor;
-        self.queue.reset(self.extremes.lightest.to_f64(), heaviest);
+        self.queue.reset(self.extremes.lightest.to_f64(), heaviest, self.origins.len())?;
         for &cell in &self.origins {
             self.totals[cell as usize] = T::ZERO;
         }
         self.queue.push_all(&self.origins, &self.totals);
+        Ok(())
     }
 
     /// Works out the offsets for a search from `origin`.
@@ -235,7 +248,7 @@ impl<T: Total> Dijkstra<T> {
     /// Counts the idle steps to every cell that has its total: a search over the tight steps, in
     /// which an idle one costs 1 and any other 0.
     pub(super) fn count_idle_steps(&mut self) -> Result<(), SizeError> {
-        let mut counts = std::mem::take(&mut self.idle_steps);
+        let mut counts = mem::take(&mut self.idle_steps);
         memory::reserve(&mut counts, self.queue.span().len())?;
         counts.resize(self.queue.span().len(), u32::MAX);
         let mut waiting: VecDeque<_> =

@@ -6,8 +6,10 @@
 //! Most searches have none, and so they are counted only on demand.
 
 use super::steps::{Step, Steps};
+use super::terrain::for_each_end;
 use super::total::Total;
 use crate::grid::Point;
+use crate::grid::engines::job::Job;
 
 /// The route depends on idle steps, and they have not been counted.
 #[derive(Debug)]
@@ -26,9 +28,14 @@ pub(super) trait Field {
 
     /// The goal with the least total; then the fewest idle steps; then the first in reading order.
     #[inline]
-    fn nearest(&self, goals: &[Point]) -> Option<(Point, Self::Total)> {
-        let reached = goals.iter().filter_map(|&goal| Some((goal, self.total(goal)?)));
-        reached.min_by_key(|&(goal, total)| (total.bits(), self.idle_steps(goal), goal))
+    fn nearest(&self, job: &Job<'_>, index: usize) -> Option<(Point, Self::Total)> {
+        let mut nearest = None;
+        for_each_end(job.goals, index, job.size(), |goal| {
+            let Some(total) = self.total(goal) else { return };
+            let rank = (total.bits(), self.idle_steps(goal), goal);
+            nearest = Some(nearest.map_or(rank, |best| rank.min(best)));
+        });
+        nearest.map(|(total, _, goal)| (goal, Total::with_bits(total)))
     }
 
     /// Replaces `route` with the best one from a start to `goal`, which was reached from the starts.

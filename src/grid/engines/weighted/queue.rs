@@ -10,6 +10,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::total::Total;
+use crate::grid::{SizeError, memory};
 
 /// A cell, as its index in the padded arrays of a search.
 pub(super) type Cell = u32;
@@ -40,8 +41,9 @@ pub(super) struct Queue<T: Total> {
 }
 
 impl<T: Total> Queue<T> {
-    /// Empties it, for a search whose steps cost from `lightest` to `heaviest`.
-    pub fn reset(&mut self, lightest: f64, heaviest: f64) {
+    /// Empties it, for a search whose steps cost from `lightest` to `heaviest`, and makes room for
+    /// its `origins`.
+    pub fn reset(&mut self, lightest: f64, heaviest: f64, origins: usize) -> Result<(), SizeError> {
         // A bucket of one integer holds only ties, so it needs no order even if steps are free.
         let lightest = if T::IS_INTEGER { lightest.max(1.0) } else { lightest };
         // Rounding a sum can double a step, and a step can begin at the end of its bucket.
@@ -60,6 +62,11 @@ impl<T: Total> Queue<T> {
         (self.first, self.last) = (Cell::MAX, 0);
         let buckets = (span(self.exponent) as usize).clamp(WORD, MAX_BUCKETS);
         self.ring.resize_with(buckets.next_power_of_two(), Vec::new);
+        if self.needs_order {
+            let refusal = SizeError::OutOfMemory { bytes: origins * size_of::<(T, Cell)>() };
+            self.heap.try_reserve(origins).map_err(|_| refusal)?;
+        }
+        memory::reserve(&mut self.ring[0], origins)
     }
 
     /// Each total must be within a step of the last that was taken.

@@ -5,10 +5,9 @@ use std::f64::consts::SQRT_2;
 use super::dijkstra::Dijkstra;
 use super::field::Field;
 use super::steps::{Origin, Steps};
-use super::terrain::for_each_end;
 use super::total::Total;
 use crate::grid::engines::job::Job;
-use crate::grid::{Point, RulesError, Size, SizeError};
+use crate::grid::{Ends, Point, RulesError, Size, SizeError};
 
 /// Each step rounds a sum by up to 2⁻⁵³ of it. Up to this length, that stays under one part in 10¹².
 pub(super) const LONGEST_ROUNDED_LENGTH: u32 = 1 << 14;
@@ -17,6 +16,8 @@ const EXACT_STRAIGHT: u32 = 6_625_109;
 const EXACT_DIAGONAL: u32 = 9_369_319;
 const EXACT_FACTOR: f64 = EXACT_DIAGONAL as f64 / EXACT_STRAIGHT as f64;
 const _: () = assert!(EXACT_STRAIGHT as f64 * EXACT_FACTOR == EXACT_DIAGONAL as f64);
+
+const NO_TARGETS: Ends<'static> = Ends::Same(&[]);
 
 /// How the steps of a map are priced.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,14 +33,12 @@ pub(super) struct Single<T: Total> {
     dijkstra: Dijkstra<T>,
     /// How the last map was loaded, if it serves for the next.
     loaded: Option<Prices>,
-    starts: Vec<Point>,
-    goals: Vec<Point>,
 }
 
 impl<T: Total> Single<T> {
     pub fn new(steps: Steps, size: Size) -> Result<Self, SizeError> {
         let dijkstra = Dijkstra::new(steps, size)?;
-        Ok(Self { dijkstra, loaded: None, starts: Vec::new(), goals: Vec::new() })
+        Ok(Self { dijkstra, loaded: None })
     }
 
     /// Has the next question load its map, and not use the last one.
@@ -49,10 +48,6 @@ impl<T: Total> Single<T> {
 
     fn load(&mut self, job: &Job<'_>, index: usize, prices: Prices) -> Result<(), RulesError> {
         job.cancellation.check()?;
-        for (points, ends) in [(&mut self.starts, job.starts), (&mut self.goals, job.goals)] {
-            points.clear();
-            for_each_end(ends, index, job.size(), |cell| points.push(cell));
-        }
         if self.loaded.take() != Some(prices) {
             let is_exact = prices == Prices::Exact;
             if self.dijkstra.steps.is_octile() {
@@ -68,8 +63,8 @@ impl<T: Total> Single<T> {
     /// The nearest goal, with its total.
     fn seek(&mut self, job: &Job<'_>, index: usize) -> Result<Option<(Point, T)>, RulesError> {
         self.load(job, index, Prices::Stated)?;
-        self.dijkstra.search(Origin::Starts, &self.starts, &self.goals, job.cancellation)?;
-        Ok(self.dijkstra.nearest(&self.goals))
+        self.dijkstra.search(job, index, Origin::Starts, job.goals)?;
+        Ok(self.dijkstra.nearest(job, index))
     }
 
     pub fn distance(&mut self, job: &Job<'_>, index: usize) -> Result<T::Answer, RulesError> {
@@ -94,7 +89,7 @@ impl<T: Total> Single<T> {
         }
         if self.dijkstra.trace(goal, route).is_err() {
             self.dijkstra.count_idle_steps()?;
-            let (goal, _) = self.dijkstra.nearest(&self.goals).expect("a goal was reached");
+            let (goal, _) = self.dijkstra.nearest(job, index).expect("a goal was reached");
             self.dijkstra.trace(goal, route).expect("the idle steps were counted");
         }
         Ok(())
@@ -108,7 +103,7 @@ impl<T: Total> Single<T> {
     ) -> Result<(), RulesError> {
         let mut prices = Prices::Stated;
         self.load(job, index, prices)?;
-        self.dijkstra.search(Origin::Starts, &self.starts, &[], job.cancellation)?;
+        self.dijkstra.search(job, index, Origin::Starts, NO_TARGETS)?;
         let farthest = self.dijkstra.farthest();
         if !farthest.fits() {
             return Err(self.overflow(job, index, |total| !total.fits()));
@@ -116,7 +111,7 @@ impl<T: Total> Single<T> {
         if job.weights.is_none() && farthest > T::from_count(LONGEST_ROUNDED_LENGTH) {
             prices = Prices::Exact;
             self.load(job, index, prices)?;
-            self.dijkstra.search(Origin::Starts, &self.starts, &[], job.cancellation)?;
+            self.dijkstra.search(job, index, Origin::Starts, NO_TARGETS)?;
         }
         let rows = answers.chunks_exact_mut(job.size().columns()).zip(self.dijkstra.rows());
         for (answers, totals) in rows {
@@ -139,7 +134,7 @@ impl<T: Total> Single<T> {
     ) -> Result<(), RulesError> {
         // Rounding would tell apart routes that have the same steps in another order.
         self.load(job, index, if job.weights.is_none() { Prices::Exact } else { Prices::Stated })?;
-        self.dijkstra.search(Origin::Goals, &self.goals, &[], job.cancellation)?;
+        self.dijkstra.search(job, index, Origin::Goals, NO_TARGETS)?;
         let farthest = self.dijkstra.farthest();
         if !farthest.is_finite() {
             return Err(self.overflow(job, index, |total| !total.is_finite()));

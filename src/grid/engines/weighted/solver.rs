@@ -32,7 +32,6 @@ pub(super) struct Solver<N, T: Total> {
     /// Blocks that are still to pass the lanes by. A batch that has some mazes tends to have more.
     pause: usize,
     next_pause: usize,
-    goals: Vec<Point>,
     route: Vec<Point>,
 }
 
@@ -77,7 +76,6 @@ impl<N: Lane, T: Total<Answer = N::Answer>> Solver<N, T> {
             single: None,
             pause: 0,
             next_pause: FIRST_PAUSE,
-            goals: Vec::new(),
             route: Vec::new(),
         }
     }
@@ -155,9 +153,7 @@ impl<N: Lane, T: Total<Answer = N::Answer>> Solver<N, T> {
             return true;
         }
         let field = self.sweeps.as_ref().expect("the block was swept").lane(lane);
-        self.goals.clear();
-        terrain::for_each_end(block.goals, lane, self.size, |goal| self.goals.push(goal));
-        match (places, field.nearest(&self.goals)) {
+        match (places, field.nearest(block, lane)) {
             (Places::Distance(totals), nearest) => {
                 totals[lane] = nearest.map_or(N::UNREACHED, |(_, total)| total).answer();
             }

@@ -3,8 +3,9 @@
 use std::f64::consts::SQRT_2;
 
 use super::total::Total;
+use crate::grid::engines::job::Job;
 use crate::grid::engines::plan::{MoveTraits, Stencil};
-use crate::grid::{Cost, Diagonals, Point, Rules, Size};
+use crate::grid::{Cost, Diagonals, Ends, Point, Rules, Size};
 
 /// A move that can lie on a best route: one that fits on the grid, and does not stay.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +26,13 @@ pub(crate) enum Origin {
 }
 
 impl Origin {
+    pub(super) const fn ends<'a>(self, job: &Job<'a>) -> Ends<'a> {
+        match self {
+            Self::Starts => job.starts,
+            Self::Goals => job.goals,
+        }
+    }
+
     /// The way that a search from this end spreads along `step`.
     pub(super) const fn spread(self, step: Step) -> (i32, i32) {
         let (down, right) = step.vector;

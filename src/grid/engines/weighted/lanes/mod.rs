@@ -147,9 +147,8 @@ impl<N: Lane> Sweeps<N> {
         let columns = self.size.columns();
         let weights: &[N] = bytemuck::cast_slice(&self.weights);
         let totals: &mut [N] = bytemuck::cast_slice_mut(&mut self.totals[columns..]);
-        let origins = if origin == Origin::Starts { block.starts } else { block.goals };
         for lane in 0..block.len {
-            for_each_end(origins, lane, self.size, |cell| {
+            for_each_end(origin.ends(block), lane, self.size, |cell| {
                 let at = (cell.row * columns + cell.column) * N::LANES + lane;
                 let is_paid = origin == Origin::Goals || !weights[at].is_finite();
                 totals[at] = if is_paid { weights[at] } else { N::ZERO };
