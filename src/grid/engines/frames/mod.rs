@@ -15,7 +15,7 @@
 
 mod flood;
 mod history;
-pub(super) mod pack;
+mod pack;
 mod planes;
 mod route;
 mod simulation;

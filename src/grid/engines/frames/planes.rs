@@ -174,8 +174,9 @@ impl Planes {
                 let mut walls = [u64x8::splat(simd, 0); VECTORS];
                 add_terms(&mut walls, &words[at..], obstacles.drifting);
                 if let Some(Plane(area)) = obstacles.area {
-                    for (walls, area) in walls.iter_mut().zip(words[area + at..][..BLOCK].chunks(LANES)) {
-                        *walls &= u64x8::from_slice(simd, area);
+                    let (area, _) = words[area + at..][..BLOCK].as_chunks::<LANES>();
+                    for vector in 0..VECTORS {
+                        walls[vector] &= u64x8::from_slice(simd, &area[vector]);
                     }
                 }
                 add_terms(&mut walls, &words[at..], obstacles.anywhere);
@@ -183,9 +184,10 @@ impl Planes {
                 add_terms(&mut cells, &words[at..], terms);
 
                 let mut any = u64x8::splat(simd, 0);
-                for (vector, out) in words[target.0 + at..][..BLOCK].chunks_mut(LANES).enumerate() {
+                let (out, _) = words[target.0 + at..][..BLOCK].as_chunks_mut::<LANES>();
+                for vector in 0..VECTORS {
                     let free = cells[vector] & !walls[vector];
-                    free.store_slice(out);
+                    free.store_slice(&mut out[vector]);
                     any |= free;
                 }
                 if any.simd_eq(0).any_false() {

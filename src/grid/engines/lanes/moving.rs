@@ -11,6 +11,9 @@ use super::walls::MovingWalls;
 use crate::grid::engines::job::Job;
 use crate::grid::{Rules, RulesError, Size, Timing};
 
+/// Where it takes a pass of its own, a search looks for lanes with no cell once in so many seconds.
+const SECONDS_PER_LOOK: u64 = 8;
+
 /// What a block needs besides, if its walls move.
 pub(super) struct Moving<R: Row> {
     pub walls: MovingWalls<R>,
@@ -87,7 +90,7 @@ impl<R: Row> Block<'_, R> {
     /// Drops the cells that a wall has since moved to, if the player went first: a goal is won
     /// before that. Once a period, drops those that it has had before.
     ///
-    /// Returns the lanes with a cell left, and whether the walls only grow. Then keeping every cell
+    /// Returns the lanes that may have a cell left, and whether the walls only grow. Then keeping every cell
     /// changes no distance, and a search ends as it does among standing walls.
     #[inline(always)]
     fn drop_lost_cells(&mut self, rows: Range<usize>, is_player_first: bool) -> (R, bool) {
@@ -100,6 +103,8 @@ impl<R: Row> Block<'_, R> {
                 *cells = *cells & free;
                 alive = alive | *cells;
             }
+        } else if !walls.clock.second().is_multiple_of(SECONDS_PER_LOOK) {
+            alive = !alive;
         } else if !only_grow {
             for &cells in &self.reached[rows] {
                 alive = alive | cells;

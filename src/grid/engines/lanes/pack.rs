@@ -7,7 +7,6 @@ use fearless_simd::u8x64;
 
 use super::prefetch::Stream;
 use super::row::{Row, vectorized};
-use crate::grid::engines::frames::pack::padded;
 use crate::grid::engines::job::Job;
 use crate::grid::model::Encoding;
 use crate::grid::{Ends, Grids, Size};
@@ -144,10 +143,16 @@ impl<R: Row> Packer<R> {
             return self.unset_cells(selection, plane, &mut Stream::default());
         }
         vectorized!(self.simd, {
-            let (bytes, full) = (&grids.data[frame * grids.grid_bytes()..], self.full_row());
+            let (full, row_bytes) = (self.full_row(), grids.row_bytes());
+            let mut bytes = &grids.data[frame * grids.grid_bytes()..];
+            if bytes.len() < grids.grid_bytes() + 8 {
+                self.padded.clear();
+                self.padded.extend(bytes.iter().chain(&[0; 8]));
+                bytes = &self.padded;
+            }
             for (row, free) in plane.iter_mut().enumerate() {
-                let walls = u64::from_le_bytes(padded(&bytes[row * grids.row_bytes()..]));
-                *free = full & !R::repeat(self.simd, walls);
+                let walls = bytes[row * row_bytes..].first_chunk().expect("it is padded");
+                *free = full & !R::repeat(self.simd, u64::from_le_bytes(*walls));
             }
         });
     }

@@ -20,7 +20,7 @@ pub(super) struct MovingWalls<R: Row> {
     floor: Vec<R>,
     /// A plane for each drift, as it is at second 0.
     drifting: Vec<R>,
-    /// These two are empty unless something spreads.
+    /// These two are empty unless something spreads. The fire has an empty row below the last.
     fire: Vec<R>,
     flammable: Vec<R>,
 }
@@ -52,7 +52,7 @@ impl<R: Row> MovingWalls<R> {
             kind,
             floor: planes(1),
             drifting: planes(motion.drifts().count()),
-            fire: planes(spreads),
+            fire: vec![R::repeat(simd, 0); spreads * (size.rows() + 1)],
             flammable: planes(spreads),
         }
     }
@@ -103,7 +103,7 @@ impl<R: Row> MovingWalls<R> {
                     motion.layers_of(Layer::Spread).for_each(|fire| add(fire, &mut self.fire));
                     motion.layers_of(Layer::Safe).for_each(|safe| add(safe, &mut self.flammable));
                 }
-                if !self.finish_loading(second) {
+                if !self.finish_loading(second, free) {
                     job.slice(grids.clone()).check_border(rules)?;
                 }
             }
@@ -113,14 +113,14 @@ impl<R: Row> MovingWalls<R> {
     }
 
     /// Turns the safe cells into those that can burn, and lets the fire burn until a `second`. Says
-    /// whether every drifting wall is in its area.
-    fn finish_loading(&mut self, second: u64) -> bool {
+    /// whether every drifting wall is in its area. `free` gets junk.
+    fn finish_loading(&mut self, second: u64, free: &mut [R]) -> bool {
         vectorized!(self.floor[0].simd(), {
             for (cells, &floor) in self.flammable.iter_mut().zip(&self.floor) {
                 *cells = floor & !*cells;
             }
-            for _ in 0..second {
-                if self.fire.is_empty() || !spread(&mut self.fire, &self.flammable).any() {
+            for _ in 0..if self.fire.is_empty() { 0 } else { second } {
+                if !spread(&mut self.fire, &self.flammable, &self.floor, free).any() {
                     break;
                 }
             }
@@ -141,9 +141,8 @@ impl<R: Row> MovingWalls<R> {
         let frame = self.clock.frame();
         self.clock.tick();
         if !self.fire.is_empty() {
-            spread(&mut self.fire, &self.flammable);
-        }
-        if self.kind == Kind::Layered || frame != self.clock.frame() {
+            self.burn(free);
+        } else if self.kind == Kind::Layered || frame != self.clock.frame() {
             self.show(job, packer, free);
         }
     }
@@ -161,14 +160,27 @@ impl<R: Row> MovingWalls<R> {
                 for ((free, &floor), &fire) in free.iter_mut().zip(&self.floor).zip(&self.fire) {
                     *free = floor & !fire;
                 }
-                let (area, planes) =
-                    (self.clock.area.rows.clone(), self.drifting.chunks(free.len()));
-                for (plane, offset) in planes.zip(self.clock.offsets()) {
-                    if let Some(offset) = offset {
-                        self.remove_drifted(&mut free[area.clone()], &plane[area.clone()], offset);
-                    }
-                }
+                self.remove_drifting(free);
             }),
+        }
+    }
+
+    /// Lets the fire spread, and brings `free` up to date in the same pass.
+    fn burn(&mut self, free: &mut [R]) {
+        vectorized!(free[0].simd(), {
+            let free = &mut free[..self.floor.len()];
+            spread(&mut self.fire, &self.flammable, &self.floor, free);
+            self.remove_drifting(free);
+        });
+    }
+
+    #[inline(always)]
+    fn remove_drifting(&self, free: &mut [R]) {
+        let (area, planes) = (&self.clock.area.rows, self.drifting.chunks(free.len()));
+        for (plane, offset) in planes.zip(self.clock.offsets()) {
+            if let Some(offset) = offset {
+                self.remove_drifted(&mut free[area.clone()], &plane[area.clone()], offset);
+            }
         }
     }
 
@@ -207,16 +219,19 @@ impl<R: Row> MovingWalls<R> {
     }
 }
 
-/// Adds to `fire` its `flammable` neighbours. A lane of the result is zero if it has none left.
+/// Adds to `fire` its `flammable` neighbours, and makes `free` the rest of the `floor`. A lane of the
+/// result is zero if nothing caught fire.
 #[inline(always)]
-fn spread<R: Row>(fire: &mut [R], flammable: &[R]) -> R {
+fn spread<R: Row>(fire: &mut [R], flammable: &[R], floor: &[R], free: &mut [R]) -> R {
+    let rows = flammable.len();
+    let (fire, floor, free) = (&mut fire[..rows + 1], &floor[..rows], &mut free[..rows]);
     let none = fire[0].none();
     let (mut above, mut here, mut caught) = (none, fire[0], none);
-    for (row, &flammable) in flammable.iter().enumerate() {
-        let below = fire.get(row + 1).copied().unwrap_or(none);
-        let near = (above | below | here.sideways()) & flammable;
-        fire[row] = here | near;
-        caught = caught | near & !here;
+    for row in 0..rows {
+        let below = fire[row + 1];
+        let burning = here | (above | below | here.sideways()) & flammable[row];
+        (fire[row], free[row]) = (burning, floor[row] & !burning);
+        caught = caught | burning ^ here;
         (above, here) = (here, below);
     }
     caught
