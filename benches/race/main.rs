@@ -13,6 +13,7 @@ mod filter;
 mod in_memory;
 mod large;
 mod many;
+mod moving;
 mod processes;
 mod python;
 mod scratch;
@@ -50,6 +51,7 @@ fn main() {
         ("large-files", &large::command::time_and_memory),
         ("many", &many::in_memory),
         ("many-files", &many::files::race),
+        ("moving", &moving::race),
         ("weights", &weights::race),
         ("python", &python::race),
     ];

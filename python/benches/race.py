@@ -11,12 +11,12 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import rivals
+from stopwatch import best_times, row, seconds_of, table
 
 import wallfall
 from wallfall import grid
@@ -31,27 +31,11 @@ def random_walls(side, cells):
     return grid.generate(cells // side**2, (side, side), seed=1, density=0.3)
 
 
-def seconds_of(call):
-    began = time.perf_counter()
-    call()
-    return time.perf_counter() - began
-
-
 def race(calls, count, rounds=5):
-    """Nanoseconds for each of `count` items, by entrant."""
+    """The best times of entrants that answer alike."""
     first, *others = (call() for call in calls)
     assert all(np.array_equal(first, other) for other in others), "the answers differ"
-    times = [[seconds_of(call) for call in calls] for _ in range(rounds)]
-    return np.min(times, axis=0) * 1e9 / count
-
-
-def table(*headings):
-    print("\n|", " | ".join(headings), "|\n|---|" + "--:|" * (len(headings) - 1))
-
-
-def row(name, times, ratio):
-    figures = [f"{ns:,.0f}" if ns >= 100 else f"{ns:.3g}" for ns in times]
-    print("|", " | ".join([name, *figures, f"{ratio:.3g}x"]), "|", flush=True)
+    return best_times(calls, count, rounds)
 
 
 def against_rust(name, call, items, question):
