@@ -69,6 +69,8 @@ pub mod internal {
 #[doc = include_str!("../docs/grid-files.md")]
 #[doc = include_str!("../docs/grids.md")]
 #[doc = include_str!("../docs/many-grids.md")]
+#[doc = include_str!("../docs/moving-walls.md")]
 #[doc = include_str!("../docs/solving.md")]
 #[doc = include_str!("../docs/testing.md")]
+#[doc = include_str!("../docs/weights.md")]
 struct Manual;
