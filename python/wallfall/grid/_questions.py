@@ -302,7 +302,7 @@ def _ask(
     mask: bool = False,
 ) -> Array:
     is_plain = weights is None and depart is None and out is None and not mask
-    if is_plain and not isinstance(walls, Moving):
+    if is_plain and walls is not None and not isinstance(walls, Moving):
         answers = ask_directly(name, walls, start, goal, moves, diagonals, fall, cost, threads)
         if answers is not None:
             return answers

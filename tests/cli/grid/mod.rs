@@ -3,5 +3,7 @@
 mod generate;
 mod input;
 mod many;
+mod moving;
 mod one;
 mod scenarios;
+mod weights;

@@ -1,10 +1,9 @@
 //! The flags that make a search's [`Rules`], for every subcommand that has grids.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use wallfall::grid::{Cost, Diagonals, Motion, Moves, Rules, RulesBuilder, RulesError};
 
 use crate::flags;
-use crate::io::report;
 
 #[derive(clap::Args, Clone)]
 pub struct RuleFlags {
@@ -56,6 +55,6 @@ pub fn build(rules: RulesBuilder) -> Result<Rules> {
             RulesError::NothingDrifts => "--wrap goes with --drift or --fall",
             _ => return error.into(),
         };
-        report::advise(error.into(), advice)
+        anyhow!("{error}; {advice}")
     })
 }
