@@ -4,6 +4,7 @@
 //! no array is converted whole. `wallfall/_native.pyi` lists what is here.
 
 mod boards;
+mod check;
 mod direct;
 mod generate;
 mod grids;
@@ -51,6 +52,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         boards::{best_moves, replay, routes, seconds, solve},
+        check::check_routes,
         direct::ask_directly,
         generate::{BoardGenerator, GridGenerator, count},
         grids::{ask, check_size},

@@ -103,6 +103,14 @@ def describe(
 def ask(
     name: str, rules: Rules, block: Block, threads: int, answers: NDArray[Any] | None
 ) -> NDArray[Any]: ...
+def check_routes(
+    rules: Rules,
+    block: Block,
+    routes: NDArray[np.int32],
+    threads: int,
+    totals: NDArray[np.float64],
+    first_illegal: NDArray[np.int32],
+) -> None: ...
 def ask_directly(
     name: str,
     walls: object,

@@ -196,7 +196,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Plays a route on each grid, under all the rules. `route` is given a grid's place in the query,
-    /// and an empty list to which it adds the cells.
+    /// and an empty list to which it adds the cells. A query of one grid takes any number of routes.
     ///
     /// ```
     /// use wallfall::grid::{Batch, Grid, Point, Query, Replay, Rules, Violation};
@@ -217,6 +217,9 @@ impl<'a> Batch<'a> {
         let corners = self.rules.corners(self.query.size()).into();
         let mut whole = Job::new(self.rules, &self.query, &corners);
         whole.cancellation = self.cancellation;
+        if whole.len == 1 {
+            whole.len = replays.len();
+        }
         let share = self.share(&whole);
         let threads = if whole.len > share { self.useful_threads() } else { NonZeroUsize::MIN };
         Question::Route.answer_type(self.rules, &self.query)?;

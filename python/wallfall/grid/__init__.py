@@ -40,6 +40,7 @@ threads
 array([2, 5], dtype=int32)
 """
 
+from ._check import Check, check
 from ._generate import generate
 from ._moving import Moving
 from ._questions import (
@@ -57,8 +58,10 @@ from ._questions import (
 from ._show import show
 
 __all__ = [
+    "Check",
     "Moving",
     "best_moves",
+    "check",
     "diameter",
     "distance",
     "distances",

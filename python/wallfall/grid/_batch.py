@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -104,12 +105,18 @@ class Batch:
         threads = thread_count(threads, cells > BLOCK_CELLS // 16)
         self.threads = max(min(threads, math.prod(query.shape)), 1)
 
-    def ask(self, name: str, out: Array | None = None, mask: bool = False) -> Array:
+    def describe(self, name: str) -> tuple[np.dtype[Any] | None, bool]:
+        """The type of a question's answers, `None` for routes, and whether each cell has one."""
         query = self.query
         no_weights = query.weights.convert(query.weights.array[None][:0]) if query.weights else None
         dtype, is_per_cell = _native.describe(name, self.rules, no_weights)
         if query.weights and dtype != np.int32:
             refuse_huge_integers(query.weights.array, query.walls.array)
+        return dtype, is_per_cell
+
+    def ask(self, name: str, out: Array | None = None, mask: bool = False) -> Array:
+        query = self.query
+        dtype, is_per_cell = self.describe(name)
         if mask:
             dtype, is_per_cell = np.dtype(bool), True
         if dtype is None:
@@ -123,7 +130,7 @@ class Batch:
 
         is_direct = answers.dtype == dtype and answers.flags.c_contiguous and answers.flags.aligned
         queries = 1 if not is_direct else _ROUTES_PER_MAP if mask else _QUERIES_PER_MAP
-        for first, index in self._blocks(queries):
+        for first, index in self.blocks(queries):
             place = answers[index] if is_direct else np.empty(answers[index].shape, dtype)
             self._ask_block(name, first, index, place.reshape(-1).view(np.uint8 if mask else dtype))
             if not is_direct:
@@ -136,7 +143,7 @@ class Batch:
         np.empty((*shape, 1, 2), np.int32)
         parts = [
             (index, self._ask_block(name, first, index, None))
-            for first, index in self._blocks(_ROUTES_PER_MAP)
+            for first, index in self.blocks(_ROUTES_PER_MAP)
         ]
         longest = max(part.shape[1] for _, part in parts)
         if len(parts) == 1:
@@ -148,7 +155,7 @@ class Batch:
             block[:, :length], block[:, length:] = part, -1
         return routes
 
-    def _blocks(self, queries: int) -> Iterator[tuple[int, Index]]:
+    def blocks(self, queries: int = _ROUTES_PER_MAP) -> Iterator[tuple[int, Index]]:
         """Each block, after the count of grids before it. A lone map takes so many `queries`."""
         query = self.query
         grids = [part for part in query.parts if len(part.item_shape) > 1]
@@ -162,8 +169,14 @@ class Batch:
             first += query.count(index)
 
     def _ask_block(self, name: str, first: int, index: Index, answers: Array | None) -> Array:
-        try:
+        with self.naming_cells(first):
             return _native.ask(name, self.rules, self.query.block(index), self.threads, answers)
+
+    @contextmanager
+    def naming_cells(self, first: int) -> Iterator[None]:
+        """Gives a fault in the block that begins with grid `first` its place in the whole query."""
+        try:
+            yield
         except _native.CellError as error:
             grid, row, column, fault = error.args
             place = tuple(map(int, np.unravel_index(first + grid, self.query.shape)))
