@@ -64,6 +64,7 @@ pub mod internal {
 /// Runs the Rust examples of the README and the docs as tests.
 #[cfg(all(doctest, feature = "exact"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/benchmarking.md")]
 #[doc = include_str!("../docs/formats.md")]
 #[doc = include_str!("../docs/generating.md")]
 #[doc = include_str!("../docs/grid-files.md")]

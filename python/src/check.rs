@@ -30,7 +30,9 @@ pub fn check_routes<'py>(
         let padded = &pairs[index * longest..][..longest];
         let len = padded.iter().position(|&pair| pair == NO_CELL).unwrap_or(longest);
         // A negative row or column is far off the other side.
-        cells.extend(padded[..len].iter().map(|&[row, column]| Point::new(row as usize, column as usize)));
+        cells.extend(
+            padded[..len].iter().map(|&[row, column]| Point::new(row as usize, column as usize)),
+        );
     };
     let mut replays = vec![Replay::default(); block.shape[0]];
     block.with_query(|query| {

@@ -75,6 +75,7 @@ fn help_completions_and_the_man_page_cover_every_subcommand() {
         ("count", "walls"),
         ("stress", "timeout"),
         ("suite", "layout"),
+        ("bench", "sides"),
         ("grid", "scen"),
     ] {
         let help = wallfall(&format!("{name} --help")).run().text();

@@ -1,6 +1,8 @@
 //! The command, as a user runs it.
 #![cfg(feature = "cli")]
 
+#[cfg(unix)]
+mod bench;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(unix)]

@@ -43,7 +43,8 @@ impl Manual {
         main.render_description_section(&mut page)?;
         for subcommand in command.get_subcommands_mut() {
             let about = subcommand.get_about().map(ToString::to_string).unwrap_or_default();
-            let examples = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples = subcommand.get_after_long_help().or(subcommand.get_after_help());
+            let examples = examples.map(ToString::to_string).unwrap_or_default();
             let mut options = Vec::new();
             Man::new(subcommand.clone()).render_options_section(&mut options)?;
             let options = String::from_utf8(options)?.replace(".SH OPTIONS\n", "");

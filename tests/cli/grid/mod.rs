@@ -1,5 +1,6 @@
 //! The commands for grids of any size.
 
+mod answers;
 mod generate;
 mod input;
 mod many;

@@ -10,7 +10,7 @@ static GRID_SOLVER: LazyLock<String> = LazyLock::new(|| compile("grid_solver"));
 const MAZE: &str = "3 4\n1011\n1010\n1111\n";
 
 /// A folder with `sample.in`, and `sample.out` unless the answer is empty.
-fn sample(input: &str, answer: &str) -> TempDir {
+pub fn sample(input: &str, answer: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("sample.in"), input).unwrap();
     if !answer.is_empty() {
@@ -19,7 +19,7 @@ fn sample(input: &str, answer: &str) -> TempDir {
     folder
 }
 
-fn like(folder: &TempDir, flags: &str, program: &[&str]) -> Outcome {
+pub fn like(folder: &TempDir, flags: &str, program: &[&str]) -> Outcome {
     let command = wallfall(&format!("stress --like sample.in --seed 1 {flags} --")).args(program);
     command.with(|command| command.current_dir(folder)).run()
 }
@@ -104,6 +104,7 @@ fn inputs_are_formatted_like_the_sample() {
             "[\n  [\"1\",\"1\"],\n  [\"1\",\"1\"]\n]\n",
         ),
         ("255,0,255\n255,255,255\n", "--open 255", "255,255\n255,255\n"),
+        ("..#.\n", "", "..\n..\n"),
         ("S.#\n..E\n", "--open .SE", "S.\n.E\n"),
     ] {
         let outcome = like(&sample(text, ""), &format!("--json {flags}"), &["false"]);
@@ -147,7 +148,6 @@ fn lines_of_numbers_may_follow_the_size_line() {
 
     let ragged = sample("2 3\n1 1\n...\n....\n", "");
     like(&ragged, "", &["true"]).assert_refused("sample.in:4:4: ");
-    like(&folder, "--batch", &["true"]).assert_refused("--batch does not support lines of numbers");
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn a_saved_failure_is_tried_first() {
 fn what_cannot_be_tested_is_refused() {
     for (text, flags, message) in [
         ("", "", "no grid"),
-        ("..#.\n", "", "two rows and two columns"),
+        ("[[0,1,0]]", "--open 0", "cannot format other grids"),
         (MAZE, "--open 1 --sides 9..3", "the smaller first"),
         (MAZE, "--open 1 --goal 2,3 --sides 2..3", "2,3 is off the largest grid"),
         (MAZE, "--open 1 --solvable --moves -1,0", "no grid of these sides"),

@@ -1,6 +1,7 @@
 //! `wallfall stress` and `wallfall suite`, against real child processes.
 
 mod advice;
+mod levels;
 mod like;
 mod runner;
 

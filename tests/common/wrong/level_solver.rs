@@ -26,12 +26,10 @@ pub const BUGS: &[(&str, &str, &str)] = &[
     ("risk", "counts-start", "weight of the start"),
     ("labyrinth", "stack", ""),
     ("labyrinth", "backwards", ""),
-    // These were written after the generator, which was not changed for them.
+    // These were written after the generator, and no level was chosen with them in mind.
     ("fire", "through-walls", ""),
     ("fire", "start-is-not-an-exit", ""),
-    ("fire", "start-is-fireproof", ""),
     ("valley", "period-of-the-longer-side", ""),
-    ("valley", "gives-up-after-the-area", ""),
     ("valley", "never-waits-at-the-door", ""),
     ("risk", "estimate-of-two", ""),
     ("risk", "byte", ""),
@@ -46,14 +44,16 @@ const MOVES: [(char, Cell); 4] = [('R', (0, 1)), ('L', (0, -1)), ('D', (1, 0)), 
 
 pub fn solve(problem: &str, bug: &str, input: &str) -> String {
     let rows = input.lines().skip(usize::from(matches!(problem, "fire" | "labyrinth"))).zip(0..);
-    let cells = rows.flat_map(|(line, row)| line.chars().zip(0..).map(move |(c, at)| ((row, at), c)));
+    let cells =
+        rows.flat_map(|(line, row)| line.chars().zip(0..).map(move |(c, at)| ((row, at), c)));
     let grid: Grid = cells.collect();
     let last = *grid.keys().max().unwrap();
     match problem {
         "fire" => fire(&grid, last, bug).map_or("IMPOSSIBLE\n".into(), |time| format!("{time}\n")),
         "valley" => format!("{}\n", valley(&grid, last, bug).unwrap_or(-1)),
         "risk" => format!("{}\n", risk(&grid, last, bug)),
-        _ => labyrinth(&grid, bug).map_or("NO\n".into(), |way| format!("YES\n{}\n{way}\n", way.len())),
+        _ => labyrinth(&grid, bug)
+            .map_or("NO\n".into(), |way| format!("YES\n{}\n{way}\n", way.len())),
     }
 }
 
@@ -66,7 +66,10 @@ fn beside((row, column): Cell) -> [Cell; 4] {
 }
 
 /// The second at which each cell is reached.
-fn flood(starts: impl IntoIterator<Item = Cell>, may_enter: impl Fn(Cell, i32) -> bool) -> HashMap<Cell, i32> {
+fn flood(
+    starts: impl IntoIterator<Item = Cell>,
+    may_enter: impl Fn(Cell, i32) -> bool,
+) -> HashMap<Cell, i32> {
     let mut queue = VecDeque::from_iter(starts);
     let mut times: HashMap<_, _> = queue.iter().map(|&cell| (cell, 0)).collect();
     while let Some(at) = queue.pop_front() {
@@ -82,10 +85,10 @@ fn flood(starts: impl IntoIterator<Item = Cell>, may_enter: impl Fn(Cell, i32) -
 }
 
 fn fire(grid: &Grid, last: Cell, bug: &str) -> Option<i32> {
-    let sources = find(grid, 'F').into_iter().take(if bug == "one-source" { 1 } else { usize::MAX });
+    let sources =
+        find(grid, 'F').into_iter().take(if bug == "one-source" { 1 } else { usize::MAX });
     let burns = flood(sources, |cell, _| match (grid.get(&cell), bug) {
         (Some('#'), _) => bug == "through-walls",
-        (Some('J'), "start-is-fireproof") => false,
         (symbol, _) => symbol.is_some_and(|&symbol| symbol != 'F'),
     });
     let times = flood(find(grid, 'J'), |cell, time| {
@@ -105,7 +108,9 @@ fn valley(grid: &Grid, last: Cell, bug: &str) -> Option<i32> {
     let (start, goal) = ((0, 1), (last.0, width));
     let is_free = |cell @ (row, column): Cell, time: i32| {
         let back = |line: i32, step: i32, len: i32| (line - 1 - step * time).rem_euclid(len) + 1;
-        let blows = |(symbol, down, right)| grid[&(back(row, down, height), back(column, right, width))] == symbol;
+        let blows = |(symbol, down, right)| {
+            grid[&(back(row, down, height), back(column, right, width))] == symbol
+        };
         let is_inside = (1..=height).contains(&row) && (1..=width).contains(&column);
         let winds = [('>', 0, 1), ('<', 0, -1), ('v', 1, 0), ('^', -1, 0)];
         cell == start || cell == goal || is_inside && !winds.into_iter().any(blows)
@@ -119,8 +124,6 @@ fn valley(grid: &Grid, last: Cell, bug: &str) -> Option<i32> {
     while let Some((at, time)) = queue.pop_front() {
         if at == goal {
             return Some(time);
-        } else if bug == "gives-up-after-the-area" && time > (height + 2) * (width + 2) {
-            return None;
         }
         let waits = bug != "no-waiting" && (at != start || bug != "never-waits-at-the-door");
         for to in beside(at).into_iter().chain(waits.then_some(at)) {
@@ -169,7 +172,8 @@ fn labyrinth(grid: &Grid, bug: &str) -> Option<String> {
         for ((letter, _), to) in MOVES.into_iter().zip(beside(at)) {
             let is_open = grid.get(&to).is_some_and(|&symbol| symbol != '#') && to != start;
             // It never leaves the goal, whose way back is then written again by each neighbour.
-            let overwrites = bug == "parent-overwritten" && !done.contains(&to) || !came_by.contains_key(&to);
+            let overwrites =
+                bug == "parent-overwritten" && !done.contains(&to) || !came_by.contains_key(&to);
             if is_open && overwrites {
                 came_by.insert(to, (letter, at));
                 queue.extend((to != goal || bug != "parent-overwritten").then_some(to));

@@ -4,3 +4,4 @@ pub mod board_solver;
 pub mod boards;
 pub mod grid_solver;
 pub mod grids;
+pub mod level_solver;

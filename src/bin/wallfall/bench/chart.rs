@@ -47,7 +47,7 @@ pub fn draw(results: &Results) -> String {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
          viewBox=\"0 0 {WIDTH} {height}\" font-family=\"system-ui,sans-serif\" font-size=\"14\" fill=\"#eef2f8\">\n\
          <rect width=\"{WIDTH}\" height=\"{height}\" rx=\"16\" fill=\"#131a26\"/>\n\
-         <text x=\"24\" y=\"34\" font-weight=\"700\">CPU time, start-up included; a cross is a failed run</text>\n\
+         <text x=\"24\" y=\"34\" font-weight=\"700\">CPU time, start-up included; a cross is a failure, or at the top a timeout</text>\n\
          {body}</svg>\n"
     )
 }

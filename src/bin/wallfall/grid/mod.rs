@@ -3,6 +3,7 @@
 mod answer;
 mod answers;
 pub mod check_route;
+pub mod help;
 pub mod input;
 mod margin;
 pub mod motion;
@@ -40,6 +41,7 @@ use crate::flags::Threads;
 use crate::io::output::{Content, OutputFlag};
 use crate::io::report;
 
+const MORE: &str = "--help has every flag, and examples.";
 const EXAMPLES: &str = "\
 Examples:
   wallfall grid maze.txt --start S --goal E --print picture
@@ -47,14 +49,14 @@ Examples:
   wallfall grid maze.txt --print dfs --play
   wallfall grid islands.json --open 1 --print regions
   wallfall grid board.txt --moves knight --goal 7,7 --print route
-  wallfall grid fire.txt --start @ --goal edge --spread '*' --plus 1 --none IMPOSSIBLE
+  wallfall grid fire.txt --start @ --goal edge --spread '*' --none NO
   wallfall grid costs.csv --weights --print route
   wallfall grid levels.npy --print distances -o distances.npy
   wallfall grid city.map --cost octile --scen city.map.scen --check
   wallfall grid city.map --moves 8 --svg city.svg";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = MORE, after_long_help = EXAMPLES, mut_args = help::arrange)]
 pub struct GridCommand {
     /// What to print. With -o NAME.npy, numbers, matrices and routes are written as an array
     #[arg(long, value_name = "WHAT", default_value = "distance")]

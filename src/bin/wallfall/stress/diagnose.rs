@@ -19,21 +19,20 @@ const PROBES: usize = 200;
 /// In their place, for a program that is slow to start.
 const SLOW_PROBES: usize = 10;
 /// Once no mistake fits every answer, so many are enough to tell the closest.
-const ENOUGH: usize = 100;
+const ENOUGH: usize = 150;
 /// The most cases that are counted from before the failure.
 const MAX_PASSED: u64 = 1000;
 
 pub struct Diagnosis {
-    /// How many of the program's answers are known, and how many of them are right.
+    /// How many of the program's answers are known.
     pub answers: usize,
-    pub right: usize,
     /// Whether they are all the same, though the right ones are not.
     pub is_constant: bool,
-    /// Of the mistakes that explain the shrunk case, those that fit the most answers, and how many.
+    /// Of the mistakes that explain the shrunk case, those that fit the most answers.
     pub closest: Vec<String>,
-    pub fits: usize,
-    /// How many of the wrong answers those give, at the least.
-    pub explained: usize,
+    pub score: Score,
+    /// How many answers are wrong, besides those met while shrinking.
+    pub wrong: usize,
     pub advice: Option<String>,
 }
 
@@ -41,13 +40,20 @@ struct Evidence<'a, C> {
     answers: Vec<Answer<C>>,
     seen: HashSet<C>,
     models: Vec<(Model<'a, C>, Score)>,
+    /// How many answers were not met while shrinking, and how many of those are wrong.
+    independent: usize,
+    wrong: usize,
 }
 
-/// How many answers a mistake gives too, and how many of those are wrong.
+/// How well a mistake predicts the program.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Score {
-    fits: usize,
-    explained: usize,
+pub struct Score {
+    /// The answers that it gives too.
+    pub fits: usize,
+    /// The wrong answers that it gives too, and the right ones that it gets wrong. Those met while
+    /// shrinking are left out, since they are all much the same case.
+    pub explained: usize,
+    pub false_alarms: usize,
 }
 
 /// `None` unless the failure is a wrong answer that depends on its case alone, as a known mistake's
@@ -73,13 +79,16 @@ pub fn diagnose<P: Problem>(
         .filter(explains)
         .map(|model| (model, Score::default()))
         .collect();
-    let mut evidence = Evidence { answers: Vec::new(), seen: HashSet::new(), models };
-    reduced.answers.iter().for_each(|answer| evidence.add(answer.clone()));
+    let mut evidence =
+        Evidence { answers: Vec::new(), seen: HashSet::new(), models, independent: 0, wrong: 0 };
+    for answer in &reduced.answers {
+        evidence.add(answer.clone(), answer.case == reduced.original);
+    }
     for case in
         (0..passed.min(MAX_PASSED)).filter(|_| judge.reference.is_none()).map(|at| plan.case(at))
     {
         let expected = problem.gist(&case, &problem.answer(&case)?);
-        evidence.add(Answer { case, output: Some(expected.clone()), expected });
+        evidence.add(Answer { case, output: Some(expected.clone()), expected }, true);
     }
     evidence.probe(judge, plan, threads)?;
 
@@ -90,30 +99,32 @@ pub fn diagnose<P: Problem>(
     let answers = &evidence.answers;
     Ok(Some(Diagnosis {
         answers: answers.len(),
-        right: answers.iter().filter(|answer| answer.is_right()).count(),
         is_constant: answers.iter().all(|answer| answer.output == wrong.output)
             && answers.iter().any(|answer| answer.expected != wrong.expected),
         closest,
-        fits: best.fits,
-        explained: best.explained,
+        score: best,
+        wrong: evidence.wrong,
         advice: is_modelled.then(|| problem.advice(&wrong, answers)).flatten(),
     }))
 }
 
 impl<C: Clone + Eq + std::hash::Hash + Send + Sync> Evidence<'_, C> {
-    fn add(&mut self, answer: Answer<C>) {
+    fn add(&mut self, answer: Answer<C>, is_independent: bool) {
         if self.seen.insert(answer.case.clone()) {
             for (model, score) in &mut self.models {
                 let fits = answer.output == Some((model.output)(&answer.case));
                 score.fits += usize::from(fits);
-                score.explained += usize::from(fits && !answer.is_right());
+                score.explained += usize::from(is_independent && fits && !answer.is_right());
+                score.false_alarms += usize::from(is_independent && !fits && answer.is_right());
             }
+            self.independent += usize::from(is_independent);
+            self.wrong += usize::from(is_independent && !answer.is_right());
             self.answers.push(answer);
         }
     }
 
     fn is_enough(&self) -> bool {
-        self.answers.len() >= ENOUGH
+        self.independent >= ENOUGH
             && self.models.iter().all(|(_, score)| score.fits < self.answers.len())
     }
 
@@ -134,7 +145,7 @@ impl<C: Clone + Eq + std::hash::Hash + Send + Sync> Evidence<'_, C> {
         let mut progress = Progress::of_items(untried.len() as u64, None);
         let ask = |case| judge.run(vec![case]);
         run_while(untried.into_iter(), threads, ask, |trial| {
-            self.add(trial.answer(judge.problem));
+            self.add(trial.answer(judge.problem), true);
             progress.advance(1);
             !self.is_enough() && !trial.run.timed_out
         })

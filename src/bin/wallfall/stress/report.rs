@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::HumanCount;
 
-use super::diagnose::Diagnosis;
+use super::diagnose::{Diagnosis, Score};
 use super::plan::Plan;
 use super::reduce::Reduced;
 use super::search::Timing;
@@ -171,13 +171,12 @@ impl<P: Problem> Report<'_, P> {
     }
 
     fn mistakes(&self, diagnosis: &Diagnosis) -> Option<String> {
-        let &Diagnosis { answers, right, fits, explained, is_constant, .. } = diagnosis;
-        let Diagnosis { closest, advice, .. } = diagnosis;
+        let &Diagnosis { answers, wrong, score, is_constant, ref closest, ref advice } = diagnosis;
+        let Score { fits, explained, false_alarms } = score;
         let (noun, all) = (P::NOUN, HumanCount(answers as u64));
         let description = printable(&closest[..closest.len().min(MAX_NAMED)].join(", or that "));
-        let wrong = answers - right;
         let score = format!(
-            "this {noun} and fits {} of its {all} answers, among them {} of the {} wrong ones",
+            "this {noun} and fits {} of its {all} answers, and {} of the {} failures found",
             HumanCount(fits as u64),
             HumanCount(explained as u64),
             HumanCount(wrong as u64)
@@ -188,7 +187,7 @@ impl<P: Problem> Report<'_, P> {
             Some(format!(
                 "On all {all} {noun}s tried, it {BOLD}behaves like a solver that {description}{BOLD:#}."
             ))
-        } else if fits > right && 2 * explained > wrong {
+        } else if 2 * explained > wrong && explained > false_alarms.max(1) {
             Some(format!(
                 "The {BOLD}closest known mistake is a solver that {description}{BOLD:#}.\nThat explains {score}."
             ))

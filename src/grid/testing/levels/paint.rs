@@ -5,7 +5,7 @@ use super::level::Draft;
 use super::terrain::{Role, Symbol, SymbolId, Terrain};
 use crate::base::random::Random;
 use crate::grid::testing::{Case, ConstraintsError};
-use crate::grid::{Layer, Rules};
+use crate::grid::{Layer, Point, Rules};
 
 /// The symbols of a terrain, sorted by what they do.
 #[derive(Clone, Debug)]
@@ -102,6 +102,7 @@ impl Levels {
         let Palette { plain, all, .. } = &self.palette;
         let mut draft = self.fill(case, |_| *plain);
         draft.symbols.fill_with(|| all.draw(random).unwrap_or(*plain));
+        self.move_starts_inward(&mut draft, random);
         draft
     }
 
@@ -121,7 +122,21 @@ impl Levels {
             self.strew(&mut draft, id, count, random);
         }
         self.vary_frames(&mut draft, random);
+        self.move_starts_inward(&mut draft, random);
         draft
+    }
+
+    /// Where the goals are sides, most starts of a small grid would be on one, which tests little.
+    fn move_starts_inward(&self, draft: &mut Draft, random: &mut Random) {
+        let seeks_side = self.is_anywhere(0) && !self.terrain.sides[1].is_empty();
+        if !seeks_side || random.below(8) == 0 {
+            return;
+        }
+        let mut inner =
+            |len: usize| if len < 3 { 0 } else { 1 + random.below(len as u64 - 2) as usize };
+        for start in &mut draft.ends[0] {
+            *start = Point::new(inner(draft.size.rows()), inner(draft.size.columns()));
+        }
     }
 
     /// With no layers. If it `is_stark`, free cells get the least weight and walls the greatest.

@@ -37,10 +37,12 @@ pub(super) fn one_visit(rules: &Rules, planes: &Planes) -> Option<f64> {
 /// Each move is checked against the walls as they were before it. So the player might as well have
 /// set out from the first cell that it moves to.
 pub(super) fn walls_late(rules: &Rules, planes: &Planes) -> Option<f64> {
-    if planes.starts.iter().any(|start| planes.goals.contains(start)) {
+    let is_free = |start: &Point| planes.walls[planes.place(*start)] == 0;
+    let starts: Vec<_> = planes.starts.iter().copied().filter(is_free).collect();
+    if starts.iter().any(|start| planes.goals.contains(start)) {
         return Some(0.0);
     }
-    let ahead = Planes { starts: neighbours(rules, &planes.starts), ..planes.clone() };
+    let ahead = Planes { starts: neighbours(rules, &starts), ..planes.clone() };
     ahead.route(rules).map(|route| route.len() as f64)
 }
 

@@ -3,6 +3,8 @@
 use clap::parser::ValueSource;
 use clap::{Arg, ArgGroup, ArgMatches, Args, Command, Error, FromArgMatches};
 
+use crate::grid::help;
+
 /// Flags of `wallfall grid` in another subcommand, where they need `--like`.
 pub struct Given<T> {
     pub flags: T,
@@ -39,9 +41,12 @@ impl<T: Args> FromArgMatches for Given<T> {
 
 impl<T: Args> Args for Given<T> {
     fn augment_args(command: Command) -> Command {
-        let ids = arguments::<T>().into_iter().map(|argument| argument.get_id().clone());
-        let group = ArgGroup::new("like-only").multiple(true).requires("sample").args(ids);
-        T::augment_args(command).group(group)
+        let ids: Vec<_> =
+            arguments::<T>().iter().map(|argument| argument.get_id().clone()).collect();
+        let group = ArgGroup::new("like-only").multiple(true).requires("sample").args(&ids);
+        let arrange =
+            |flag: Arg| if ids.contains(flag.get_id()) { help::arrange(flag) } else { flag };
+        T::augment_args(command).group(group).mut_args(arrange)
     }
 
     fn augment_args_for_update(command: Command) -> Command {

@@ -101,7 +101,23 @@ impl Grids {
     fn route(&self, level: &Level) -> Option<Drawing> {
         self.with_puzzles(level, |puzzles| {
             let route = self.task.route(puzzles).ok()?;
-            let puzzle = puzzles.get_with_layers(&self.task.rules, 0);
+            let mut puzzle = puzzles.get_with_layers(&self.task.rules, 0);
+            // Ends all along a side would hide its walls.
+            let cells = &self.statement.cells;
+            for (flags, ends) in
+                [(&cells.starts, &mut puzzle.starts), (&cells.goals, &mut puzzle.goals)]
+            {
+                if flags.iter().any(|flag| flag.side().is_some()) {
+                    let is_shown = |end: &Point| {
+                        if route.is_empty() {
+                            puzzle.grid.is_free(*end)
+                        } else {
+                            route.contains(end)
+                        }
+                    };
+                    ends.to_mut().retain(is_shown);
+                }
+            }
             let picture = self.task.picture(&puzzle, &route);
             let ascii = picture.ascii(NonZeroUsize::MIN, NonZeroUsize::MIN);
             let lead = if route.is_empty() { "There is" } else { "A right route takes" };

@@ -83,7 +83,7 @@ impl LikeFlags {
         batch: bool,
         reference: Option<&Program>,
     ) -> Result<Grids> {
-        let statement = Statement { batch, ..self.statement.flags.clone() };
+        let mut statement = Statement { batch, ..self.statement.flags.clone() };
         statement.task(1)?;
         let sample = Sample::load(path)?;
         let contents = sample.check(&statement, reference)?;
@@ -91,6 +91,8 @@ impl LikeFlags {
         let cannot_copy = || format!("cannot format other grids like {}", path.display());
         let (layout, symbols) =
             statement.options().sniff(&sample.text).with_context(cannot_copy)?;
+        let is_stated = statement.cells.layout.layout().skip_lines > 0;
+        statement.header_lines = Some(layout.skip_lines).filter(|&lines| lines > 1 && !is_stated);
         let alphabet =
             Alphabet::learn(&statement, &contents, &layout, &symbols, limits.blocked_ends);
         let alphabet = alphabet.with_context(cannot_copy)?;
@@ -135,8 +137,9 @@ impl LikeFlags {
             report::note("the sample is square, so its size line is taken to give the rows first");
         }
         report::note(alphabet.summary(&statement, &contents, &layout));
-        let arguments = self.statement.words.iter().cloned().chain(batch.then(|| "--batch".into()));
-        let arguments = arguments.collect();
+        let mut arguments = self.statement.words.clone();
+        arguments.extend(batch.then(|| "--batch".into()));
+        arguments.extend(statement.header_lines.map(|lines| format!("--skip-lines={lines}")));
         Ok(Grids { statement, arguments, task, layout, alphabet, levels, sample: contents })
     }
 }

@@ -31,6 +31,10 @@ pub struct Statement {
     /// Whether an input has many grids.
     #[arg(skip)]
     pub batch: bool,
+    /// How many lines stand before the rows, once the sample has shown that there are several. In a
+    /// narrow grid they could pass for rows.
+    #[arg(skip)]
+    pub header_lines: Option<u64>,
 }
 
 /// What an input means.
@@ -65,6 +69,8 @@ impl Statement {
 
     pub fn options(&self) -> ReadOptions {
         let options = self.cells.options().layers(self.motion.layers().map(|(mark, _)| mark));
+        let stated = self.header_lines.map(|lines| self.cells.layout.layout().skip_lines(lines));
+        let options = stated.into_iter().fold(options, ReadOptions::layout);
         options.many(self.batch).frames(self.motion.frames.is_some())
     }
 
