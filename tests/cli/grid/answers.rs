@@ -64,6 +64,7 @@ fn a_route_is_best_or_is_told_why_not() {
     for (flags, grid, route, code, words) in [
         (ENDS, MAZE, "DRR\n", 0, "best route, of length 3"),
         (ENDS, MAZE, "\u{feff}0,0\r\n0,1\r\n1,1\r\n1,2\r\n", 0, "best route"),
+        (ENDS, MAZE, "(0, 0) (1, 0) (1,1) 1, 2", 0, "best route"),
         (ENDS, MAZE, "RR", 1, "step 2, from 0,1 to 0,2, lands on a wall"),
         (ENDS, MAZE, "UR", 1, "step 1, from 0,0 to -1,0, is off the grid"),
         (ENDS, MAZE, "1,0 1,1", 1, "begins at 1,0, which is not a start"),

@@ -35,7 +35,8 @@ impl<'a> RouteFile<'a> {
         let (input, mut bytes) = (Input::new(Some(path), ""), Vec::new());
         let read = input.open()?.read_to_end(&mut bytes);
         read.with_context(|| format!("cannot read {}", input.name()))?;
-        Ok(Self { task, input, text: decode(&bytes), read: 0, grids: 0, objection: None })
+        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        Ok(Self { task, input, text, read: 0, grids: 0, objection: None })
     }
 
     /// Judges the file as the answer about a lone grid.
@@ -81,10 +82,11 @@ impl<'a> RouteFile<'a> {
 
     /// Cells, if the first route in the file begins with a digit.
     fn notation(&self) -> Notation {
-        let is_cell =
-            |word: &str| word.contains(',') && word.starts_with(|c: char| c.is_ascii_digit());
-        let first_pair = self.text.split_whitespace().find(|word| word.contains(','));
-        match first_pair.is_some_and(is_cell) {
+        let is_cell = |word: &str| word.starts_with(|c: char| c.is_ascii_digit() || c == '(');
+        let mut words = self.text.split_whitespace();
+        // Among many answers the first may be a number that stands for no route.
+        let first_word = words.clone().next().filter(|_| self.task.wording.none.is_none());
+        match words.find(|word| word.contains(',')).or(first_word).is_some_and(is_cell) {
             true => Notation::Cells,
             false => Notation::of_moves(self.task.rules.moves()),
         }
@@ -156,8 +158,4 @@ pub fn brief(answer: &str) -> String {
         Some((end, _)) => format!("\"{}\" (cut)", &answer[..end]),
         None => format!("\"{answer}\""),
     }
-}
-
-fn decode(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').into()
 }

@@ -119,9 +119,14 @@ fn named_by_word(text: &str) -> Parsed<'_, Vector> {
     Some((vector_of(word.parse().ok()?), rest))
 }
 
-/// One above or left of the grid is far off its other side.
+/// It may be in parentheses. One above or left of the grid is far off its other side.
 fn cell(text: &str) -> Parsed<'_, Point> {
-    let ((row, column), rest) = pair(text)?;
+    let ((row, column), rest) = match text.strip_prefix('(') {
+        Some(inner) => {
+            pair(inner).and_then(|(cell, rest)| Some((cell, rest.strip_prefix(')')?)))?
+        }
+        None => pair(text)?,
+    };
     Some((Point::new(row as usize, column as usize), rest))
 }
 
@@ -131,7 +136,7 @@ fn signed_pair(text: &str) -> Parsed<'_, Vector> {
 
 fn pair(text: &str) -> Parsed<'_, Vector> {
     let (first, rest) = integer(text)?;
-    let (second, rest) = integer(rest.strip_prefix(',')?)?;
+    let (second, rest) = integer(rest.strip_prefix(',')?.trim_start_matches(' '))?;
     Some(((first, second), rest))
 }
 

@@ -8,7 +8,7 @@ use std::slice;
 
 use anyhow::{Context, Result, ensure};
 use wallfall::Board;
-use wallfall::grid::testing::{Level, Question, Shape};
+use wallfall::grid::testing::{Level, LevelMistake, Question, Shape};
 use wallfall::testing::{Mistake, suite};
 
 use crate::case::{self, BoardFormat};
@@ -26,6 +26,8 @@ Examples:
 /// The grids at the largest size. Their seed is fixed, so that a suite can be made again.
 const HARDEST: [Shape; 5] = [Shape::Open, Shape::Full, Shape::Scattered, Shape::Maze, Shape::Snake];
 const SEED: u64 = 1;
+/// To say what a larger grid catches would take longer than to write the whole suite.
+const MAX_EXPLAINED_CELLS: usize = 64 * 64;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -155,9 +157,11 @@ fn catches(grids: &Grids, levels: &[Level]) -> Vec<String> {
     let mistakes =
         grids.modelled_question().map_or(Vec::new(), |question| grids.levels.mistakes(question));
     let mut caught = BTreeSet::new();
-    let remark = |level| {
-        let is_new = |mistake: &&wallfall::grid::testing::LevelMistake| {
-            !caught.contains(mistake.description())
+    let remark = |level: &Level| {
+        let is_small = level.case().grid.size().cells() <= MAX_EXPLAINED_CELLS;
+        let is_new = |mistake: &&LevelMistake| {
+            is_small
+                && !caught.contains(mistake.description())
                 && mistake.errs_on(level)
                 && caught.insert(mistake.description().to_owned())
         };

@@ -18,7 +18,7 @@ const POOL_CELLS: usize = 30_000;
 const CLIMB_CELLS: usize = 1 << 17;
 /// A suite has at least so many, besides the largest.
 const SUITE: usize = 20;
-/// Known mistakes are not tried on levels of more cells than this, unless all are as large.
+/// Known mistakes are not tried on levels of more cells than this.
 const MAX_TRIED_CELLS: usize = 64 * 64;
 
 /// What a level needs of a solver.
@@ -101,7 +101,7 @@ impl Levels {
         let cells = |level: &Level| level.draft.size.cells();
         let most = levels.first().map_or(0, cells).max(MAX_TRIED_CELLS);
         levels.retain(|level| cells(level) <= most);
-        let caught = levels.iter().map(|level| {
+        let caught = levels.iter().filter(|level| cells(level) <= MAX_TRIED_CELLS).map(|level| {
             (0..mistakes.len()).filter(|&mistake| mistakes[mistake].errs_on(level)).collect()
         });
         let mut chosen = cover(caught, |_| 1);
