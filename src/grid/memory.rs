@@ -16,6 +16,13 @@ pub(crate) fn with_capacity<T>(len: usize) -> Result<Vec<T>, SizeError> {
     Ok(list)
 }
 
+/// `len` copies of `item`.
+pub(super) fn filled<T: Clone>(len: usize, item: T) -> Result<Vec<T>, SizeError> {
+    let mut list = with_capacity(len)?;
+    list.resize(len, item);
+    Ok(list)
+}
+
 /// Makes room for `len` items in all.
 pub(super) fn reserve<T>(list: &mut Vec<T>, len: usize) -> Result<(), SizeError> {
     list.try_reserve(len.saturating_sub(list.len())).map_err(|_| refusal::<T>(len))

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::engines::tiles::Limit;
 use super::{
     Distances, Grid, Moves, OneWayError, Point, Reach, Region, Rules, Searcher, SizeError,
 };
@@ -73,7 +74,7 @@ impl<'g> Search<'g> {
     /// ```
     pub fn regions(&mut self) -> Result<impl Iterator<Item = Region>, OneWayError> {
         self.searcher.rules().moves().check_symmetry()?;
-        Ok(self.searcher.tiles.regions(self.grid))
+        Ok(self.searcher.tiles.regions(self.grid, Limit::NONE))
     }
 
     /// The cells in the order of a queue BFS, which marks a cell when it queues it.

@@ -31,8 +31,7 @@ impl Reach<'_> {
     #[inline]
     #[must_use]
     pub fn contains(&self, point: Point) -> bool {
-        let (tile, bit) = self.wave.tiling.locate(point);
-        self.wave.seen(tile) & bit != 0
+        self.wave.has_seen(point)
     }
 
     /// The cells, in no promised order.
@@ -76,20 +75,12 @@ impl<'s> FlowField<'s> {
     /// Where the best moves from `cell` lead: one move nearer to a goal, in the order of the moves.
     /// A goal has none, and nor has a cell that reaches no goal.
     pub fn best_steps(self, cell: Point) -> impl Iterator<Item = Point> + use<'s> {
-        self.best_moves(cell).map(move |(_, vector)| cell.plus(vector))
-    }
-
-    /// The same moves, each with its place in the list.
-    #[inline]
-    pub(super) fn best_moves(
-        self,
-        cell: Point,
-    ) -> impl Iterator<Item = (usize, (i32, i32))> + use<'s> {
         let nearer = self.distances.get(cell).and_then(|distance| distance.checked_sub(1));
         let vectors = if nearer.is_some() { self.rules.moves().vectors() } else { &[] };
-        vectors.iter().copied().enumerate().filter(move |&(_, vector)| {
+        let best = vectors.iter().filter(move |&&vector| {
             self.distances.get(cell.plus(vector)) == nearer
                 && self.rules.may_pass(cell, vector, |beside| self.grid.is_free(beside))
-        })
+        });
+        best.map(move |&vector| cell.plus(vector))
     }
 }

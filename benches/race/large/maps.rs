@@ -69,6 +69,30 @@ pub fn scattered(side: usize, percent: usize) -> Grid {
     Grid::from_fn(side, side, is_free).unwrap()
 }
 
+/// Shelves of 10 by 2 between aisles one cell wide, with an open bay at each end.
+pub fn warehouse() -> Grid {
+    let is_free = |Point { row, column }| {
+        let is_inside = (1..62).contains(&row) && (1..160).contains(&column);
+        let is_shelf = (26..135).contains(&column) && (column - 26) % 11 < 10 && row % 3 != 1;
+        is_inside && !is_shelf
+    };
+    Grid::from_fn(63, 161, is_free).unwrap()
+}
+
+/// Every `step`th row and column.
+pub fn shrunk(grid: &Grid, step: usize) -> Grid {
+    let is_free = |at: Point| grid.is_free(Point::new(step * at.row, step * at.column));
+    Grid::from_fn(grid.rows() / step, grid.columns() / step, is_free).unwrap()
+}
+
+/// Free cells, drawn at random.
+pub fn free_cells(grid: &Grid, count: usize) -> Vec<Point> {
+    let mut random = random_words();
+    let cells =
+        std::iter::repeat_with(|| Point::new(random() % grid.rows(), random() % grid.columns()));
+    cells.filter(|&cell| grid.is_free(cell)).take(count).collect()
+}
+
 /// Corridors one cell wide with no loops, dug by a random depth-first walk.
 pub fn maze(side: usize) -> Grid {
     let mut random = random_words();

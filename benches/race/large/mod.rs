@@ -3,6 +3,7 @@
 mod a_star;
 pub mod command;
 mod maps;
+pub mod one_map;
 mod peers;
 mod queue;
 mod table;

@@ -54,6 +54,44 @@ impl<const MOVES: usize> ArrayQueue<MOVES> {
         count
     }
 
+    /// Writes every cell's distance from each of `starts`, which must be free, a map after another.
+    pub fn distance_maps<const BRANCHLESS: bool>(&mut self, starts: &[Point], maps: &mut [i32]) {
+        let (stride, offsets) = (self.stride, self.offsets);
+        let place = |cell: usize| {
+            (cell / stride)
+                .wrapping_sub(1)
+                .wrapping_mul(stride - 2)
+                .wrapping_add(cell % stride)
+                .wrapping_sub(1) as u32
+        };
+        let places: Vec<u32> = (0..self.free.len()).map(place).collect();
+        let cells = maps.len() / starts.len();
+        for (&start, map) in starts.iter().zip(maps.chunks_exact_mut(cells)) {
+            let start = self.index(start);
+            let (unseen, queue) = (&mut self.unseen[..], &mut self.queue[..]);
+            unseen.copy_from_slice(&self.free);
+            map.fill(-1);
+            (unseen[start], queue[0]) = (0, start as u32);
+            let (mut head, mut tail, mut distance) = (0, 1, 0);
+            while head < tail {
+                for at in std::mem::replace(&mut head, tail)..tail {
+                    let cell = queue[at] as usize;
+                    map[places[cell] as usize] = distance;
+                    for next in offsets.map(|offset| cell.wrapping_add_signed(offset)) {
+                        if BRANCHLESS {
+                            queue[tail] = next as u32;
+                            tail += usize::from(std::mem::take(&mut unseen[next]));
+                        } else if unseen[next] != 0 {
+                            (unseen[next], queue[tail]) = (0, next as u32);
+                            tail += 1;
+                        }
+                    }
+                }
+                distance += 1;
+            }
+        }
+    }
+
     /// How many cells were queued, and the distance to `goal`, where the search stops.
     ///
     /// The usual form tests each neighbour. The `BRANCHLESS` one queues it in any case and then

@@ -1,14 +1,17 @@
-//! Many small grids beside an array queue.
+//! Many small grids beside the best scalar search.
 //!
 //! Each row is one core, from a byte a cell in RAM, with the packing timed and the answers checked.
 
 pub mod files;
 mod queue;
+mod two_stacks;
+pub mod wide;
 
 use std::fmt::Debug;
 use std::hint::black_box;
 
 use queue::Queue;
+use two_stacks::TwoStacks;
 use wallfall::grid::{Batch, Diagonals, Grids, Moves, Rules, RulesError, Size};
 
 use crate::stopwatch::{self, figure};
@@ -25,17 +28,26 @@ enum Walls {
     Scattered(u64),
     /// Corridors with no loops, dug by a random depth-first walk.
     Maze,
+    /// One corridor that winds through every other row.
+    Snake,
 }
 
-fn make(walls: Walls, size: Size) -> Vec<u8> {
+fn make(walls: Walls, size: Size, cells: usize) -> Vec<u8> {
     let mut state = 16954_u64;
     let mut below = |bound: u64| {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (state >> 33) % bound
     };
     let (rows, columns) = (size.rows(), size.columns());
-    let mut all = vec![1; DISTINCT / size.cells() * size.cells()];
+    let mut all = vec![1; cells / size.cells() * size.cells()];
     for grid in all.chunks_mut(size.cells()) {
+        if let Walls::Snake = walls {
+            let gap = |row: usize| if row % 4 == 1 { columns - 1 } else { 0 };
+            for (cell, at) in grid.iter_mut().zip(size.points()) {
+                *cell = u8::from(at.row % 2 == 1 && at.column != gap(at.row));
+            }
+            continue;
+        }
         let Walls::Scattered(percent) = walls else {
             let mut trail = vec![(0_usize, 0_usize)];
             grid[0] = 0;
@@ -79,23 +91,30 @@ impl Work<'_> {
     fn race<T: Copy + Default + PartialEq + Debug>(
         &self,
         ours: impl Fn(&Batch, &mut [T]) -> Result<(), RulesError>,
-        rivals: [Rival<T>; 2],
+        queues: [Rival<T>; 2],
+        a_star: Option<Rival<T>>,
     ) {
         let kind = match self.walls {
             Walls::Scattered(percent) => format!("{percent}% walls"),
             Walls::Maze => "mazes".to_owned(),
+            Walls::Snake => "snakes".to_owned(),
         };
         let (name, cells) = (format!("{}, {kind}, {}", self.name, self.size), self.size.cells());
         if !crate::wants_row(&name) {
             return;
         }
-        let distinct = make(self.walls, self.size);
+        let distinct = make(self.walls, self.size, DISTINCT);
         let all = distinct.repeat(BYTES / DISTINCT / self.less);
         let few = &distinct[..distinct.len() / cells / self.less * cells];
         let batch = Batch::new(self.rules, Grids::from_bytes(self.size, &all).unwrap());
         let mut answers = vec![T::default(); all.len() / cells * self.each];
         ours(&batch, &mut answers).unwrap();
-        let [mut usual, mut branchless] = rivals.map(|rival| {
+        let mut rivals = Vec::new();
+        for rival in queues
+            .into_iter()
+            .map(|rival| rival as Rival<T>)
+            .chain(a_star.map(|rival| rival as Rival<T>))
+        {
             let mut theirs = vec![T::default(); few.len() / cells * self.each];
             let mut run = move |check: Option<&[T]>| {
                 few.chunks(cells)
@@ -107,28 +126,32 @@ impl Work<'_> {
                 );
             };
             run(Some(&answers));
-            move || run(None)
-        });
-        let times = stopwatch::race(
-            LAPS,
-            &mut [
-                &mut || ours(&batch, black_box(&mut answers)).unwrap(),
-                &mut usual,
-                &mut branchless,
-                &mut || _ = black_box(memchr::memchr(2, black_box(&all))),
-            ],
-        );
+            rivals.push(move || run(None));
+        }
+        let mut run_ours = || ours(&batch, black_box(&mut answers)).unwrap();
+        let mut read = || _ = black_box(memchr::memchr(2, black_box(&all)));
+        let mut runs: Vec<&mut dyn FnMut()> = vec![&mut run_ours, &mut read];
+        runs.extend(rivals.iter_mut().map(|run| run as &mut dyn FnMut()));
+        let times = stopwatch::race(LAPS, &mut runs);
         let each = |time: f64, bytes: &[u8]| time * 1e9 / (bytes.len() / cells) as f64;
-        let (ours, queue) = (each(times[0], &all), each(times[1].min(times[2]), few));
-        let [time, queue, gain, reading] =
-            [ours, queue, queue / ours, times[0] / times[3]].map(figure);
-        println!("| {name} | {time} | {queue} | {gain}x | {reading}x |");
+        let ours = each(times[0], &all);
+        let gain = |time: f64| figure(each(time, few) / ours) + "x";
+        let (over_queue, over_a_star) =
+            (gain(times[2].min(times[3])), times.get(4).copied().map(gain));
+        let [time, reading] = [ours, times[0] / times[1]].map(figure);
+        println!(
+            "| {name} | {time} | {over_queue} | {} | {reading}x |",
+            over_a_star.unwrap_or_default()
+        );
     }
 }
 
-/// Races `$question` against both forms of a queue with `$moves` moves.
+/// Races `$question` against both forms of a queue with `$moves` moves, and perhaps A*.
 macro_rules! race {
-    ($work:expr, $question:ident, $moves:literal, |$queue:ident, $grid:ident, $out:ident| $rival:expr) => {{
+    ($work:expr, $question:ident, $moves:literal, |$queue:ident, $grid:ident, $out:ident| $rival:expr) => {
+        race!($work, $question, $moves, |$queue, $grid, $out| $rival, None)
+    };
+    ($work:expr, $question:ident, $moves:literal, |$queue:ident, $grid:ident, $out:ident| $rival:expr, $a_star:expr) => {{
         let work = $work;
         let mut usual = Queue::<$moves, false>::new(work.rules, work.size);
         let mut branchless = Queue::<$moves, true>::new(work.rules, work.size);
@@ -144,6 +167,7 @@ macro_rules! race {
                     $rival
                 },
             ],
+            $a_star,
         );
     }};
 }
@@ -159,21 +183,39 @@ pub fn in_memory() {
         less: 1,
     };
     println!(
-        "| work | ns a grid | the queue's | faster | of the time to read |\n|---|--:|--:|--:|--:|"
+        "| work | ns a grid | over the queue | over A* | of the time to read |\n|---|--:|--:|--:|--:|"
     );
     let sides = [8, 13, 16, 30, 32, 64];
-    for side in sides {
-        race!(square("distance", side), distance, 4, |queue, grid, out| out[0] =
-            queue.distance(grid));
+    let mazes = [15, 31, 63].map(|side| Work { walls: Walls::Maze, ..square("distance", side) });
+    for work in sides.map(|side| square("distance", side)).into_iter().chain(mazes) {
+        let mut a_star = TwoStacks::new(work.size);
+        race!(
+            work,
+            distance,
+            4,
+            |queue, grid, out| out[0] = queue.distance(grid),
+            Some(&mut |grid, out| out[0] = a_star.distance(grid))
+        );
     }
-    for side in sides {
-        race!(square("reachable", side), reachable, 4, |queue, grid, out| out[0] =
-            queue.distance(grid) >= 0);
+    for work in sides.map(|side| square("reachable", side)) {
+        let mut a_star = TwoStacks::new(work.size);
+        race!(
+            work,
+            reachable,
+            4,
+            |queue, grid, out| out[0] = queue.distance(grid) >= 0,
+            Some(&mut |grid, out| out[0] = a_star.distance(grid) >= 0)
+        );
     }
-    for side in [15, 31, 63] {
-        let work = Work { walls: Walls::Maze, ..square("distance", side) };
-        race!(work, distance, 4, |queue, grid, out| out[0] = queue.distance(grid));
-    }
+    let size = Size::new(255, 64).unwrap();
+    let snakes = Work {
+        walls: Walls::Snake,
+        size,
+        each: size.cells(),
+        less: 8,
+        ..square("distance maps", 1)
+    };
+    race!(snakes, distances, 4, |queue, grid, out| queue.distances(grid, out));
     for side in [16, 32] {
         let work = Work { each: side * side, ..square("distance maps", side) };
         race!(work, distances, 4, |queue, grid, out| queue.distances(grid, out));

@@ -13,10 +13,9 @@
 
 use std::cmp::Reverse;
 
-use super::tiles::starts::Starts;
-use super::tiles::{Direction, Tiles};
+use super::tiles::{CellSet, Direction, Limit, Tiles};
 use crate::grid::memory::reserve;
-use crate::grid::{Grid, Point, Region, SizeError};
+use crate::grid::{Grid, Point, Region, RulesError};
 
 /// The buffers for finding diameters.
 #[derive(Clone, Default)]
@@ -41,14 +40,18 @@ impl Bounded {
 }
 
 impl Diameter {
-    pub fn of(&mut self, engine: &mut Tiles, grid: &Grid) -> Result<u32, SizeError> {
+    pub fn of(&mut self, engine: &mut Tiles, grid: &Grid, limit: Limit) -> Result<u32, RulesError> {
+        let limit = limit.without_moves();
         if !engine.is_symmetric() {
             let tiles = grid.free.iter().zip(0..);
-            let cells = tiles.flat_map(|(&free, tile)| grid.tiling.points(tile, free));
-            return Ok(cells.map(|cell| engine.eccentricity(grid, cell)).max().unwrap_or(0));
+            let mut cells = tiles.flat_map(|(&free, tile)| grid.tiling.points(tile, free));
+            return cells.try_fold(0, |best, cell| {
+                limit.cancellation.check()?;
+                Ok(engine.eccentricity(grid, cell, limit).max(best))
+            });
         }
         self.regions.clear();
-        for region in engine.regions(grid).filter(|region| region.size > 1) {
+        for region in engine.regions(grid, limit).filter(|region| region.size > 1) {
             let len = self.regions.len();
             reserve(&mut self.regions, len + 1)?;
             self.regions.push(region);
@@ -58,7 +61,7 @@ impl Diameter {
         for &region in &self.regions {
             // A route has one cell more than it has moves.
             if region.size - 1 > best as usize {
-                best = at_least(best, region, &mut self.cells, engine, grid)?;
+                best = at_least(best, region, &mut self.cells, engine, grid, limit)?;
             }
         }
         Ok(best)
@@ -72,10 +75,11 @@ fn at_least(
     cells: &mut Vec<Bounded>,
     engine: &mut Tiles,
     grid: &Grid,
-) -> Result<u32, SizeError> {
+    limit: Limit,
+) -> Result<u32, RulesError> {
     cells.clear();
     reserve(cells, region.size)?;
-    engine.reach(grid, &[region.cell], u32::MAX);
+    engine.reach(grid, CellSet::Points(&[region.cell]), limit);
     cells.extend(engine.wave().cells().map(|Point { row, column }| Bounded {
         row: row as u32,
         column: column as u32,
@@ -85,7 +89,8 @@ fn at_least(
 
     let (mut source, mut from_periphery) = (region.cell, true);
     loop {
-        let map = engine.distances(grid, Direction::From, Starts::Points(&[source]), u32::MAX)?;
+        let map = engine.distances(grid, Direction::From, CellSet::Points(&[source]), limit)?;
+        limit.cancellation.check()?;
         let distance = |cell: &Bounded| map.get(cell.point()).expect("it is in the region");
         let eccentricity = cells.iter().map(distance).max().unwrap_or(0);
         best = best.max(eccentricity);

@@ -18,6 +18,12 @@ pub(crate) trait Engine {
         job: &Job<'_>,
         answers: Answers<'_>,
     ) -> Result<(), RulesError>;
+
+    /// The grids of the latest job that it gave up on. Only a [`Fallback`](super::fallback::Fallback)
+    /// may hold an engine that has any.
+    fn unanswered(&self) -> &[usize] {
+        &[]
+    }
 }
 
 /// Some grids of a query. Each part is given for `len` grids, or once for all.
@@ -126,6 +132,12 @@ impl<'a> Job<'a> {
         self.grid.is_some() || self.walls.data.len() == self.frames * self.walls.grid_bytes()
     }
 
+    /// The start and the goal of each grid, if each has one of each.
+    pub fn pairs(&self) -> Option<impl Fn(usize) -> [Point; 2] + Copy> {
+        let (start, goal) = self.starts.lone_points().zip(self.goals.lone_points())?;
+        Some(move |index| [start(index), goal(index)])
+    }
+
     /// Its walls, or one of its layers.
     pub fn cells_of(&self, source: Source) -> Grids<'a> {
         match source {
@@ -203,7 +215,7 @@ impl<'a> Job<'a> {
     }
 }
 
-/// The caller's way to stop a search.
+/// The caller's way to stop a search. Once it has said so, it always does.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cancellation<'a>(pub Option<&'a (dyn Fn() -> bool + Sync)>);
 

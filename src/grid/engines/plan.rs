@@ -1,14 +1,25 @@
 //! Which engine answers a question, and what it may assume of the moves.
 
 use super::job::Job;
-use super::lanes;
+use super::{lanes, many_starts};
 use crate::grid::{Cost, Diagonals, Question, Rules, Size};
+
+/// With no more grids than this, most lanes would idle.
+const TOO_FEW_FOR_WIDE_LANES: usize = 2;
+const TOO_FEW_STARTS: usize = many_starts::LANES / 4;
+/// Wide lanes take two bytes a cell, and many starts take 64. These keep both near 32 MiB.
+const MAX_CELLS_IN_WIDE_LANES: usize = 1 << 24;
+const MAX_CELLS_FOR_MANY_STARTS: usize = 1 << 19;
 
 /// An engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
     /// Many small grids side by side.
     Lanes,
+    /// The same for wider ones, from one cell to another by the four moves.
+    WideLanes,
+    /// Distance maps of one wide map by the four moves, a start to a lane.
+    ManyStarts,
     /// One grid whose walls stand still.
     Tiles,
     /// One grid, and one octile route across it.
@@ -22,11 +33,34 @@ pub(crate) enum Method {
 impl Method {
     /// The best for a job.
     pub fn of(rules: &Rules, question: Question, job: &Job<'_>) -> Self {
-        let alone = Self::alone(rules, question, job);
-        if alone.has_lanes() && lanes::are_better(rules, question, job) {
-            Self::Lanes
-        } else {
-            alone
+        let is_better = |method: &Self| match method {
+            Self::WideLanes => job.len > TOO_FEW_FOR_WIDE_LANES && !job.has_one_map(),
+            Self::ManyStarts => job.len > TOO_FEW_STARTS,
+            _ => lanes::are_better(rules, question, job),
+        };
+        let side_by_side = Self::side_by_side(rules, question, job).filter(is_better);
+        side_by_side.unwrap_or_else(|| Self::alone(rules, question, job))
+    }
+
+    /// The one that could take the job's grids in lanes, however few they are.
+    pub fn side_by_side(rules: &Rules, question: Question, job: &Job<'_>) -> Option<Self> {
+        let size = job.size();
+        match Self::alone(rules, question, job) {
+            Self::Tiles | Self::Frames if lanes::can_hold(size) => return Some(Self::Lanes),
+            Self::Tiles if MoveTraits::of(rules, size).stencil == Stencil::Four => {}
+            _ => return None,
+        }
+        match question {
+            Question::Distance | Question::Reachable => {
+                let fits = size.cells() <= MAX_CELLS_IN_WIDE_LANES;
+                (fits && job.pairs().is_some()).then_some(Self::WideLanes)
+            }
+            Question::Distances => {
+                let fits = size.cells() <= MAX_CELLS_FOR_MANY_STARTS;
+                let has_lone_starts = job.starts.lone_points().is_some();
+                (fits && job.has_one_map() && has_lone_starts).then_some(Self::ManyStarts)
+            }
+            _ => None,
         }
     }
 
@@ -44,9 +78,21 @@ impl Method {
         }
     }
 
-    /// Whether the lanes can do what it does.
-    pub fn has_lanes(self) -> bool {
-        matches!(self, Self::Tiles | Self::Frames)
+    /// Whether it takes a map as tiles, and not as rows.
+    pub fn wants_tiles(self) -> bool {
+        matches!(self, Self::Tiles | Self::Jumps | Self::ManyStarts)
+    }
+
+    /// The fewest grids that it should be given at a time.
+    pub fn least_share(self, question: Question, job: &Job<'_>) -> usize {
+        /// One flood can settle them all.
+        const PAIRS_ON_ONE_MAP: usize = 4096;
+        match self {
+            Self::Lanes | Self::WideLanes => lanes::wide::LANES,
+            Self::ManyStarts => many_starts::LANES,
+            Self::Tiles if question == Question::Reachable && job.has_one_map() => PAIRS_ON_ONE_MAP,
+            _ => 1,
+        }
     }
 }
 
@@ -125,7 +171,9 @@ mod tests {
         for (rows, columns, count, question, method) in [
             (256, 64, 3, Question::Distance, Method::Lanes),
             (257, 64, 3, Question::Distance, Method::Tiles),
-            (256, 65, 3, Question::Distance, Method::Tiles),
+            (256, 65, 3, Question::Distance, Method::WideLanes),
+            (256, 65, 2, Question::Distance, Method::Tiles),
+            (256, 65, 3, Question::Distances, Method::Tiles),
             (32, 32, 1, Question::Route, Method::Lanes),
             (33, 32, 2, Question::Distance, Method::Tiles),
             (64, 64, 3, Question::Route, Method::Lanes),

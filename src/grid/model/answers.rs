@@ -1,5 +1,7 @@
 //! The caller's place for answers.
 
+use std::ops::Range;
+
 use super::Routes;
 
 /// Where the answers to a [`Question`](super::Question) go: one for each grid, or one for each cell
@@ -53,6 +55,14 @@ macro_rules! slices {
                 match self {
                     $(Self::$variant(slice) => Some(slice.len()),)*
                     Self::Routes(_) => None,
+                }
+            }
+
+            /// Lends some of the places, or all the routes.
+            pub(crate) fn slice(&mut self, places: Range<usize>) -> Answers<'_> {
+                match self {
+                    $(Self::$variant(slice) => Answers::$variant(&mut slice[places]),)*
+                    Self::Routes(routes) => Answers::Routes(routes),
                 }
             }
 

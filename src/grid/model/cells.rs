@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 use std::iter;
 
-use super::grids::{Encoding, zeros_as_bits};
 use super::tiling::Tiling;
 use super::{Grids, Point, Size, SizeError};
+use crate::base::{Isa, with_isa};
 use crate::grid::memory;
 
 /// A rectangle of free cells and walls, at one bit a cell. It prints as rows of `.` and `#`.
@@ -133,16 +133,33 @@ impl Grid {
     ///
     /// If `index` is past the last.
     pub fn fill(&mut self, walls: Grids, index: usize) {
-        let rows = walls.slice(index..index + 1).data.chunks(walls.row_bytes());
-        self.tiling = Tiling { size: walls.size() };
-        self.free.clear();
-        self.free.resize(self.tiling.len(), 0);
-        for (row, bytes) in rows.enumerate() {
-            match walls.encoding {
-                Encoding::Bits => self.set_row(row, bytes.iter().map(|walls| !walls)),
-                Encoding::Bytes => self.set_row(row, zeros_as_bits(bytes)),
-            }
+        self.copy(walls, index, 0);
+    }
+
+    /// The same, but the set cells are the free ones.
+    pub(crate) fn free_set_cells(&mut self, cells: Grids, index: usize) {
+        self.copy(cells, index, u64::MAX);
+    }
+
+    /// Eight rows of 64 cells make eight tiles.
+    fn copy(&mut self, cells: Grids, index: usize, inverted: u64) {
+        let (cells, size) = (cells.slice(index..index + 1), cells.size());
+        if self.size() != size {
+            self.tiling = Tiling { size };
+            self.free.clear();
+            self.free.resize(self.tiling.len(), 0);
         }
+        with_isa!(Isa::best(), simd => for top in (0..size.rows()).step_by(8) {
+            let (first, _) = self.tiling.locate(Point::new(top, 0));
+            let tiles = &mut self.free[first..][..size.columns().div_ceil(8)];
+            for (word, tiles) in tiles.chunks_mut(8).enumerate() {
+                let (mut rows, on_grid) = ([0; 8], size.columns_in_word(word));
+                for (free, row) in rows.iter_mut().zip(top..size.rows()) {
+                    *free = (cells.unset_word(simd, row, word) ^ inverted) & on_grid;
+                }
+                tiles.iter_mut().zip(transpose_bytes(rows)).for_each(|(tile, free)| *tile = free);
+            }
+        });
     }
 
     /// Its walls, as [`Grids::from_bits`] takes them.
@@ -181,6 +198,20 @@ impl Grid {
         let tiles = &self.free[first..][..self.columns().div_ceil(8)];
         tiles.iter().map(move |tile| tile.to_le_bytes()[row % 8])
     }
+}
+
+/// Byte `b` of word `w` becomes byte `w` of word `b`, by delta swaps.
+#[inline(always)]
+fn transpose_bytes(mut words: [u64; 8]) -> [u64; 8] {
+    for (apart, low) in [(4, 0xffff_ffff), (2, 0xffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)] {
+        for pair in 0..4 {
+            let first = pair / apart * 2 * apart + pair % apart;
+            let differing = (words[first] >> (8 * apart) ^ words[first + apart]) & low;
+            words[first] ^= differing << (8 * apart);
+            words[first + apart] ^= differing;
+        }
+    }
+    words
 }
 
 /// Rows of `.` and `#`, with no newline after the last.

@@ -29,6 +29,16 @@ impl<'a> Ends<'a> {
         listed.iter().copied().chain(set.into_iter().flatten())
     }
 
+    /// The cell of each grid, if each has just one and it is given as a point.
+    pub(crate) fn lone_points(self) -> Option<impl Fn(usize) -> Point + Copy> {
+        match self {
+            Self::Same(points @ [_]) | Self::Each(points) => {
+                Some(move |index: usize| points[index.min(points.len() - 1)])
+            }
+            Self::Same(_) | Self::Sets(_) => None,
+        }
+    }
+
     /// The sets, if they are given as such.
     pub(crate) fn sets(self) -> Option<Grids<'a>> {
         if let Self::Sets(sets) = self { Some(sets) } else { None }

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
 use super::{Grid, Point, Size, SizeError};
 use crate::grid::memory;
 
@@ -144,6 +147,21 @@ impl<'a> Grids<'a> {
         }
     }
 
+    /// A bit for each of 64 cells that is not set, with junk past the end of the row. The rows of all
+    /// the grids are counted together.
+    #[inline(always)]
+    pub(crate) fn unset_word(self, simd: impl Simd, row: usize, word: usize) -> u64 {
+        match self.encoding {
+            Encoding::Bits => {
+                !u64::from_le_bytes(padded(&self.data[row * self.row_bytes() + 8 * word..]))
+            }
+            Encoding::Bytes => {
+                let cells = padded::<64>(&self.data[row * self.row_bytes() + 64 * word..]);
+                u8x64::from_slice(simd, &cells).simd_eq(0).to_bitmask()
+            }
+        }
+    }
+
     pub(crate) const fn row_bytes(self) -> usize {
         match self.encoding {
             Encoding::Bytes => self.size.columns(),
@@ -153,6 +171,19 @@ impl<'a> Grids<'a> {
 
     pub(crate) const fn grid_bytes(self) -> usize {
         self.size.rows() * self.row_bytes()
+    }
+}
+
+/// The first `N` of `bytes`, with zeros for any that it lacks.
+#[inline(always)]
+pub(crate) fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    match bytes.first_chunk() {
+        Some(whole) => *whole,
+        None => {
+            let mut padded = [0; N];
+            padded[..bytes.len()].copy_from_slice(bytes);
+            padded
+        }
     }
 }
 

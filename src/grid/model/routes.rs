@@ -51,8 +51,21 @@ impl Routes {
         self.ends.push(self.cells.len());
     }
 
+    /// Adds a route of so many cells, all of them `goal` for now, and returns where it ends among
+    /// [all the cells](Self::cells_mut).
+    pub(crate) fn push_unfinished(&mut self, len: usize, goal: Point) -> usize {
+        self.cells.resize(self.cells.len() + len, goal);
+        self.ends.push(self.cells.len());
+        self.cells.len()
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [Point] {
+        &mut self.cells
+    }
+
     pub(crate) fn append(&mut self, more: &Self) {
-        more.iter().for_each(|route| self.push(route));
+        self.ends.extend(more.ends.iter().map(|end| self.cells.len() + end));
+        self.cells.extend_from_slice(&more.cells);
     }
 }
 

@@ -50,6 +50,12 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |at| Point::new(row, at)))
     }
 
+    /// The bits of one word of a packed row that are on the grid.
+    #[inline(always)]
+    pub(crate) fn columns_in_word(self, word: usize) -> u64 {
+        u64::MAX >> (64 * (word + 1)).saturating_sub(self.columns)
+    }
+
     /// Whether `point` is on a grid of this size.
     #[must_use]
     pub const fn contains(self, point: Point) -> bool {

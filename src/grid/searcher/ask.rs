@@ -6,9 +6,9 @@ use super::Searcher;
 use crate::grid::engines::frames::{Case, Frames};
 use crate::grid::engines::job::{Engine, Job};
 use crate::grid::engines::plan::Method;
-use crate::grid::engines::tiles::Tiles;
+use crate::grid::engines::tiles::{CellSet, CellSetBuffer, Direction, Limit, Tiles};
 use crate::grid::engines::weighted::{LaneUse, Weighted};
-use crate::grid::memory::get_or_make;
+use crate::grid::memory::{get_or_make, reserve};
 use crate::grid::{
     Answers, Ends, Grid, Length, Octile, Point, Query, Question, RulesError, SizeError,
 };
@@ -17,8 +17,10 @@ use crate::grid::{
 #[derive(Clone, Default)]
 pub(super) struct Unpacked {
     grid: Option<Grid>,
-    starts: Vec<Point>,
-    goals: Vec<Point>,
+    starts: CellSetBuffer,
+    goals: CellSetBuffer,
+    /// The starts and the goals again, for the jumps, which queue each one.
+    listed: [Vec<Point>; 2],
     /// Whether the jumps' copy of the walls is of the query's one map.
     has_copied_map: bool,
 }
@@ -27,30 +29,46 @@ pub(super) struct Unpacked {
 #[derive(Clone, Copy)]
 struct Puzzle<'a> {
     grid: &'a Grid,
-    starts: &'a [Point],
-    goals: &'a [Point],
+    starts: CellSet<'a>,
+    goals: CellSet<'a>,
+}
+
+/// The walls of one grid of a job. Its grids must come in order.
+fn load_grid<'a>(
+    buffer: &'a mut Option<Grid>,
+    job: &Job<'a>,
+    index: usize,
+) -> Result<&'a Grid, SizeError> {
+    if let Some(grid) = job.grid {
+        return Ok(grid);
+    }
+    let grid = get_or_make(buffer, || Grid::try_solid(job.size()))?;
+    if index < job.walls.len() {
+        grid.fill(job.walls, index);
+    }
+    Ok(grid)
 }
 
 impl Unpacked {
-    /// The grids of a job must be loaded in order.
     fn load<'a>(&'a mut self, job: &Job<'a>, index: usize) -> Result<Puzzle<'a>, SizeError> {
-        for (points, ends) in [(&mut self.starts, job.starts), (&mut self.goals, job.goals)] {
+        Ok(Puzzle {
+            grid: load_grid(&mut self.grid, job, index)?,
+            starts: self.starts.load(job.starts, index)?,
+            goals: self.goals.load(job.goals, index)?,
+        })
+    }
+
+    fn list_ends(&mut self, job: &Job<'_>, index: usize) -> Result<(), SizeError> {
+        for (points, ends) in self.listed.iter_mut().zip([job.starts, job.goals]) {
             if index < ends.len() {
                 points.clear();
-                points.extend(ends.cells(index));
+                for cell in ends.cells(index) {
+                    reserve(points, points.len() + 1)?;
+                    points.push(cell);
+                }
             }
         }
-        let grid = match job.grid {
-            Some(grid) => grid,
-            None => {
-                let grid = get_or_make(&mut self.grid, || Grid::try_solid(job.size()))?;
-                if index < job.walls.len() {
-                    grid.fill(job.walls, index);
-                }
-                grid
-            }
-        };
-        Ok(Puzzle { grid, starts: &self.starts, goals: &self.goals })
+        Ok(())
     }
 }
 
@@ -108,24 +126,39 @@ impl Searcher {
         &mut self,
         question: Question,
         Puzzle { grid, starts, goals }: Puzzle<'_>,
+        limit: Limit<'_>,
         answers: &mut Answers<'_>,
     ) -> Result<(), RulesError> {
+        let (rules, tiles) = (&self.rules, &mut self.tiles);
         match (question, answers) {
             (Question::Reachable, Answers::Bool([out])) => {
-                *out = self.reachable(grid, starts, goals)
+                *out = tiles.reachable(grid, starts, goals, limit)
             }
             (Question::Distance, Answers::I32([out])) => {
-                *out = or_none(self.distance(grid, starts, goals))
+                *out = or_none(tiles.distance(grid, starts, goals, limit))
             }
             (Question::Route, Answers::Routes(routes)) => {
-                routes.push(self.route(grid, starts, goals)?)
+                let found = tiles.route((rules, grid), starts, goals, limit, &mut self.route)?;
+                routes.push(found.then_some(&self.route));
             }
-            (Question::Reach, Answers::I32([out])) => *out = self.reach(grid, starts)?.len() as i32,
-            (Question::Distances, Answers::I32(out)) => self.distances(grid, starts)?.write_to(out),
-            (Question::BestMoves, Answers::U32(out)) => self.best_moves(grid, goals, out)?,
-            (Question::Regions, Answers::I32([out])) => *out = self.regions(grid)?.count() as i32,
-            (Question::Labels, Answers::I32(out)) => _ = self.labels(grid, out)?,
-            (Question::Diameter, Answers::I32([out])) => *out = self.diameter(grid)?.cast_signed(),
+            (Question::Reach, Answers::I32([out])) => {
+                *out = tiles.reach(grid, starts, limit) as i32
+            }
+            (Question::Distances, Answers::I32(out)) => {
+                tiles.distances(grid, Direction::From, starts, limit)?.write_to(out)
+            }
+            (Question::BestMoves, Answers::U32(out)) => {
+                tiles.best_moves((rules, grid), goals, limit, out)?
+            }
+            (Question::Regions, Answers::I32([out])) => {
+                *out = tiles.regions(grid, limit).count() as i32
+            }
+            (Question::Labels, Answers::I32(out)) => {
+                tiles.labels(grid, limit, bytemuck::cast_slice_mut(out));
+            }
+            (Question::Diameter, Answers::I32([out])) => {
+                *out = self.diameter.of(tiles, grid, limit)?.cast_signed()
+            }
             _ => unreachable!("the job has been checked"),
         }
         Ok(())
@@ -133,16 +166,20 @@ impl Searcher {
 
     fn answer_by_jumps(
         &mut self,
-        Puzzle { grid, starts, goals }: Puzzle<'_>,
-        is_new: bool,
+        unpacked: &mut Unpacked,
+        job: &Job<'_>,
+        index: usize,
         answers: &mut Answers<'_>,
     ) -> Result<(), RulesError> {
-        let jumps = self.jumps(grid, is_new)?;
+        unpacked.list_ends(job, index)?;
+        let is_new = !mem::replace(&mut unpacked.has_copied_map, job.grid.is_some());
+        let jumps = self.jumps(load_grid(&mut unpacked.grid, job, index)?, is_new)?;
+        let ends = unpacked.listed.each_ref().map(Vec::as_slice);
         match answers {
             Answers::F64([out]) => {
-                *out = jumps.distance(starts, goals).map_or(-1.0, Length::to_f64)
+                *out = jumps.distance_unless(ends, job.cancellation).map_or(-1.0, Length::to_f64)
             }
-            Answers::Routes(routes) => routes.push(jumps.route(starts, goals)),
+            Answers::Routes(routes) => routes.push(jumps.route_unless(ends, job.cancellation)),
             _ => unreachable!("the plan gives jumps only a length or a route"),
         }
         Ok(())
@@ -197,19 +234,24 @@ impl Engine for Searcher {
             let new = || Box::new(Weighted::new(&self.rules, self.size, LaneUse::Planned));
             return self.weighted.get_or_insert_with(new).answer(question, job, answers);
         }
+        let limit = Limit { moves: self.limit, cancellation: job.cancellation };
+        let shares_floods =
+            method == Method::Tiles && self.tiles.is_symmetric() && !limit.counts_moves();
+        if let (Answers::Bool(out), Some(grid), Some(pair)) = (&mut answers, job.grid, job.pairs())
+            && shares_floods
+        {
+            self.tiles.reachable_pairs(grid, pair, limit, out);
+            return Ok(());
+        }
         let mut unpacked = mem::take(&mut self.unpacked);
         for index in 0..job.len {
+            job.cancellation.check()?;
             let mut numbers = answers.split_off(job.answers_per_grid(question));
             let place = numbers.as_mut().unwrap_or(&mut answers);
             match method {
                 Method::Frames => self.answer_by_frames(question, job, index, place)?,
-                Method::Jumps => {
-                    let is_new = !mem::replace(&mut unpacked.has_copied_map, job.grid.is_some());
-                    self.answer_by_jumps(unpacked.load(job, index)?, is_new, place)?;
-                }
-                Method::Tiles | Method::Lanes | Method::Weighted => {
-                    self.answer_by_tiles(question, unpacked.load(job, index)?, place)?
-                }
+                Method::Jumps => self.answer_by_jumps(&mut unpacked, job, index, place)?,
+                _ => self.answer_by_tiles(question, unpacked.load(job, index)?, limit, place)?,
             }
         }
         self.unpacked = unpacked;

@@ -8,8 +8,8 @@ use self::ask::Unpacked;
 use super::engines::diameter::Diameter;
 use super::engines::frames::Frames;
 use super::engines::order;
-use super::engines::tiles::starts::Starts;
-use super::engines::tiles::{Direction, Tiles};
+use super::engines::tiles::CellSet::Points;
+use super::engines::tiles::{Direction, Limit, Tiles};
 use super::engines::weighted::Weighted;
 use super::{
     AnswerType, Cost, Distances, FlowField, Grid, Octile, Point, Question, Reach, Region, Rules,
@@ -20,7 +20,7 @@ use crate::base::Isa;
 /// The rules of a search, and the buffers that every query reuses. Give each thread its own.
 ///
 /// It borrows no grid and remembers nothing of one, so it can live beside a map that changes. A
-/// query takes time for the cells that it meets, however large the grid is.
+/// search for a goal, or within a [limit](Self::set_limit), takes time only for the cells that it meets.
 ///
 /// ```
 /// use wallfall::grid::{Grid, Point, Rules, Searcher};
@@ -119,7 +119,11 @@ impl Searcher {
     /// Whether a goal can be reached.
     #[track_caller]
     pub fn reachable(&mut self, grid: &Grid, starts: &[Point], goals: &[Point]) -> bool {
-        self.count_moves(grid, starts, goals).is_some()
+        if self.rules.walls_move() {
+            return self.count_moves(grid, starts, goals).is_some();
+        }
+        self.check_size(grid);
+        self.tiles.reachable(grid, Points(starts), Points(goals), Limit::to(self.limit))
     }
 
     /// The fewest moves from any start to any goal; `None` if none can be reached.
@@ -134,10 +138,15 @@ impl Searcher {
     }
 
     #[track_caller]
-    fn count_moves(&mut self, grid: &Grid, starts: &[Point], goals: &[Point]) -> Option<u32> {
+    pub(super) fn count_moves(
+        &mut self,
+        grid: &Grid,
+        starts: &[Point],
+        goals: &[Point],
+    ) -> Option<u32> {
         self.check_size(grid);
         if !self.rules.walls_move() {
-            return self.tiles.distance(grid, Starts::Points(starts), goals, self.limit);
+            return self.tiles.distance(grid, Points(starts), Points(goals), Limit::to(self.limit));
         }
         let found = self.among_moving_walls(grid, [starts, goals], Frames::distance);
         found.unwrap_or_else(|error| panic!("{error}"))
@@ -165,8 +174,8 @@ impl Searcher {
         } else if self.rules.cost() == Cost::Octile {
             return Ok(self.jumps(grid, true)?.route(starts, goals));
         } else {
-            let starts = Starts::Points(starts);
-            self.tiles.route((&self.rules, grid), starts, goals, self.limit, &mut self.route)?
+            let (starts, goals, limit) = (Points(starts), Points(goals), Limit::to(self.limit));
+            self.tiles.route((&self.rules, grid), starts, goals, limit, &mut self.route)?
         };
         Ok(found.then_some(&self.route[..]))
     }
@@ -182,7 +191,7 @@ impl Searcher {
             })?;
             self.tiles.record_reach(&cells)
         } else {
-            self.tiles.reach(grid, starts, self.limit)
+            self.tiles.reach(grid, Points(starts), Limit::to(self.limit))
         };
         Ok(Reach { wave: self.tiles.wave(), len })
     }
@@ -192,12 +201,8 @@ impl Searcher {
     pub fn distances(&mut self, grid: &Grid, starts: &[Point]) -> Result<&Distances, RulesError> {
         self.check_counts_moves(grid, Question::Distances)?;
         if !self.rules.walls_move() {
-            return Ok(self.tiles.distances(
-                grid,
-                Direction::From,
-                Starts::Points(starts),
-                self.limit,
-            )?);
+            let limit = Limit::to(self.limit);
+            return Ok(self.tiles.distances(grid, Direction::From, Points(starts), limit)?);
         }
         self.among_moving_walls(grid, [starts, &[]], |frames, tiles, case| {
             tiles.record_distances(|tiles, arrive| frames.arrivals(tiles, case, arrive))
@@ -223,7 +228,7 @@ impl Searcher {
         self.check_standing(grid)?;
         self.check_counts_moves(grid, Question::Distances)?;
         let distances =
-            self.tiles.distances(grid, Direction::To, Starts::Points(goals), self.limit)?;
+            self.tiles.distances(grid, Direction::To, Points(goals), Limit::to(self.limit))?;
         Ok(FlowField { rules: &self.rules, grid, distances })
     }
 
@@ -238,13 +243,13 @@ impl Searcher {
     ) -> Result<(), RulesError> {
         Question::BestMoves.check(&self.rules)?;
         self.check_matrix(masks);
-        let field = self.flow_field(grid, goals)?;
-        for (row, masks) in masks.chunks_mut(grid.columns()).enumerate() {
-            for (column, mask) in masks.iter_mut().enumerate() {
-                *mask = field.best_moves(Point::new(row, column)).map(|(bit, _)| 1 << bit).sum();
-            }
-        }
-        Ok(())
+        self.check_counts_moves(grid, Question::Distances)?;
+        Ok(self.tiles.best_moves(
+            (&self.rules, grid),
+            Points(goals),
+            Limit::to(self.limit),
+            masks,
+        )?)
     }
 
     /// The connected regions of free cells, one at a time, in no promised order. Every move must have
@@ -253,7 +258,7 @@ impl Searcher {
     pub fn regions(&mut self, grid: &Grid) -> Result<impl Iterator<Item = Region>, RulesError> {
         self.check_size(grid);
         Question::Regions.check(&self.rules)?;
-        Ok(self.tiles.regions(grid))
+        Ok(self.tiles.regions(grid, Limit::NONE))
     }
 
     /// For each cell in reading order, 0 if it is a wall, or else the number of its region. Regions
@@ -264,7 +269,7 @@ impl Searcher {
         self.check_size(grid);
         self.check_matrix(labels);
         Question::Labels.check(&self.rules)?;
-        Ok(self.tiles.labels(grid, bytemuck::cast_slice_mut(labels)) as usize)
+        Ok(self.tiles.labels(grid, Limit::NONE, bytemuck::cast_slice_mut(labels)) as usize)
     }
 
     /// The greatest distance from a free cell to one that it can reach, or 0.
@@ -274,7 +279,7 @@ impl Searcher {
     #[track_caller]
     pub fn diameter(&mut self, grid: &Grid) -> Result<u32, RulesError> {
         self.check_counts_moves(grid, Question::Diameter)?;
-        Ok(self.diameter.of(&mut self.tiles, grid)?)
+        self.diameter.of(&mut self.tiles, grid, Limit::NONE)
     }
 
     /// The cells in the order of a queue BFS, which marks a cell when it queues it.

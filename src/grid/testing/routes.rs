@@ -34,7 +34,7 @@ impl<'a> RouteShaper<'a> {
     }
 
     fn distance(&mut self, case: &Case) -> Option<u32> {
-        self.searcher.distance(&case.grid, &case.starts, &case.goals)
+        self.searcher.count_moves(&case.grid, &case.starts, &case.goals)
     }
 
     /// Hill climbing: blocks the route and frees some cells nearby, unless that makes it shorter or

@@ -65,7 +65,7 @@ fn refusals_name_the_cause() {
         (&["--goal", "0,4"], MAZE, "--goal 0,4 is off the grid"),
         (&["--moves", "4 1,1", "--print", "components"], MAZE, "-1,-1 is missing"),
         (&["--moves", "rook"], MAZE, "\"rook\" is not a move"),
-        (&["--fall", "--print", "reach"], MAZE, "--fall goes only with"),
+        (&["--fall", "--print", "regions"], MAZE, "--fall"),
         (&["--scen", "-"], MAZE, "cannot both be stdin"),
         (&[], "..\n.\x1b[2J\n", "\\u{1b}[2J"),
     ] {

@@ -2,6 +2,7 @@
 
 mod case;
 mod queue;
+mod wide;
 
 use std::io::Write;
 use std::num::NonZeroUsize;

@@ -29,10 +29,8 @@ use self::route::History;
 pub(crate) use self::simulation::Simulation;
 pub(crate) use self::walls::Case;
 use self::walls::Walls;
-use super::tiles::starts::Starts;
-use super::tiles::{Direction, Tiles};
+use super::tiles::{CellSet, CellSetBuffer, Direction, Limit, Tiles};
 use crate::base::Isa;
-use crate::grid::memory::reserve;
 use crate::grid::{Grid, Point, Rules, RulesError, Size, SizeError, Timing};
 
 /// A search looks for cancellation once in so many seconds.
@@ -60,7 +58,14 @@ pub(crate) struct Frames {
 struct Standing {
     grid: Grid,
     survivors: Grid,
-    goals: Vec<Point>,
+    goals: CellSetBuffer,
+}
+
+impl<'a> Case<'a> {
+    /// What is left for the tiles, after some `moves`.
+    fn limit_after(self, moves: u32) -> Limit<'a> {
+        Limit { moves: self.limit - moves, cancellation: self.job.cancellation }
+    }
 }
 
 /// How the search stands when the walls no longer matter.
@@ -95,7 +100,7 @@ impl Frames {
         let standing = Standing {
             grid: Grid::try_solid(size)?,
             survivors: Grid::try_solid(size)?,
-            goals: Vec::new(),
+            goals: CellSetBuffer::default(),
         };
         let history = History::default();
         Ok(Self {
@@ -124,9 +129,9 @@ impl Frames {
                 let Standing { grid, survivors, goals } = &self.standing;
                 let rest = tiles.distance(
                     grid,
-                    Starts::FreeCells(survivors),
-                    goals,
-                    case.limit - self.moves,
+                    CellSet::FreeCells(survivors),
+                    goals.get(),
+                    case.limit_after(self.moves),
                 );
                 rest.map(|rest| self.moves + rest)
             }
@@ -142,8 +147,9 @@ impl Frames {
     ) -> Result<(), RulesError> {
         if let Outcome::Settled = self.search(case, Purpose::Arrivals(arrive))? {
             let (Standing { grid, survivors, .. }, layout) = (&self.standing, self.planes.layout);
-            let starts = Starts::FreeCells(survivors);
-            let rest = tiles.distances(grid, Direction::From, starts, case.limit - self.moves)?;
+            let starts = CellSet::FreeCells(survivors);
+            let rest =
+                tiles.distances(grid, Direction::From, starts, case.limit_after(self.moves))?;
             for cell in layout.size.points() {
                 let (word, bit) = layout.locate(cell);
                 if let Some(rest) = rest.get(cell)
@@ -263,13 +269,9 @@ impl Frames {
         self.player.remove(planes, self.walls.obstacles());
         planes.write_tiles(free, grid);
 
-        goals.clear();
-        if !matches!(purpose, Purpose::Arrivals(_)) {
-            let words =
-                self.goal_words.clone().zip(&planes.get(self.marked)[self.goal_words.clone()]);
-            reserve(goals, words.clone().map(|(_, bits)| bits.count_ones() as usize).sum())?;
-            goals.extend(words.flat_map(|(word, &bits)| planes.layout.points(word, bits)));
+        if matches!(purpose, Purpose::Arrivals(_)) {
+            return Ok(());
         }
-        Ok(())
+        goals.rewrite(grid.size(), |goals| planes.write_tiles(self.marked, goals))
     }
 }

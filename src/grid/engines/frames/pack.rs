@@ -2,13 +2,10 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
-
 use super::planes::{Layout, Plane, Planes};
 use crate::base::with_isa;
 use crate::grid::engines::job::Job;
-use crate::grid::model::{Encoding, Source};
+use crate::grid::model::Source;
 use crate::grid::{Ends, Grid, Grids};
 
 /// A set of cells, where the caller keeps it.
@@ -82,15 +79,8 @@ impl Planes {
                 }
             }
             Cells::Set(grids, index) => with_isa!(isa, simd => for row in rows {
-                let bytes = &grids.data[index * grids.grid_bytes() + row * grids.row_bytes()..];
                 for word in 0..last + 1 {
-                    store(row, word, match grids.encoding {
-                        Encoding::Bits => u64::from_le_bytes(padded(&bytes[8 * word..])),
-                        Encoding::Bytes => {
-                            let cells = u8x64::from_slice(simd, &padded::<64>(&bytes[64 * word..]));
-                            !cells.simd_eq(0).to_bitmask()
-                        }
-                    });
+                    store(row, word, !grids.unset_word(simd, index * size.rows() + row, word));
                 }
             }),
         }
@@ -102,19 +92,6 @@ impl Planes {
         for (row, words) in self.get(plane).chunks(self.layout.stride).take(grid.rows()).enumerate()
         {
             grid.set_row(row, words.iter().flat_map(|word| word.to_le_bytes()));
-        }
-    }
-}
-
-/// The first `N` of `bytes`, with zeros for any that it lacks.
-#[inline(always)]
-fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    match bytes.first_chunk() {
-        Some(whole) => *whole,
-        None => {
-            let mut padded = [0; N];
-            padded[..bytes.len()].copy_from_slice(bytes);
-            padded
         }
     }
 }

@@ -7,8 +7,8 @@ use std::slice;
 
 use super::history::Snapshots;
 use super::{Case, Frames, Outcome, Purpose, Standing};
+use crate::grid::engines::tiles::CellSet;
 use crate::grid::engines::tiles::Tiles;
-use crate::grid::engines::tiles::starts::Starts;
 use crate::grid::memory::reserve;
 use crate::grid::{Point, RulesError, SizeError};
 
@@ -47,8 +47,14 @@ impl Frames {
             Outcome::Failed => {}
             Outcome::Settled => {
                 let Standing { grid, survivors, goals } = &self.standing;
-                let starts = Starts::FreeCells(survivors);
-                tiles.route((case.rules, grid), starts, goals, case.limit - seconds, tail)?;
+                let starts = CellSet::FreeCells(survivors);
+                tiles.route(
+                    (case.rules, grid),
+                    starts,
+                    goals.get(),
+                    case.limit_after(seconds),
+                    tail,
+                )?;
             }
         }
         let Some(&first_of_tail) = tail.first() else { return Ok(false) };

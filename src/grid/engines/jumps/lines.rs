@@ -157,9 +157,9 @@ impl Lines {
         three(byte - self.stride) | three(byte) << 3 | three(byte + self.stride) << 6
     }
 
-    /// The steps from `cell` to the next stop, unless that is a wall.
+    /// The steps from `cell` to the next stop, unless that is a wall. Past `longest`, it may end anywhere.
     #[inline(always)]
-    pub fn jump(&self, cell: Cell) -> Option<u32> {
+    pub fn jump(&self, cell: Cell, longest: u32) -> Option<u32> {
         let from = self.bit(cell);
         let mut bit = from + 1;
         loop {
@@ -169,6 +169,10 @@ impl Lines {
                 return has_bit(&self.free, bit).then_some((bit - from) as u32);
             }
             bit += 64 - bit % 8;
+            let steps = (bit - 1 - from) as u32;
+            if steps > longest {
+                return Some(steps);
+            }
         }
     }
 }

@@ -16,7 +16,9 @@ use std::fmt;
 use self::length::Cost;
 pub use self::length::Length;
 use self::lines::{Cell, Lines};
-use self::search::{JumpSearch, NodeId, READING_ORDER};
+use self::search::{JumpSearch, Jumps, NodeId, READING_ORDER};
+use super::job::Cancellation;
+use super::tiles::Limit;
 use crate::grid::{Diagonals, Grid, Point, Size, SizeError};
 
 /// A map on which to find shortest routes by eight moves, where a diagonal one costs √2. With
@@ -85,26 +87,48 @@ impl Octile {
 
     /// The least length from any start to any goal; `None` if none can be reached.
     pub fn distance(&mut self, starts: &[Point], goals: &[Point]) -> Option<Length> {
-        self.search(starts, goals).map(|(_, cost)| Length::from_cost(cost))
+        self.distance_unless([starts, goals], Cancellation::default())
+    }
+
+    pub(crate) fn distance_unless(
+        &mut self,
+        ends: [&[Point]; 2],
+        cancellation: Cancellation,
+    ) -> Option<Length> {
+        self.search(ends, Jumps::Bounded, cancellation).map(|(_, cost)| Length::from_cost(cost))
     }
 
     /// Every cell of a route of that length; `None` if there is none. The same walls and ends always
     /// give the same route.
     pub fn route(&mut self, starts: &[Point], goals: &[Point]) -> Option<&[Point]> {
-        let (goal, _) = self.search(starts, goals)?;
+        self.route_unless([starts, goals], Cancellation::default())
+    }
+
+    pub(crate) fn route_unless(
+        &mut self,
+        ends: [&[Point]; 2],
+        cancellation: Cancellation,
+    ) -> Option<&[Point]> {
+        let (goal, _) = self.search(ends, Jumps::Whole, cancellation)?;
         self.search.trace_back(goal, &mut self.route);
         Some(&self.route)
     }
 
-    fn search(&mut self, starts: &[Point], goals: &[Point]) -> Option<(NodeId, Cost)> {
-        for (cells, points) in self.ends.iter_mut().zip([starts, goals]) {
+    fn search(
+        &mut self,
+        ends: [&[Point]; 2],
+        jumps: Jumps,
+        cancellation: Cancellation,
+    ) -> Option<(NodeId, Cost)> {
+        for (cells, points) in self.ends.iter_mut().zip(ends) {
             let on_grid = points.iter().copied().filter(|&point| self.size.contains(point));
             cells.clear();
             cells.extend(on_grid.map(cell).filter(|&cell| self.map[READING_ORDER].is_free(cell)));
             // The order in which they are given must not change the route.
             cells.sort_unstable();
         }
-        self.search.run(&mut self.map, &self.ends[0], &self.ends[1])
+        let limit = Limit { cancellation, ..Limit::NONE };
+        self.search.run(&mut self.map, self.ends.each_ref().map(Vec::as_slice), jumps, limit)
     }
 }
 

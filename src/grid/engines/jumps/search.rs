@@ -8,11 +8,25 @@ use super::length::{Cost, DIAGONAL, STRAIGHT, unobstructed};
 use super::lines::{Cell, Lines, has_bit, set_bit};
 use super::pruning::{Heading, NO_HEADING, STEPS, Successors};
 use super::radix_heap::RadixHeap;
+use crate::grid::engines::tiles::Limit;
 use crate::grid::memory::zeroed;
 use crate::grid::{Point, SizeError};
 
 /// Of [`Lines::each_way`], the one that is in reading order. Sets of cells use its bits.
 pub const READING_ORDER: usize = 1;
+
+/// A [bounded](Jumps::Bounded) jump may be this much longer than the whole route is thought to be.
+const SPARE_STEPS: u32 = 4;
+
+/// How far a jump may go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Jumps {
+    /// To the next jump point, which on an open map may be across all of it.
+    Whole,
+    /// No further than the route is long, so that a short query takes the same time on any map
+    /// (Sturtevant and Rabin's bounded JPS). Of equal routes it may find another.
+    Bounded,
+}
 
 /// A place in the list of closed nodes.
 pub type NodeId = u32;
@@ -55,6 +69,8 @@ impl Bounds {
 pub struct JumpSearch {
     successors: &'static Successors,
     bounds: Bounds,
+    /// The steps after which a jump from the latest node may end.
+    longest_jump: u32,
     is_goal: Vec<u8>,
     is_closed: Vec<u8>,
     closed: Vec<Node>,
@@ -67,6 +83,7 @@ impl JumpSearch {
         Ok(Self {
             successors,
             bounds: Bounds::default(),
+            longest_jump: u32::MAX,
             is_goal: zeroed(bytes)?,
             is_closed: zeroed(bytes)?,
             closed: Vec::new(),
@@ -78,8 +95,9 @@ impl JumpSearch {
     pub fn run(
         &mut self,
         map: &mut [Lines; 4],
-        starts: &[Cell],
-        goals: &[Cell],
+        [starts, goals]: [&[Cell]; 2],
+        jumps: Jumps,
+        limit: Limit,
     ) -> Option<(NodeId, Cost)> {
         self.bounds = Bounds::of(goals)?;
         for node in self.closed.drain(..) {
@@ -89,7 +107,7 @@ impl JumpSearch {
         starts.iter().for_each(|&start| self.push(map, start, 0, NO_HEADING, 0));
 
         goals.iter().for_each(|&goal| self.set_goal(map, goal, true));
-        let found = self.nearest_goal(map);
+        let found = self.nearest_goal(map, jumps, limit);
         goals.iter().for_each(|&goal| self.set_goal(map, goal, false));
         found
     }
@@ -99,10 +117,18 @@ impl JumpSearch {
         map.iter_mut().for_each(|lines| lines.set_goal(goal, is_goal));
     }
 
-    fn nearest_goal(&mut self, map: &[Lines; 4]) -> Option<(NodeId, Cost)> {
+    fn nearest_goal(
+        &mut self,
+        map: &[Lines; 4],
+        jumps: Jumps,
+        limit: Limit,
+    ) -> Option<(NodeId, Cost)> {
+        let mut rounds = 0;
         let mut found: Option<(NodeId, Cost)> = None;
         while let Some((estimate, node)) = self.open.pop() {
-            if found.is_some_and(|(_, cost)| estimate > cost) {
+            if found.is_some_and(|(_, cost)| estimate > cost)
+                || limit.is_cancelled_after(&mut rounds)
+            {
                 break;
             }
             let bit = map[READING_ORDER].bit(node.cell);
@@ -123,6 +149,10 @@ impl JumpSearch {
                 continue;
             }
 
+            self.longest_jump = match jumps {
+                Jumps::Whole => u32::MAX,
+                Jumps::Bounded => (estimate / STRAIGHT) as u32 + SPARE_STEPS,
+            };
             let cost = estimate - self.bounds.estimate(node.cell);
             let mut headings =
                 self.successors[usize::from(node.heading)][map[READING_ORDER].around(bit)];
@@ -148,7 +178,7 @@ impl JumpSearch {
         heading: Heading,
         parent: NodeId,
     ) {
-        if let Some(steps) = map[heading / 2].jump(from) {
+        if let Some(steps) = map[heading / 2].jump(from, self.longest_jump) {
             let (down, right) = STEPS[heading];
             let cell = (from.0 + down * steps as i32, from.1 + right * steps as i32);
             self.push(map, cell, cost + Cost::from(steps) * STRAIGHT, heading, parent);
@@ -168,11 +198,12 @@ impl JumpSearch {
         let (down, right) = STEPS[heading];
         let branches = [heading - 1, (heading + 1) % 8];
         let natural = 1 << heading | 1 << branches[0] | 1 << branches[1];
-        loop {
+        for steps in 1.. {
             (cell, cost) = ((cell.0 + down, cell.1 + right), cost + DIAGONAL);
             let bit = map[READING_ORDER].bit(cell);
             let headings = self.successors[heading][map[READING_ORDER].around(bit)];
-            if headings & !natural != 0 || has_bit(&self.is_goal, bit) {
+            let is_jump_point = headings & !natural != 0 || has_bit(&self.is_goal, bit);
+            if is_jump_point || steps > self.longest_jump {
                 return self.push(map, cell, cost, heading, parent);
             }
             for branch in branches {
@@ -229,7 +260,7 @@ mod tests {
         let (start, goal) = (Point::new(20, 30), Point::new(22, 90));
         for rule in Diagonals::ALL {
             let mut map = Octile::new(&grid, rule).unwrap();
-            map.distance(&[start], &[goal]).unwrap();
+            map.route(&[start], &[goal]).unwrap();
             let closed: Vec<_> = map.search.closed.iter().map(|node| node.cell).collect();
             let corner = if rule == Diagonals::BothFree { (25, 53) } else { (25, 52) };
             assert_eq!(closed, [(20, 30), corner, (22, 90)], "{rule}");

@@ -29,6 +29,11 @@ impl Pass {
     pub fn at_once(self) -> usize {
         if self == Self::Detour { 2 } else { 1 }
     }
+
+    /// How many of them take as long, for each grid of a block, as a search of the tiles would.
+    fn break_even(self) -> usize {
+        if self == Self::Spread { 384 } else { 1536 }
+    }
 }
 
 /// Each plane has a vector for each row, and then an empty one.
@@ -49,6 +54,8 @@ pub(super) struct Block<'a, R: Row> {
     /// The same one pass earlier, after a level or a detour.
     pub previous: Vec<R>,
     pub goals: Vec<R>,
+    /// Whether a search ends when the tiles would have been quicker.
+    pub may_give_up: bool,
     /// No other row has a start, or a goal.
     start_rows: Range<usize>,
     goal_rows: Range<usize>,
@@ -74,6 +81,7 @@ impl<'a, R: Row> Block<'a, R> {
             reached: plane(0),
             previous: plane(0),
             goals: plane(0),
+            may_give_up: false,
             start_rows: 0..size.rows(),
             goal_rows: 0..0,
         }
@@ -90,6 +98,21 @@ impl<'a, R: Row> Block<'a, R> {
         let on_walls =
             if self.moving.is_some() { 0 } else { self.short_of_goal(&self.free).occupied() };
         u64::MAX >> (64 - self.lanes) & !on_walls
+    }
+
+    /// The passes after which a search gives up.
+    #[inline(always)]
+    pub fn most_passes(&self, pass: Pass) -> usize {
+        if self.may_give_up { pass.break_even() } else { usize::MAX }
+    }
+
+    /// The first goal among the `cells` of one lane, which must have one.
+    pub fn first_goal(&self, cells: &[R], lane: usize) -> Point {
+        let goal_in = |row: usize| {
+            let met = cells[row].lane(lane) & self.goals[row].lane(lane);
+            (met != 0).then(|| Point::new(row, met.trailing_zeros() as usize))
+        };
+        self.goal_rows.clone().find_map(goal_in).expect("a goal was reached")
     }
 
     /// An empty row.

@@ -7,7 +7,6 @@
 use std::{iter, mem};
 
 use super::block::{Block, Pass};
-use super::prefetch::Prefetcher;
 use super::row::{Row, vectorized};
 use crate::grid::RulesError;
 use crate::grid::engines::job::Job;
@@ -26,7 +25,7 @@ pub(super) struct Stragglers<'a, R: Row> {
 }
 
 /// Repeats `pass` on each grid of `job` until it reaches a goal, and gives `answer` the number of
-/// passes that it took, or -1.
+/// passes that it took, or -1. Those that it gives up on are added to `unanswered`.
 #[inline(always)]
 pub(super) fn count_passes<'a, R: Row, T>(
     (block, stragglers): (&mut Block<'a, R>, &mut Option<Stragglers<'a, R>>),
@@ -34,7 +33,12 @@ pub(super) fn count_passes<'a, R: Row, T>(
     pass: Pass,
     out: &mut [T],
     answer: impl Fn(i32) -> T + Copy,
+    unanswered: &mut Vec<usize>,
 ) -> Result<(), RulesError> {
+    let mut report = |out: &mut [T], grid: usize, passes: Option<i32>| match passes {
+        Some(passes) => out[grid] = answer(passes),
+        None => unanswered.push(grid),
+    };
     // Walls that move are at another second in every block.
     let may_copy = job.len > R::LANES && block.moving.is_none();
     for grids in job.blocks(R::LANES) {
@@ -47,24 +51,25 @@ pub(super) fn count_passes<'a, R: Row, T>(
             *out = answer(counts.lane(lane) as i32 - 1);
         }
         for lane in set_bits(unfinished) {
+            if passes >= block.most_passes(pass) {
+                report(out, grids.start + lane, None);
+                continue;
+            }
             let stragglers = stragglers.get_or_insert_with(|| Stragglers::like(block));
             while stragglers.busy.count_ones() as usize == R::LANES {
-                stragglers.finish_some(job, pass, &mut block.prefetcher, &mut |grid, passes| {
-                    out[grid] = answer(passes)
-                });
+                stragglers
+                    .finish_some(job, pass, block, &mut |grid, passes| report(out, grid, passes));
             }
             stragglers.add(block, lane, grids.start + lane, passes);
         }
     }
     while let Some(stragglers) = stragglers.as_mut().filter(|stragglers| stragglers.busy != 0) {
-        stragglers.finish_some(job, pass, &mut block.prefetcher, &mut |grid, passes| {
-            out[grid] = answer(passes)
-        });
+        stragglers.finish_some(job, pass, block, &mut |grid, passes| report(out, grid, passes));
     }
     Ok(())
 }
 
-/// Makes passes until every lane is done or, if it `may_copy`, until the idle lanes have cost as much
+/// Makes passes until every lane is done, or it gives up, or, if it `may_copy`, until the idle lanes have cost as much
 /// as copying the busy ones would. Returns one more than each lane's passes to its goal, or 0; the
 /// passes made; and the lanes still busy. Any `history` gets the plane of each level.
 pub(super) fn search<R: Row>(
@@ -76,6 +81,7 @@ pub(super) fn search<R: Row>(
 ) -> (R, usize, u64) {
     vectorized!(block.none().simd(), {
         block.begin(pass);
+        let most_passes = block.most_passes(pass);
         let (mut counts, mut waiting, mut going) = (block.none(), !block.none(), !block.none());
         let (searching, mut passes, mut idle) = (block.lanes_to_search(), 0, 0);
         loop {
@@ -87,7 +93,8 @@ pub(super) fn search<R: Row>(
             let busy = (waiting & going).occupied() & searching;
             let count = busy.count_ones() as usize;
             idle += (R::LANES - count) * pass.at_once();
-            if busy == 0 || may_copy && idle * COPIES_PER_PASS >= count * R::LANES {
+            let repays_copying = may_copy && idle * COPIES_PER_PASS >= count * R::LANES;
+            if busy == 0 || repays_copying || passes >= most_passes {
                 return ((counts - block.delays) & !waiting, passes, busy);
             }
             going = block.advance(job, pass, passes);
@@ -122,25 +129,31 @@ impl<'a, R: Row> Stragglers<'a, R> {
         self.lanes[free_lane] = (grid, self.passes - passes as i64);
     }
 
-    /// Makes passes until some lanes are done, and reports each one's grid and passes, or -1.
+    /// Makes passes until some lanes are done, and reports each one's grid and passes, or -1. If none
+    /// is done before the `main` block would give up, it reports them all with `None`.
     fn finish_some(
         &mut self,
         job: &Job<'_>,
         pass: Pass,
-        prefetcher: &mut Prefetcher,
-        report: &mut dyn FnMut(usize, i32),
+        main: &mut Block<'a, R>,
+        report: &mut dyn FnMut(usize, Option<i32>),
     ) {
         vectorized!(self.block.none().simd(), {
             let block = &mut self.block;
             let (mut waiting, mut done) = (block.none(), 0);
-            mem::swap(&mut block.prefetcher, prefetcher);
-            while done == 0 {
+            let (first_pass, most_passes) = (self.passes, main.most_passes(pass));
+            mem::swap(&mut block.prefetcher, &mut main.prefetcher);
+            while done == 0 && ((self.passes - first_pass) as usize) < most_passes {
                 let going = block.advance(job, pass, 0);
                 waiting = block.short_of_goal(&block.reached);
                 done = self.busy & !(waiting & going).occupied();
                 self.passes += pass.at_once() as i64;
             }
-            mem::swap(&mut block.prefetcher, prefetcher);
+            mem::swap(&mut block.prefetcher, &mut main.prefetcher);
+            if done == 0 {
+                return set_bits(mem::take(&mut self.busy))
+                    .for_each(|lane| report(self.lanes[lane].0, None));
+            }
             self.busy ^= done;
             let needed_last = match pass.at_once() {
                 2 => block.short_of_goal(&block.previous),
@@ -149,7 +162,7 @@ impl<'a, R: Row> Stragglers<'a, R> {
             for lane in set_bits(done) {
                 let (grid, begun) = self.lanes[lane];
                 let passes = (self.passes - begun) as i32 - i32::from(needed_last.lane(lane) == 0);
-                report(grid, if waiting.lane(lane) == 0 { passes } else { -1 });
+                report(grid, Some(if waiting.lane(lane) == 0 { passes } else { -1 }));
             }
         });
     }

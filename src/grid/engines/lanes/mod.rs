@@ -36,6 +36,8 @@
 //! is kept as bit planes until the end ([`numbers`]). The few lanes that outlast their block are
 //! gathered into a full one ([`goal`]). A grid that is alone gets no vector at all ([`scalar`]).
 //!
+//! **Carry on past the lane.** A wider grid is cut into strips, with one bit carried between ([`wide`]).
+//!
 //! **Let the walls move.** Then a level is a second, and the free cells are made anew for each
 //! ([`walls`], [`moving`]).
 
@@ -51,16 +53,20 @@ mod scalar;
 mod step;
 mod sweep;
 mod walls;
+pub(crate) mod wide;
 
 use fearless_simd::{Simd, u8x64, u16x32, u32x16, u64x8};
 
 use self::questions::Kernel;
+pub(super) use self::row::vectorized;
 use self::scalar::Scalar;
+use self::wide::Wide;
 use super::job::{Engine, Job};
 use crate::base::{Isa, Prefetch, with_isa};
 use crate::grid::model::clock::Schedule;
-use crate::grid::{Question, Rules, Size};
+use crate::grid::{Question, Rules, Size, SizeError};
 
+const VECTOR_BITS: usize = 512;
 /// Every level costs every row, so on taller grids the tiles are faster.
 const MAX_ROWS: usize = 256;
 /// The most cells of a grid that is worth a vector even when it is alone in it.
@@ -87,7 +93,27 @@ pub(crate) fn are_better(rules: &Rules, question: Question, job: &Job<'_>) -> bo
         && (question != Question::Route || has_room_for_history())
 }
 
-/// The kernel with the narrowest lanes that hold a row, and any count that a search can reach.
+/// Whether the kernel may give up on a grid that has a very long route.
+pub(crate) fn may_give_up(rules: &Rules, question: Question, size: Size) -> bool {
+    let has_one_search = question.uses_starts() || question.uses_goals();
+    !rules.walls_move() && size.cells() > SMALL && has_one_search && question != Question::Route
+}
+
+pub(crate) fn wide_engine<'a>(isa: Isa, size: Size) -> Result<Box<dyn Engine + 'a>, SizeError> {
+    with_isa!(isa, simd => Ok(Box::new(Wide::new(simd, size)?) as Box<dyn Engine>))
+}
+
+/// The narrowest lane that holds a row, and any count that a search can reach.
+fn lane_bits(rules: &Rules, job: &Job<'_>) -> usize {
+    let count_bits = most_levels(rules, job).ilog2() as usize + 1;
+    job.size().columns().max(count_bits).next_power_of_two().max(8)
+}
+
+/// How many grids the kernel takes at once.
+pub(crate) fn count(rules: &Rules, job: &Job<'_>) -> usize {
+    VECTOR_BITS / lane_bits(rules, job)
+}
+
 pub(crate) fn engine<'a>(isa: Isa, rules: &'a Rules, job: &Job<'_>) -> Box<dyn Engine + 'a> {
     fn with_lanes<'a, S: Simd + Prefetch>(
         simd: S,
@@ -95,11 +121,11 @@ pub(crate) fn engine<'a>(isa: Isa, rules: &'a Rules, job: &Job<'_>) -> Box<dyn E
         job: &Job<'_>,
     ) -> Box<dyn Engine + 'a> {
         let size = job.size();
-        match size.columns().max(most_levels(rules, job).ilog2() as usize + 1) {
+        match lane_bits(rules, job) {
             _ if job.len == 1 => Box::new(Kernel::<Scalar<S>>::new(simd, rules, size)),
-            ..=8 => Box::new(Kernel::<u8x64<S>>::new(simd, rules, size)),
-            9..=16 => Box::new(Kernel::<u16x32<S>>::new(simd, rules, size)),
-            17..=32 => Box::new(Kernel::<u32x16<S>>::new(simd, rules, size)),
+            8 => Box::new(Kernel::<u8x64<S>>::new(simd, rules, size)),
+            16 => Box::new(Kernel::<u16x32<S>>::new(simd, rules, size)),
+            32 => Box::new(Kernel::<u32x16<S>>::new(simd, rules, size)),
             _ => Box::new(Kernel::<u64x8<S>>::new(simd, rules, size)),
         }
     }

@@ -26,7 +26,7 @@ pub(super) trait Row:
     type Simd: Simd + Prefetch;
     /// Bits in a lane.
     const WIDTH: usize;
-    const LANES: usize = 512 / Self::WIDTH;
+    const LANES: usize = super::VECTOR_BITS / Self::WIDTH;
 
     /// The low bits of `lane`, in every lane.
     fn repeat(simd: Self::Simd, lane: u64) -> Self;
@@ -167,4 +167,4 @@ macro_rules! vectorized {
     };
 }
 
-pub(super) use vectorized;
+pub(crate) use vectorized;

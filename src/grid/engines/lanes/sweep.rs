@@ -17,7 +17,7 @@ pub(super) type Planes<'p, R> = (&'p mut [R], &'p [R], Prefetches);
 ///  free, not sum  0 1 1 1 0 0 0 0
 /// ```
 #[inline(always)]
-fn fill_right<R: Row>(cells: R, free: R) -> R {
+pub(super) fn fill_right<R: Row>(cells: R, free: R) -> R {
     let cells = cells & free;
     cells | free & !(free + cells)
 }

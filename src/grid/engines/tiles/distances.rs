@@ -80,21 +80,26 @@ impl Distances {
     /// Unless `matrix` has exactly one place for each cell.
     pub fn write_to(&self, matrix: &mut [i32]) {
         assert_eq!(matrix.len(), self.size().cells(), "wrong length for a {} matrix", self.size());
+        for (row, distances) in matrix.chunks_mut(self.size().columns()).enumerate() {
+            self.write_row_to(row, distances);
+        }
+    }
+
+    #[inline]
+    pub(super) fn write_row_to(&self, row: usize, distances: &mut [i32]) {
         let distance = |count: u32| count.cast_signed() - 1;
         let copy = |to: &mut [i32], counts: &[u32]| {
             to.iter_mut().zip(counts).for_each(|(to, &count)| *to = distance(count));
         };
+        let counts = &self.counts[self.index(Point::new(row, 0))..];
         if self.order == Order::RowMajor {
-            return copy(matrix, &self.counts);
+            return copy(distances, counts);
         }
-        for (row, distances) in matrix.chunks_mut(self.size().columns()).enumerate() {
-            let counts = &self.counts[self.index(Point::new(row, 0))..];
-            let (whole, rest) = distances.as_chunks_mut::<8>();
-            for (to, tile) in whole.iter_mut().zip(counts.as_chunks::<64>().0) {
-                *to = std::array::from_fn(|column| distance(tile[column]));
-            }
-            copy(rest, &counts[64 * whole.len()..]);
+        let (whole, rest) = distances.as_chunks_mut::<8>();
+        for (to, tile) in whole.iter_mut().zip(counts.as_chunks::<64>().0) {
+            *to = std::array::from_fn(|column| distance(tile[column]));
         }
+        copy(rest, &counts[64 * whole.len()..]);
     }
 
     /// The first cell in reading order that is farthest away, and its distance; `None` if no start

@@ -1,11 +1,12 @@
 //! Which search answers which question, and the buffers that they share.
 
+use super::best_moves::BestMoves;
 use super::distances::Distances;
 use super::field::{Field, paint_label};
-use super::starts::Starts;
 use super::stencil::BestStencil;
 use super::wave::{LastLevel, Record, Until, Wave};
 use super::windowed::{Neighbours, Windowed};
+use super::{CellSet, Limit};
 use crate::base::{Isa, with_isa};
 use crate::grid::engines::plan::{MoveTraits, Stencil};
 use crate::grid::memory::{get_or_make, reserve, zeroed};
@@ -22,10 +23,10 @@ pub enum Direction {
 /// The searches of grids of one size, under one set of moves, as if the walls stood still.
 #[derive(Clone)]
 pub struct Tiles {
-    stencil: BestStencil,
+    pub(super) stencil: BestStencil,
     /// The opposite moves, unless they are the same.
     reversed: Option<BestStencil>,
-    wave: Wave,
+    pub(super) wave: Wave,
     windowed: Option<Windowed>,
     /// A set of cells, for goals or for those that have labels. Between queries it is empty.
     marks: Vec<u64>,
@@ -33,6 +34,9 @@ pub struct Tiles {
     residues: Vec<[u64; 3]>,
     /// The latest distances.
     field: Option<Field>,
+    best_moves: BestMoves,
+    /// The [pairs](Self::reachable_pairs) that have no answer yet.
+    pub(super) pending: Vec<usize>,
 }
 
 impl Tiles {
@@ -61,6 +65,8 @@ impl Tiles {
             marks: zeroed(tiling.len())?,
             residues: Vec::new(),
             field: None,
+            best_moves: BestMoves::default(),
+            pending: Vec::new(),
         })
     }
 
@@ -74,16 +80,12 @@ impl Tiles {
     }
 
     /// How many cells are within `limit` of `starts`.
-    pub fn reach(&mut self, grid: &Grid, starts: &[Point], limit: u32) -> usize {
-        self.reach_from(grid, Starts::Points(starts), limit)
-    }
-
-    fn reach_from(&mut self, grid: &Grid, starts: Starts, limit: u32) -> usize {
+    pub fn reach(&mut self, grid: &Grid, starts: CellSet, limit: Limit) -> usize {
         self.wave.restart(grid, starts);
-        if limit == u32::MAX {
-            return self.wave.flood(grid, &self.stencil);
+        let until = Until::exhausted(limit);
+        if !limit.counts_moves() {
+            return self.wave.flood(grid, &self.stencil, until).cells;
         }
-        let until = Until::distance(limit);
         self.wave.levels(grid, &self.stencil, until, Record::Nothing);
         self.wave.touched().map(|(_, seen)| seen.count_ones() as usize).sum()
     }
@@ -91,37 +93,34 @@ impl Tiles {
     pub fn distance(
         &mut self,
         grid: &Grid,
-        starts: Starts,
-        goals: &[Point],
-        limit: u32,
+        starts: CellSet,
+        goals: CellSet,
+        limit: Limit,
     ) -> Option<u32> {
-        goals.iter().any(|&goal| grid.is_free(goal)).then_some(())?;
-        match (&mut self.windowed, starts, goals) {
-            (Some(windowed), _, &[goal]) => windowed.distance(grid, starts, goal, limit),
-            (Some(windowed), Starts::Points(&[start]), _) if grid.is_free(start) => {
-                windowed.distance(grid, Starts::Points(goals), start, limit)
+        goals.has_free_cell(grid).then_some(())?;
+        match (&mut self.windowed, starts.lone(), goals.lone()) {
+            (Some(windowed), _, Some(goal)) => windowed.distance(grid, starts, goal, limit),
+            (Some(windowed), Some(start), _) if grid.is_free(start) => {
+                windowed.distance(grid, goals, start, limit)
             }
-            _ => {
-                let search = GoalSearch {
-                    wave: &mut self.wave,
-                    stencil: &self.stencil,
-                    marks: &mut self.marks,
-                };
-                Some(search.run(grid, starts, goals, limit, Record::Nothing)?.1)
-            }
+            _ => Some(self.goal_search().nearest(grid, starts, goals, limit, Record::Nothing)?.1),
         }
+    }
+
+    pub(super) fn goal_search(&mut self) -> GoalSearch<'_> {
+        GoalSearch { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.marks }
     }
 
     /// Replaces `route` with the shortest, and says whether there is one.
     pub fn route(
         &mut self,
         (rules, grid): (&Rules, &Grid),
-        starts: Starts,
-        goals: &[Point],
-        limit: u32,
+        starts: CellSet,
+        goals: CellSet,
+        limit: Limit,
         route: &mut Vec<Point>,
     ) -> Result<bool, SizeError> {
-        if !goals.iter().any(|&goal| grid.is_free(goal)) {
+        if !goals.has_free_cell(grid) {
             return Ok(false);
         }
         let (tiling, is_symmetric) = (grid.tiling, self.is_symmetric());
@@ -129,8 +128,9 @@ impl Tiles {
             GoalSearch { wave: &mut self.wave, stencil: &self.stencil, marks: &mut self.marks };
         if !is_symmetric {
             let field = get_or_make(&mut self.field, || Field::new(tiling))?;
-            let found = field
-                .rewrite(|field| search.run(grid, starts, goals, limit, Record::Distances(field)));
+            let found = field.rewrite(|field| {
+                search.nearest(grid, starts, goals, limit, Record::Distances(field))
+            });
             let is_at = |point, distance| field.distances.get(point) == Some(distance);
             return trace_back(rules, grid, found, is_at, route);
         }
@@ -140,7 +140,8 @@ impl Tiles {
         if self.residues.is_empty() {
             self.residues = zeroed(tiling.len())?;
         }
-        let found = search.run(grid, starts, goals, limit, Record::Residues(&mut self.residues));
+        let found =
+            search.nearest(grid, starts, goals, limit, Record::Residues(&mut self.residues));
         let is_at = |point, distance| {
             let (tile, bit) = tiling.locate(point);
             self.residues[tile][distance as usize % 3] & bit != 0
@@ -155,8 +156,8 @@ impl Tiles {
         &mut self,
         grid: &Grid,
         direction: Direction,
-        ends: Starts,
-        limit: u32,
+        ends: CellSet,
+        limit: Limit,
     ) -> Result<&Distances, SizeError> {
         let stencil = match (direction, &self.reversed) {
             (Direction::To, Some(reversed)) => reversed,
@@ -167,10 +168,24 @@ impl Tiles {
             field.rewrite(|field| windowed.distances(grid, ends, limit, field))?;
         } else {
             self.wave.restart(grid, ends);
-            let until = Until::distance(limit);
+            let until = Until::exhausted(limit);
             field.rewrite(|field| self.wave.levels(grid, stencil, until, Record::Distances(field)));
         }
         Ok(&field.distances)
+    }
+
+    /// For each cell in reading order, a mask of the moves that lead nearer to one of `goals`.
+    pub fn best_moves(
+        &mut self,
+        (rules, grid): (&Rules, &Grid),
+        goals: CellSet,
+        limit: Limit,
+        masks: &mut [u32],
+    ) -> Result<(), SizeError> {
+        self.distances(grid, Direction::To, goals, limit)?;
+        let field = self.field.as_ref().expect("it has just been written");
+        self.best_moves.write(rules, grid, &field.distances, masks);
+        Ok(())
     }
 
     /// Lets `search` report each cell's distance, as if [`distances`](Self::distances) had found it.
@@ -189,7 +204,7 @@ impl Tiles {
 
     /// Makes the free cells of `cells` what the latest [`reach`](Self::reach) has seen, and counts them.
     pub fn record_reach(&mut self, cells: &Grid) -> usize {
-        self.reach_from(cells, Starts::FreeCells(cells), 0)
+        self.reach(cells, CellSet::FreeCells(cells), Limit::to(0))
     }
 
     /// Gives away the latest [`distances`](Self::distances).
@@ -198,17 +213,17 @@ impl Tiles {
     }
 
     /// The greatest distance from `start`, or 0.
-    pub fn eccentricity(&mut self, grid: &Grid, start: Point) -> u32 {
-        self.wave.restart(grid, Starts::Points(&[start]));
-        let until = Until::distance(u32::MAX);
+    pub fn eccentricity(&mut self, grid: &Grid, start: Point, limit: Limit) -> u32 {
+        self.wave.restart(grid, CellSet::Points(&[start]));
+        let until = Until::exhausted(limit);
         self.wave
             .levels(grid, &self.stencil, until, Record::Nothing)
             .map_or(0, |last| last.distance)
     }
 
     /// Floods from the first unseen cell, again and again, and never clears in between.
-    pub fn regions(&mut self, grid: &Grid) -> impl Iterator<Item = Region> {
-        self.wave.restart(grid, Starts::Points(&[]));
+    pub fn regions(&mut self, grid: &Grid, limit: Limit) -> impl Iterator<Item = Region> {
+        self.wave.restart(grid, CellSet::Points(&[]));
         let mut tile = 0;
         std::iter::from_fn(move || {
             let unseen = |tile: usize| grid.free[tile] ^ self.wave.seen(tile);
@@ -216,23 +231,26 @@ impl Tiles {
             let first = 1 << unseen(tile).trailing_zeros();
             let cell = grid.tiling.points(tile as TileId, first).next()?;
             self.wave.seed(grid, tile, first);
-            Some(Region { cell, size: self.wave.flood(grid, &self.stencil) })
+            let flooded = self.wave.flood(grid, &self.stencil, Until::exhausted(limit));
+            flooded.is_complete.then_some(Region { cell, size: flooded.cells })
         })
     }
 
     /// Numbers the regions in the reading order of their first cells, and returns how many there are.
-    pub fn labels(&mut self, grid: &Grid, labels: &mut [u32]) -> u32 {
+    pub fn labels(&mut self, grid: &Grid, limit: Limit, labels: &mut [u32]) -> u32 {
         let (tiling, wave, mut count) = (grid.tiling, &mut self.wave, 0);
         let labelled = &mut self.marks[..];
         labels.fill(0);
-        for row in 0..grid.rows() {
+        'rows: for row in 0..grid.rows() {
             let (first, _) = tiling.locate(Point::new(row, 0));
             for tile in first..first + grid.columns().div_ceil(8) {
                 while let cells @ 1.. = (grid.free[tile] ^ labelled[tile]) & TOP << (row % 8 * 8) {
                     count += 1;
-                    wave.restart(grid, Starts::Points(&[]));
+                    wave.restart(grid, CellSet::Points(&[]));
                     wave.seed(grid, tile, 1 << cells.trailing_zeros());
-                    wave.flood(grid, &self.stencil);
+                    if !wave.flood(grid, &self.stencil, Until::exhausted(limit)).is_complete {
+                        break 'rows;
+                    }
                     with_isa!(wave.isa, simd => for (tile, region) in wave.touched() {
                         labelled[tile as usize] |= region;
                         paint_label(simd, labels, tiling, (tile, region), count);
@@ -245,8 +263,8 @@ impl Tiles {
     }
 }
 
-/// The parts of an [`Tiles`] that look for goals, apart from those that record the search.
-struct GoalSearch<'a> {
+/// The parts of [`Tiles`] that look for goals, apart from those that record the search.
+pub(super) struct GoalSearch<'a> {
     wave: &'a mut Wave,
     stencil: &'a BestStencil,
     marks: &'a mut [u64],
@@ -254,22 +272,36 @@ struct GoalSearch<'a> {
 
 impl GoalSearch<'_> {
     /// The nearest of `goals`, and its distance.
-    fn run(
+    fn nearest(
         self,
         grid: &Grid,
-        starts: Starts,
-        goals: &[Point],
-        limit: u32,
+        starts: CellSet,
+        goals: CellSet,
+        limit: Limit,
         record: Record,
     ) -> Option<(Point, u32)> {
-        let places = || goals.iter().map(|&goal| grid.tiling.locate(goal));
-        places().for_each(|(tile, bit)| self.marks[tile] |= bit);
-        self.wave.restart(grid, starts);
-        let goal_tile = places().next().filter(|_| goals.len() == 1).map(|(tile, _)| tile);
-        let until = Until { goals: self.marks, goal_tile, distance: limit };
-        let last = self.wave.levels(grid, self.stencil, until, record);
-        places().for_each(|(tile, _)| self.marks[tile] = 0);
+        let last = self.with_goals(grid, starts, goals, limit, |wave, stencil, until| {
+            wave.levels(grid, stencil, until, record)
+        });
         last.and_then(|LastLevel { goal, distance }| Some((goal?, distance)))
+    }
+
+    /// Marks the `goals` while a `search` runs from the `starts`.
+    pub fn with_goals<T>(
+        self,
+        grid: &Grid,
+        starts: CellSet,
+        goals: CellSet,
+        limit: Limit,
+        search: impl FnOnce(&mut Wave, &BestStencil, Until) -> T,
+    ) -> T {
+        goals.on(grid).for_each(|(tile, cells)| self.marks[tile] |= cells);
+        self.wave.restart(grid, starts);
+        let goal_tile = goals.lone().map(|goal| grid.tiling.locate(goal).0);
+        let outcome =
+            search(self.wave, self.stencil, Until { goals: self.marks, goal_tile, limit });
+        goals.on(grid).for_each(|(tile, _)| self.marks[tile] = 0);
+        outcome
     }
 }
 

@@ -18,8 +18,8 @@
 
 use super::field::Field;
 use super::frontier::{Discover, MOST_PIECES, NextFrontier, OpenTiles, Tile};
-use super::starts::Starts;
 use super::stencil::{BestStencil, Stencil};
+use super::{CellSet, Limit};
 use crate::base::{Isa, with_isa};
 use crate::grid::memory::{grow_to, with_capacity, zeroed};
 use crate::grid::model::tiling::{TileId, Tiling};
@@ -40,20 +40,39 @@ pub enum Record<'a> {
     Distances(&'a mut Field),
 }
 
-/// When a search by levels stops, if it has not run out of cells.
+/// When a search stops, if it has not run out of cells.
 #[derive(Clone, Copy)]
 pub struct Until<'a> {
     /// The goals in each tile; empty if there are none.
     pub goals: &'a [u64],
     /// The tile of the goal, if there is only one.
     pub goal_tile: Option<usize>,
-    pub distance: u32,
+    /// A flood counts no moves.
+    pub limit: Limit<'a>,
 }
 
-impl Until<'_> {
-    pub const fn distance(distance: u32) -> Self {
-        Self { goals: &[], goal_tile: None, distance }
+impl<'a> Until<'a> {
+    /// With no goal.
+    pub const fn exhausted(limit: Limit<'a>) -> Self {
+        Self { goals: &[], goal_tile: None, limit }
     }
+
+    /// Whether a goal has been seen. Of several, only those in the `listed` tiles are tried.
+    #[inline(always)]
+    fn has_goal(&self, tiles: &[Tile], listed: &[TileId]) -> bool {
+        let has_goal = |tile: usize| self.goals[tile] & tiles[tile].seen != 0;
+        let has_any = || !self.goals.is_empty() && listed.iter().any(|&id| has_goal(id as usize));
+        self.goal_tile.map_or_else(has_any, has_goal)
+    }
+}
+
+/// How a flood ended.
+#[derive(Clone, Copy)]
+pub struct Flooded {
+    /// How many cells it met.
+    pub cells: usize,
+    /// If not, another flood can go on from here.
+    pub is_complete: bool,
 }
 
 /// The last level of a search that met any cell.
@@ -78,6 +97,8 @@ pub struct Wave {
     next: TileList,
     /// The stack of [`OpenTiles`].
     open: Vec<TileId>,
+    /// Those of all searches so far.
+    rounds: u32,
 }
 
 /// A list with room for every tile and a few more, so that it can be written past its end.
@@ -115,11 +136,14 @@ impl Wave {
             cells: with_capacity(tiling.frontier_capacity() + LANES)?,
             next: TileList::new(tiling)?,
             open: zeroed(tiling.len())?,
+            rounds: 0,
         })
     }
 
     /// Forgets everything, and makes `starts` the first frontier.
-    pub fn restart(&mut self, grid: &Grid, starts: Starts) {
+    pub fn restart(&mut self, grid: &Grid, starts: CellSet) {
+        // A flood that was cut short has yet to list its last frontier as touched.
+        self.advance();
         if self.has_touched_many() {
             self.tiles.fill(Tile::default());
         } else {
@@ -129,7 +153,7 @@ impl Wave {
                 .for_each(|&id| self.tiles[id as usize] = Tile::default());
         }
         self.touched.len = 0;
-        starts.for_each(grid, |tile, cells| self.seed(grid, tile, cells));
+        starts.on(grid).for_each(|(tile, cells)| self.seed(grid, tile, cells));
     }
 
     /// Adds those of `cells` that are free and unseen to the first frontier.
@@ -144,6 +168,12 @@ impl Wave {
     #[inline]
     pub fn seen(&self, tile: usize) -> u64 {
         self.tiles[tile].seen
+    }
+
+    #[inline]
+    pub fn has_seen(&self, point: Point) -> bool {
+        let (tile, bit) = self.tiling.locate(point);
+        self.seen(tile) & bit != 0
     }
 
     #[inline(always)]
@@ -167,18 +197,18 @@ impl Wave {
         self.touched().flat_map(|(id, seen)| self.tiling.points(id, seen))
     }
 
-    /// Runs to the end, and returns how many cells it met.
-    pub fn flood(&mut self, grid: &Grid, stencil: &BestStencil) -> usize {
+    /// Goes any number of moves a round. It may run on past a goal.
+    pub fn flood(&mut self, grid: &Grid, stencil: &BestStencil, until: Until) -> Flooded {
         macro_rules! run {
             ($stencil:ident) => {
-                with_isa!(self.isa, _simd => self.flood_with(&grid.free, $stencil))
+                with_isa!(self.isa, _simd => self.flood_with(&grid.free, $stencil, until))
             };
         }
         match stencil {
             BestStencil::Four(stencil) => run!(stencil),
             BestStencil::Eight(stencil) => run!(stencil),
             BestStencil::EightWithRule(eight) => {
-                self.flood(grid, &BestStencil::Four(eight.as_four()))
+                self.flood(grid, &BestStencil::Four(eight.as_four()), until)
             }
             BestStencil::Any(stencil) => run!(stencil),
         }
@@ -233,12 +263,12 @@ impl Wave {
                     level().for_each(|(id, cells)| field.paint(id, cells, distance));
                 }
             }
-            let has_goal = |tile: usize| until.goals[tile] & tiles[tile].seen != 0;
-            let has_any = || !until.goals.is_empty() && ids.iter().any(|&id| has_goal(id as usize));
-            if until.goal_tile.map_or_else(has_any, has_goal) {
+            if until.has_goal(tiles, ids) {
                 let goals = |(id, cells)| self.tiling.points(id, cells & until.goals[id as usize]);
                 return Some(LastLevel { distance, goal: level().flat_map(goals).min() });
-            } else if distance == until.distance {
+            } else if distance == until.limit.moves
+                || until.limit.is_cancelled_after(&mut self.rounds)
+            {
                 return Some(LastLevel { distance, goal: None });
             }
 
@@ -254,7 +284,7 @@ impl Wave {
     }
 
     #[inline(always)]
-    fn flood_with<S: Stencil>(&mut self, free: &[u64], stencil: &S) -> usize {
+    fn flood_with<S: Stencil>(&mut self, free: &[u64], stencil: &S, until: Until) -> Flooded {
         let mut met = 0;
         while self.advance() {
             if self.frontier.len <= FEW_TILES {
@@ -262,10 +292,13 @@ impl Wave {
             } else {
                 self.gather_and_fill::<LANES>(free, stencil);
             }
+            // Open tiles are taken without end, which a search for a near goal must not pay for.
+            let takes_open_tiles =
+                S::FILLS_OPEN_TILE && (until.goals.is_empty() || self.has_touched_many());
             let mut next = NextFrontier::new(&mut self.tiles, free, &mut self.next.ids, 0);
             for (&id, &cells) in self.frontier.as_slice().iter().zip(&self.cells) {
                 met += cells.count_ones() as usize;
-                if !S::FILLS_OPEN_TILE || cells != u64::MAX {
+                if !takes_open_tiles || cells != u64::MAX {
                     stencil.beyond(id, cells, &mut next);
                     continue;
                 }
@@ -278,8 +311,12 @@ impl Wave {
                 }
             }
             self.next.len = next.len;
+            let has_goal = until.has_goal(&self.tiles, self.frontier.as_slice());
+            if has_goal || until.limit.is_cancelled_after(&mut self.rounds) {
+                return Flooded { cells: met, is_complete: false };
+            }
         }
-        met
+        Flooded { cells: met, is_complete: true }
     }
 
     /// Makes the next frontier this one, and says whether it has any tile.

@@ -7,12 +7,12 @@ use super::super::block::Pass;
 use super::super::row::{Row, vectorized};
 use super::super::step::Shift;
 use super::super::sweep;
-use super::{Kernel, rank};
+use super::{Kernel, Outcome, rank};
 use crate::grid::Ends;
 use crate::grid::engines::job::Job;
 
 impl<R: Row> Kernel<'_, R> {
-    pub(super) fn distances(&mut self, job: &Job<'_>, out: &mut [i32]) {
+    pub(super) fn distances(&mut self, job: &Job<'_>, out: &mut [i32]) -> Outcome {
         let start = self.detour_ends(job.starts);
         let pass = if start.is_some() { Pass::Detour } else { Pass::Level };
         self.block.load_starts(job.starts);
@@ -28,6 +28,8 @@ impl<R: Row> Kernel<'_, R> {
                 }
                 if !going.any() {
                     break;
+                } else if made >= self.block.most_passes(pass) {
+                    return Outcome::GivenUp;
                 }
             }
             self.numbers.finish_counting(Self::visited(&self.block, &mut self.saved));
@@ -39,7 +41,8 @@ impl<R: Row> Kernel<'_, R> {
                     #[inline(always)]
                     |levels, _| levels - 1,
                 );
-                return self.count_from_departures(out);
+                self.count_from_departures(out);
+                return Outcome::Answered;
             };
             self.write(
                 out,
@@ -54,7 +57,8 @@ impl<R: Row> Kernel<'_, R> {
                     map[at.row * self.size.columns() + at.column] = 0;
                 }
             }
-        });
+            Outcome::Answered
+        })
     }
 
     /// Takes from each distance the levels that went by before its player appeared.
@@ -67,7 +71,7 @@ impl<R: Row> Kernel<'_, R> {
     }
 
     /// A cell's label is counted as its distance is, with a region in place of a level.
-    pub(super) fn labels(&mut self, _: &Job<'_>, out: &mut [i32]) {
+    pub(super) fn labels(&mut self, _: &Job<'_>, out: &mut [i32]) -> Outcome {
         self.block.load_starts(Ends::Same(&[]));
         self.numbers.clear();
         vectorized!(self.simd, {
@@ -78,16 +82,18 @@ impl<R: Row> Kernel<'_, R> {
             }
             self.numbers.finish_counting(&self.block.reached);
             self.write(out, |_| 0, |numbers, _| numbers);
-        });
+            Outcome::Answered
+        })
     }
 
     /// A search backwards from the goals. A cell's best moves are those by which it is reached.
-    pub(super) fn best_moves(&mut self, job: &Job<'_>, out: &mut [i32]) {
+    pub(super) fn best_moves(&mut self, job: &Job<'_>, out: &mut [i32]) -> Outcome {
         self.block.load_starts(job.goals);
         self.block.stepper.reversed = true;
         self.numbers.clear();
         vectorized!(self.simd, {
-            loop {
+            let (mut has_ended, mut made) = (false, 0);
+            while !has_ended && made < self.block.most_passes(Pass::Level) {
                 let (block, unreached) = (&self.block, &mut self.saved);
                 let (reached, free) = (&block.reached, &block.free);
                 unreached.resize(reached.len(), block.none());
@@ -99,13 +105,15 @@ impl<R: Row> Kernel<'_, R> {
                     let plane = self.numbers.plane(bit, block.none());
                     block.stepper.add_move(shift, reached, free, unreached, plane);
                 }
-                if !self.block.step().any() {
-                    break;
-                }
+                (has_ended, made) = (!self.block.step().any(), made + 1);
             }
             self.block.stepper.reversed = false;
+            if !has_ended {
+                return Outcome::GivenUp;
+            }
             self.write(out, |_| 0, |numbers, _| numbers);
-        });
+            Outcome::Answered
+        })
     }
 
     /// See [`Numbers::write`](super::Numbers::write).

@@ -1,15 +1,17 @@
 //! Each question, as a loop over levels or sweeps.
 
 mod matrices;
+mod routes;
 
+use self::routes::Trace;
 use super::block::{Block, Pass};
 use super::goal::{self, Stragglers};
 use super::numbers::Numbers;
 use super::row::{Row, vectorized};
-use super::sweep;
+use super::{SMALL, may_give_up, sweep};
 use crate::grid::engines::job::{Engine, Job};
 use crate::grid::engines::plan::Stencil;
-use crate::grid::{Answers, Ends, Point, Question, Routes, Rules, RulesError, Size};
+use crate::grid::{Answers, Ends, Point, Question, Rules, RulesError, Size};
 
 pub(super) struct Kernel<'a, R: Row> {
     simd: R::Simd,
@@ -21,6 +23,17 @@ pub(super) struct Kernel<'a, R: Row> {
     /// Whatever planes a question keeps besides.
     saved: Vec<R>,
     route: Vec<Point>,
+    traces: Vec<Trace>,
+    /// [The moves](routes::sources_in_square), once a route has been asked for.
+    sources: Option<Option<Vec<u32>>>,
+    unanswered: Vec<usize>,
+}
+
+/// Whether a block has its answers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Answered,
+    GivenUp,
 }
 
 impl<R: Row> Engine for Kernel<'_, R> {
@@ -30,40 +43,60 @@ impl<R: Row> Engine for Kernel<'_, R> {
         job: &Job<'_>,
         answers: Answers<'_>,
     ) -> Result<(), RulesError> {
-        let (ask, out): (fn(&mut Self, &Job<'_>, &mut [i32]), _) = match (question, answers) {
-            (Question::Reachable, Answers::Bool(out)) => return self.reachable(job, out),
-            (Question::Distance, Answers::I32(out)) => return self.distance(job, out),
-            (Question::Route, Answers::Routes(routes)) => {
-                return job.blocks(R::LANES).try_for_each(|grids| {
-                    self.block.load_walls(job, grids.clone())?;
-                    self.routes(&job.slice(grids), routes);
-                    Ok(())
-                });
-            }
-            (Question::Reach, Answers::I32(out)) => (Self::reach, out),
-            (Question::Regions, Answers::I32(out)) => (Self::regions, out),
-            (Question::Diameter, Answers::I32(out)) => (Self::diameter, out),
-            (Question::Distances, Answers::I32(out)) => (Self::distances, out),
-            (Question::Labels, Answers::I32(out)) => (Self::labels, out),
-            (Question::BestMoves, Answers::U32(out)) => {
-                (Self::best_moves, bytemuck::cast_slice_mut(out))
-            }
-            _ => unreachable!("the job has been checked"),
-        };
+        self.block.may_give_up = may_give_up(self.rules, question, self.size);
+        self.unanswered.clear();
+        let (ask, out): (fn(&mut Self, &Job<'_>, &mut [i32]) -> Outcome, _) =
+            match (question, answers) {
+                (Question::Reachable, Answers::Bool(out)) => return self.reachable(job, out),
+                (Question::Distance, Answers::I32(out)) => return self.distance(job, out),
+                (Question::Route, Answers::Routes(routes)) => {
+                    return job.blocks(R::LANES).try_for_each(|grids| {
+                        self.block.load_walls(job, grids.clone())?;
+                        self.routes(&job.slice(grids), routes);
+                        Ok(())
+                    });
+                }
+                (Question::Reach, Answers::I32(out)) => (Self::reach, out),
+                (Question::Regions, Answers::I32(out)) => (Self::regions, out),
+                (Question::Diameter, Answers::I32(out)) => (Self::diameter, out),
+                (Question::Distances, Answers::I32(out)) => (Self::distances, out),
+                (Question::Labels, Answers::I32(out)) => (Self::labels, out),
+                (Question::BestMoves, Answers::U32(out)) => {
+                    (Self::best_moves, bytemuck::cast_slice_mut(out))
+                }
+                _ => unreachable!("the job has been checked"),
+            };
         let places = out.chunks_mut(R::LANES * job.answers_per_grid(question));
         for (grids, out) in job.blocks(R::LANES).zip(places) {
             self.block.load_walls(job, grids.clone())?;
-            ask(self, &job.slice(grids), out);
+            if ask(self, &job.slice(grids.clone()), out) == Outcome::GivenUp {
+                job.cancellation.check()?;
+                self.unanswered.extend(grids);
+            }
         }
         Ok(())
+    }
+
+    fn unanswered(&self) -> &[usize] {
+        &self.unanswered
     }
 }
 
 impl<'a, R: Row> Kernel<'a, R> {
     pub fn new(simd: R::Simd, rules: &'a Rules, size: Size) -> Self {
-        let (block, numbers) = (Block::new(simd, rules, size), Numbers::new(size));
-        let (stragglers, saved, route) = (None, Vec::new(), Vec::new());
-        Self { simd, rules, size, block, stragglers, numbers, saved, route }
+        Self {
+            simd,
+            rules,
+            size,
+            block: Block::new(simd, rules, size),
+            stragglers: None,
+            numbers: Numbers::new(size),
+            saved: Vec::new(),
+            route: Vec::new(),
+            traces: Vec::new(),
+            sources: None,
+            unanswered: Vec::new(),
+        }
     }
 
     /// Begins to gather the cells that are [`visited`](Self::visited).
@@ -97,7 +130,7 @@ impl<'a, R: Row> Kernel<'a, R> {
         let pass = if self.rules.walls_move() { Pass::Level } else { Pass::Spread };
         vectorized!(self.simd, {
             let blocks = (&mut self.block, &mut self.stragglers);
-            goal::count_passes(blocks, job, pass, out, |passes| passes >= 0)
+            goal::count_passes(blocks, job, pass, out, |passes| passes >= 0, &mut self.unanswered)
         })
     }
 
@@ -106,11 +139,11 @@ impl<'a, R: Row> Kernel<'a, R> {
         let pass = if ends.is_some() { Pass::Detour } else { Pass::Level };
         vectorized!(self.simd, {
             let blocks = (&mut self.block, &mut self.stragglers);
-            goal::count_passes(blocks, job, pass, out, |passes| passes)?;
+            goal::count_passes(blocks, job, pass, out, |passes| passes, &mut self.unanswered)?;
             let Some((starts, goals)) = ends else { return Ok(()) };
             let direct = |grid| rank(goals, grid).wrapping_sub(rank(starts, grid));
             let length = |detours: i32, direct: i32| {
-                if detours < 0 { -1 } else { direct.wrapping_add(2 * detours) }
+                if detours < 0 { -1 } else { direct.wrapping_add(detours.wrapping_mul(2)) }
             };
             if let ([_], [_]) = (starts, goals) {
                 let direct = direct(0);
@@ -122,7 +155,7 @@ impl<'a, R: Row> Kernel<'a, R> {
         })
     }
 
-    fn reach(&mut self, job: &Job<'_>, out: &mut [i32]) {
+    fn reach(&mut self, job: &Job<'_>, out: &mut [i32]) -> Outcome {
         self.block.load_starts(job.starts);
         self.forget_visits();
         let pass = if self.rules.walls_move() { Pass::Level } else { Pass::Spread };
@@ -132,18 +165,20 @@ impl<'a, R: Row> Kernel<'a, R> {
                 Self::visited(&self.block, &mut self.saved);
                 if !self.block.advance(job, pass, made).any() {
                     break;
+                } else if made >= self.block.most_passes(pass) {
+                    return Outcome::GivenUp;
                 }
             }
             let mut count = self.block.none();
             for &cells in Self::visited(&self.block, &mut self.saved) {
                 count = count + cells.population();
             }
-            write_lanes(count, out);
-        });
+            write_lanes(count, out)
+        })
     }
 
     /// A lane that has filled a region seeds its next, without waiting for the others.
-    fn regions(&mut self, _: &Job<'_>, out: &mut [i32]) {
+    fn regions(&mut self, _: &Job<'_>, out: &mut [i32]) -> Outcome {
         self.block.load_starts(Ends::Same(&[]));
         vectorized!(self.simd, {
             let (none, diagonals) = (self.block.none(), self.block.joins_diagonally());
@@ -163,14 +198,14 @@ impl<'a, R: Row> Kernel<'a, R> {
                 count = count.count_up(idle & !done);
                 idle = self.block.spread().is_empty();
             }
-        });
+        })
     }
 
     /// A search from each cell, but for those that an earlier search has ruled out.
     ///
     /// If every move can be undone, no cell has anything farther away than its distance to another
     /// plus what is farthest from that one (Takes and Kosters, 2011).
-    fn diameter(&mut self, _: &Job<'_>, out: &mut [i32]) {
+    fn diameter(&mut self, job: &Job<'_>, out: &mut [i32]) -> Outcome {
         let (rows, is_symmetric) = (self.size.rows(), self.block.stepper.is_symmetric);
         vectorized!(self.simd, {
             let (none, mut diameter) = (self.block.none(), self.block.none());
@@ -185,6 +220,8 @@ impl<'a, R: Row> Kernel<'a, R> {
                 let lacking = sweep::add_first(&mut source[..middle], candidates, lacking);
                 if !(!lacking).any() {
                     break;
+                } else if self.size.cells() > SMALL && job.cancellation.check().is_err() {
+                    return Outcome::GivenUp;
                 }
 
                 self.block.reached.copy_from_slice(source);
@@ -208,39 +245,8 @@ impl<'a, R: Row> Kernel<'a, R> {
                     slack = slack + near;
                 }
             }
-            write_lanes(diameter, out);
-        });
-    }
-
-    fn routes(&mut self, job: &Job<'_>, routes: &mut Routes) {
-        self.block.load_starts(job.starts);
-        self.block.load_goals(job.goals);
-        self.saved.clear();
-        let (levels, ..) =
-            goal::search(&mut self.block, job, Pass::Level, false, Some(&mut self.saved));
-        let block = &self.block;
-        for lane in 0..job.len {
-            let delay = block.delays.lane(lane) as usize;
-            let level = |moves: usize| &self.saved[(delay + moves) * block.reached.len()..];
-            let Some(distance) = (levels.lane(lane) as usize).checked_sub(1) else {
-                routes.push(None);
-                continue;
-            };
-            let met =
-                level(distance).iter().zip(&block.goals).map(|(a, b)| a.lane(lane) & b.lane(lane));
-            let (row, met) =
-                met.enumerate().find(|&(_, met)| met != 0).expect("a goal was reached");
-            let goal = Point::new(row, met.trailing_zeros() as usize);
-            let has = |plane, at| block.has(plane, lane, at);
-            self.rules.trace_back(
-                goal,
-                distance as u32,
-                |at| has(&block.free, at),
-                |at, moves| has(level(moves as usize), at),
-                &mut self.route,
-            );
-            routes.push(Some(&self.route));
-        }
+            write_lanes(diameter, out)
+        })
     }
 }
 
@@ -253,8 +259,9 @@ fn rank(points: &[Point], grid: usize) -> i32 {
 }
 
 #[inline(always)]
-fn write_lanes<R: Row>(counts: R, out: &mut [i32]) {
+fn write_lanes<R: Row>(counts: R, out: &mut [i32]) -> Outcome {
     for (lane, out) in out.iter_mut().enumerate().take(R::LANES) {
         *out = counts.lane(lane) as i32;
     }
+    Outcome::Answered
 }

@@ -40,7 +40,7 @@ use self::planes::Planes;
 pub use self::window::Neighbours;
 use self::window::{CORE, HALO, any, load, to_rows, to_tiles};
 use super::field::Field;
-use super::starts::Starts;
+use super::{CellSet, Limit};
 use crate::base::{Isa, with_isa};
 use crate::grid::memory::{with_capacity, zeroed};
 use crate::grid::model::tiling::{TileId, Tiling};
@@ -106,33 +106,40 @@ impl Windowed {
     pub fn distance(
         &mut self,
         grid: &Grid,
-        starts: Starts,
+        starts: CellSet,
         goal: Point,
-        limit: u32,
+        limit: Limit,
     ) -> Option<u32> {
-        self.search(grid, starts, Target::Goal(goal), limit).filter(|&distance| distance <= limit)
+        self.search(grid, starts, Target::Goal(goal), limit)
+            .filter(|&distance| distance <= limit.moves)
     }
 
     /// Writes the distances up to `limit` into `field`.
     pub fn distances(
         &mut self,
         grid: &Grid,
-        starts: Starts,
-        limit: u32,
+        starts: CellSet,
+        limit: Limit,
         field: &mut Field,
     ) -> Result<(), SizeError> {
         let mut planes =
             self.planes.take().map_or_else(|| Planes::new(self.isa, grid.tiling), Ok)?;
-        starts.for_each(grid, |tile, cells| field.paint(tile as TileId, cells, 0));
+        starts.on(grid).for_each(|(tile, cells)| field.paint(tile as TileId, cells, 0));
         self.search(grid, starts, Target::Field(&mut planes, field), limit);
         self.planes = Some(planes);
         Ok(())
     }
 
-    fn search(&mut self, grid: &Grid, starts: Starts, target: Target, limit: u32) -> Option<u32> {
+    fn search(
+        &mut self,
+        grid: &Grid,
+        starts: CellSet,
+        target: Target,
+        limit: Limit,
+    ) -> Option<u32> {
         self.restart();
         let mut len = 0;
-        starts.for_each(grid, |tile, cells| len = self.seed(tile, cells, len));
+        starts.on(grid).for_each(|(tile, cells)| len = self.seed(tile, cells, len));
         // Each arm is compiled for its own constant.
         macro_rules! run {
             ($neighbours:expr) => {
@@ -188,13 +195,13 @@ impl Windowed {
         grid: &Grid,
         mut len: usize,
         mut target: Target,
-        limit: u32,
+        limit: Limit,
     ) -> Option<u32> {
         let (goal_window, near_goal) = match target {
             Target::Goal(goal) => self.around(simd, by, grid, goal),
             Target::Field(..) => (0, [u64x4::splat(simd, 0); MOVES_PER_ROUND]),
         };
-        let (mut moves, mut lone_rounds) = (0, 0);
+        let (mut moves, mut rounds, mut lone_rounds) = (0, 0, 0);
         let distance = loop {
             lone_rounds = if len == 1 { lone_rounds + 1 } else { 0 };
             let logged = len.min(self.log_limit() - self.log.len());
@@ -208,12 +215,12 @@ impl Windowed {
                     rest += 1;
                 }
                 break Some(moves + rest as u32);
-            } else if len == 0 || moves >= limit {
+            } else if len == 0 || moves >= limit.moves || limit.is_cancelled_after(&mut rounds) {
                 break None;
             } else if lone_rounds == LONE_ROUNDS {
                 lone_rounds = 0;
                 if let Some(cell) = self.lone_cell(simd, by, &grid.free) {
-                    moves = self.follow_corridor(grid, cell, moves, limit, &mut target);
+                    moves = self.follow_corridor(grid, cell, moves, limit.moves, &mut target);
                 }
                 continue;
             }
@@ -224,13 +231,13 @@ impl Windowed {
             if let Target::Field(planes, field) = &mut target {
                 planes.add_round(&self.windows[0][..len], &self.new);
                 if planes.are_full() {
-                    planes.flush(field, moves, limit);
+                    planes.flush(field, moves, limit.moves);
                 }
             }
             len = self.list_next(len);
         };
         if let Target::Field(planes, field) = target {
-            planes.flush(field, moves, limit);
+            planes.flush(field, moves, limit.moves);
         }
         for &window in &self.windows[0][..len] {
             self.listed[window as usize] = false;

@@ -1,0 +1,80 @@
+//! A quick engine that may give up, backed by one that never does.
+//!
+//! Lanes do the work of a whole grid for each turn of a route, so a long winding one is better left to
+//! the tiles. Nothing tells such a grid but trying it. But a batch that has some tends to have more, so
+//! after a trial that mostly failed, ever more grids pass the quick engine by (exponential backoff).
+
+use super::job::{Engine, Job};
+use crate::grid::{Answers, Question, RulesError};
+
+/// A trial that goes well is followed by one so many times larger.
+const TRIAL_GROWTH: usize = 8;
+/// The first pause, in smallest trials.
+const FIRST_PAUSE: usize = 16;
+
+pub(crate) struct Fallback<'a> {
+    quick: Box<dyn Engine + 'a>,
+    sure: Box<dyn Engine + 'a>,
+    /// How many grids fill the quick engine's lanes.
+    smallest_trial: usize,
+    trial: usize,
+    /// How many grids are still to pass it by, and how many will after its next failure.
+    pause: usize,
+    next_pause: usize,
+}
+
+impl<'a> Fallback<'a> {
+    pub fn new(quick: Box<dyn Engine + 'a>, lanes: usize, sure: Box<dyn Engine + 'a>) -> Self {
+        let next_pause = FIRST_PAUSE * lanes;
+        Self { quick, sure, smallest_trial: lanes, trial: lanes, pause: 0, next_pause }
+    }
+
+    fn try_quick(
+        &mut self,
+        question: Question,
+        job: &Job<'_>,
+        mut answers: Answers<'_>,
+    ) -> Result<(), RulesError> {
+        let each = job.answers_per_grid(question);
+        self.quick.answer(question, job, answers.slice(0..job.len * each))?;
+        let unanswered = self.quick.unanswered();
+        for &grid in unanswered {
+            let places = answers.slice(grid * each..(grid + 1) * each);
+            self.sure.answer(question, &job.slice(grid..grid + 1), places)?;
+        }
+        if 2 * unanswered.len() > job.len {
+            (self.trial, self.pause) = (self.smallest_trial, self.next_pause);
+            self.next_pause = self.next_pause.saturating_mul(2);
+        } else {
+            self.trial = self.trial.saturating_mul(TRIAL_GROWTH);
+            self.next_pause = FIRST_PAUSE * self.smallest_trial;
+        }
+        Ok(())
+    }
+}
+
+impl Engine for Fallback<'_> {
+    /// The answers must be numbers, since routes cannot be added out of order.
+    fn answer(
+        &mut self,
+        question: Question,
+        job: &Job<'_>,
+        mut answers: Answers<'_>,
+    ) -> Result<(), RulesError> {
+        let (each, mut first) = (job.answers_per_grid(question), 0);
+        while first < job.len {
+            let is_paused = self.pause > 0;
+            let len = (job.len - first).min(if is_paused { self.pause } else { self.trial });
+            let part = job.slice(first..first + len);
+            let places = answers.slice(first * each..(first + len) * each);
+            if is_paused {
+                self.pause -= len;
+                self.sure.answer(question, &part, places)?;
+            } else {
+                self.try_quick(question, &part, places)?;
+            }
+            first += len;
+        }
+        Ok(())
+    }
+}
