@@ -17,20 +17,21 @@
 //! assert_eq!(verdicts[0], u64::MAX);
 //! ```
 //!
-//! | to | see |
-//! |---|---|
-//! | solve or explain one board | [`Board`] |
-//! | solve millions | [`batch`] |
-//! | read and write files of boards | [`mod@format`] |
-//! | draw a game or a grid | [`picture`] |
-//! | test your own solver | [`testing`], [`mod@reference`] |
-//! | count boards, or make them | `exact` and `generate`, with the `exact` feature |
-//! | search one grid, or millions | [`grid::Searcher`], [`grid::Batch`] |
-//! | search any graph | [`graph`] |
-//! | write NumPy arrays; run jobs on threads | [`npy`], [`parallel`] |
+//! | to | choose | feature |
+//! |---|---|---|
+//! | solve or explain one 8x8 board | [`Board`] | |
+//! | solve millions of them | [`batch`] | |
+//! | read and write files of boards | [`mod@format`] | |
+//! | count boards, or make them | `exact`, `generate` | `exact` |
+//! | search one grid at a time, as in a game loop | [`grid::Searcher`] | |
+//! | search many grids, or one map many times | [`grid::Batch`] | |
+//! | read grids, or make them | [`grid::io`], [`grid::generate`] | `images`, for PNG and PNM |
+//! | search any graph | [`graph`] | |
+//! | draw a game or a search | [`picture`] | |
+//! | test your own solver | [`testing`], [`mod@reference`], [`grid::testing`] | `proptest`, for strategies |
+//! | write NumPy arrays; run jobs on threads | [`npy`], [`parallel`] | |
 //!
-//! The default `cli` feature builds the command. A library user wants `default-features = false`,
-//! and perhaps `exact` or `proptest`.
+//! The default `cli` feature builds the command. A library user wants `default-features = false`.
 
 mod base;
 mod game;

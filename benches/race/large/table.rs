@@ -20,11 +20,12 @@ pub struct Table {
     rivals: &'static [&'static str],
     /// For each rival, the logarithm of its ratio in each row that it ran in.
     logs: Vec<Vec<f64>>,
+    has_rows: bool,
 }
 
 impl Table {
     pub fn new(work: &'static str, rivals: &'static [&'static str]) -> Self {
-        Self { work, rivals, logs: vec![Vec::new(); rivals.len()] }
+        Self { work, rivals, logs: vec![Vec::new(); rivals.len()], has_rows: false }
     }
 
     /// Prints a row, if it is wanted. `race` gives our seconds, then those of each rival that ran.
@@ -32,7 +33,7 @@ impl Table {
         if !crate::wants_row(&format!("{}: {name}", self.work)) {
             return;
         }
-        if self.logs[0].is_empty() {
+        if !std::mem::replace(&mut self.has_rows, true) {
             println!("| {} | µs | {} |", self.work, self.rivals.join(" | "));
             println!("|---|--:|{}", "--:|".repeat(self.rivals.len()));
         }
@@ -47,7 +48,7 @@ impl Table {
     }
 
     pub fn finish(self) {
-        if !self.logs[0].is_empty() {
+        if self.has_rows {
             let mean = |logs: &Vec<f64>| (logs.iter().sum::<f64>() / logs.len() as f64).exp();
             let means = self.logs.iter().map(|logs| cell((!logs.is_empty()).then(|| mean(logs))));
             println!("| geometric mean | | {} |\n", Vec::from_iter(means).join(" | "));

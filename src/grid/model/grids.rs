@@ -176,7 +176,7 @@ impl<'a> Grids<'a> {
 
 /// The first `N` of `bytes`, with zeros for any that it lacks.
 #[inline(always)]
-pub(crate) fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
+fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
     match bytes.first_chunk() {
         Some(whole) => *whole,
         None => {

@@ -56,7 +56,7 @@ pub use cells::Grid;
 pub use ends::Ends;
 pub use error::{CellFault, RulesError, SizeError};
 pub use grids::Grids;
-pub(crate) use grids::{Encoding, padded, zeros_as_bits};
+pub(crate) use grids::{Encoding, zeros_as_bits};
 pub use motion::{Layer, Motion, Playback, Timing, Wrap};
 pub(crate) use motion::{Source, WallMotion};
 pub use moves::{Moves, OneWayError, ParseMovesError};

@@ -8,7 +8,7 @@ use fearless_simd::u8x64;
 use super::prefetch::Stream;
 use super::row::{Row, vectorized};
 use crate::grid::engines::job::Job;
-use crate::grid::model::{Encoding, padded};
+use crate::grid::model::Encoding;
 use crate::grid::{Ends, Grids, Size};
 
 /// Bytes that are read to make one word.
