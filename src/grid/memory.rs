@@ -1,5 +1,7 @@
 //! Buffers as large as a grid. The system may refuse them, and that is an error, not an abort.
 
+use std::mem;
+
 use bytemuck::Zeroable;
 
 use super::SizeError;
@@ -54,4 +56,10 @@ pub(super) fn grow_to<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mu
         grow(buffer, len);
     }
     &mut buffer[..len]
+}
+
+/// Exchanges two lists. Without LTO, [`mem::swap`] is a call, which is too slow for an inner loop.
+#[inline(always)]
+pub(super) fn swap<T>(first: &mut Vec<T>, second: &mut Vec<T>) {
+    *first = mem::replace(second, mem::take(first));
 }

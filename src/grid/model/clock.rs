@@ -161,6 +161,11 @@ impl Clock {
         }
     }
 
+    /// The same, for an engine that needs no offsets.
+    pub fn without_drifts(self) -> Self {
+        Self { drifts: Vec::new(), ..self }
+    }
+
     /// Goes to any second, and counts periods from there.
     pub fn set(&mut self, second: u64) {
         let Schedule { settles, period, .. } = self.schedule;
@@ -168,13 +173,13 @@ impl Clock {
         self.next_period = second.max(settles);
         let phase = if period > 1 { second % period } else { second };
         self.frame = phase.min(self.last_frame as u64) as usize;
-        for Displacement { cells, step, len } in self.drifts.iter_mut().flatten() {
+        for Displacement { cells, step, len } in self.drifts.as_flattened_mut() {
             let travelled = step.saturating_mul(phase as i64);
             *cells = if self.wraps { travelled % *len } else { travelled.clamp(-*len, *len) };
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self) {
         if self.begins_period() {
             self.next_period += self.schedule.period;
@@ -185,10 +190,11 @@ impl Clock {
         } else if self.schedule.period > 1 {
             self.frame = 0;
         }
-        for Displacement { cells, step, len } in self.drifts.iter_mut().flatten() {
-            *cells = match *cells + *step {
-                past if self.wraps && past >= *len => past - *len,
-                further => further.max(-*len).min(*len),
+        for Displacement { cells, step, len } in self.drifts.as_flattened_mut() {
+            let further = *cells + *step;
+            *cells = match self.wraps {
+                true => further - if further >= *len { *len } else { 0 },
+                false => further.max(-*len).min(*len),
             };
         }
     }
@@ -204,14 +210,24 @@ impl Clock {
         self.frame
     }
 
-    /// For each of the motion's drifts, how far it is down and right of where it began; `None` once
-    /// it has left. One that wraps is never up or left.
+    #[inline]
+    pub fn drift_count(&self) -> usize {
+        self.drifts.len()
+    }
+
+    /// How far one of the motion's drifts is down and right of where it began; `None` once it has
+    /// left. One that wraps is never up or left.
+    #[inline]
+    pub fn offset(&self, drift: usize) -> Option<(isize, isize)> {
+        let [down, right] = &self.drifts[drift];
+        let is_on_grid = down.cells.abs() < down.len && right.cells.abs() < right.len;
+        is_on_grid.then_some((down.cells as isize, right.cells as isize))
+    }
+
+    /// The [`offset`](Self::offset) of each drift.
     #[inline]
     pub fn offsets(&self) -> impl Iterator<Item = Option<(isize, isize)>> {
-        self.drifts.iter().map(|[down, right]| {
-            let is_on_grid = down.cells.abs() < down.len && right.cells.abs() < right.len;
-            is_on_grid.then_some((down.cells as isize, right.cells as isize))
-        })
+        (0..self.drift_count()).map(|drift| self.offset(drift))
     }
 
     /// Whether a search is now to drop the cells that it had a whole number of periods ago.

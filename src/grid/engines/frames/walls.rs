@@ -189,8 +189,8 @@ impl Walls {
             planes.replace(self.fixed, frame, rows);
         }
         self.drifting.clear();
-        for (drift, offset) in self.drifts.iter().zip(self.clock.offsets()) {
-            if let Some(offset) = offset {
+        for (index, drift) in self.drifts.iter().enumerate() {
+            if let Some(offset) = self.clock.offset(index) {
                 self.drifting.push(drift.plane.moved(layout.bits(offset)));
             }
         }

@@ -1,6 +1,5 @@
 //! A search in progress on one block: as many grids as a vector has lanes.
 
-use std::mem;
 use std::ops::Range;
 
 use super::moving::Moving;
@@ -11,7 +10,7 @@ use super::step::Stepper;
 use super::sweep::{self, Planes};
 use crate::grid::engines::job::Job;
 use crate::grid::engines::plan::Stencil;
-use crate::grid::{Diagonals, Ends, Point, Rules, RulesError, Size};
+use crate::grid::{Diagonals, Ends, Point, Rules, RulesError, Size, memory};
 
 /// One way to reach further.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -196,7 +195,7 @@ impl<'a, R: Row> Block<'a, R> {
                 let rows = starts.start.saturating_sub(reach)..bottom;
                 match self.moving {
                     Some(_) => self.play_second(job, rows, made),
-                    None => self.step_in(rows, true),
+                    None => self.step_in::<false>(rows, true),
                 }
             }
             Pass::Spread => self.spread(),
@@ -220,18 +219,21 @@ impl<'a, R: Row> Block<'a, R> {
     /// Makes one move among standing walls. A lane of the result is zero if it reached nothing new.
     #[inline(always)]
     pub fn step(&mut self) -> R {
-        self.step_in(0..self.rows(), true)
+        self.step_in::<false>(0..self.rows(), true)
     }
 
     /// Makes one move, which must begin and end in `rows`. `previous` must be empty outside them. If
     /// it may `keep` the cells that it moves from, a lane of the result is zero if it has no others.
     #[inline(always)]
-    pub fn step_in(&mut self, rows: Range<usize>, keep: bool) -> R {
+    pub fn step_in<const INLINE: bool>(&mut self, rows: Range<usize>, keep: bool) -> R {
         let (prefetches, rows) = (self.prefetcher.take(rows.len()), rows.start..rows.end + 1);
         let free = &self.free[self.rows_above..][rows.clone()];
         let (cells, next) = (&self.reached[rows.clone()], &mut self.previous[rows]);
-        let new = self.stepper.step(cells, free, next, keep, prefetches);
-        mem::swap(&mut self.reached, &mut self.previous);
+        let new = match INLINE {
+            true => self.stepper.step_inline(cells, free, next, keep, prefetches),
+            false => self.stepper.step(cells, free, next, keep, prefetches),
+        };
+        memory::swap(&mut self.reached, &mut self.previous);
         new
     }
 

@@ -79,7 +79,7 @@ impl<R: Row> Block<'_, R> {
             if !is_player_first {
                 self.move_walls(job);
             }
-            let new = self.step_in(rows, may_keep);
+            let new = self.step_in::<true>(rows, may_keep);
             if is_player_first {
                 self.move_walls(job);
             }
@@ -98,10 +98,11 @@ impl<R: Row> Block<'_, R> {
         let Some(Moving { walls, seen, .. }) = &mut self.moving else { return (alive, true) };
         let only_grow = walls.clock.walls_only_grow();
         if is_player_first {
-            let free = &self.free[self.rows_above..][rows.clone()];
-            for (cells, &free) in self.reached[rows].iter_mut().zip(free) {
-                *cells = *cells & free;
-                alive = alive | *cells;
+            let cells = &mut self.reached[rows.clone()];
+            let free = &self.free[self.rows_above + rows.start..][..cells.len()];
+            for row in 0..cells.len() {
+                cells[row] = cells[row] & free[row];
+                alive = alive | cells[row];
             }
         } else if !walls.clock.second().is_multiple_of(SECONDS_PER_LOOK) {
             alive = !alive;

@@ -85,6 +85,26 @@ impl<'a> Stepper<'a> {
         })
     }
 
+    /// The same without a call, for the two stencils that moving walls usually have. On a small grid
+    /// the call is a good part of a second.
+    #[inline(always)]
+    pub fn step_inline<R: Row>(
+        &self,
+        cells: &[R],
+        free: &[R],
+        next: &mut [R],
+        keep: bool,
+        prefetches: Prefetches,
+    ) -> R {
+        match self.stencil {
+            Stencil::Four => step_to_neighbours(None, cells, free, next, prefetches),
+            Stencil::Eight(Diagonals::Always) => {
+                step_to_neighbours(Some(Diagonals::Always), cells, free, next, prefetches)
+            }
+            _ => self.step(cells, free, next, keep, prefetches),
+        }
+    }
+
     /// Adds to `next` the cells of `targets` where a shift of `cells` can land.
     #[inline(always)]
     pub fn add_move<R: Row>(
@@ -145,10 +165,13 @@ fn step_to_neighbours<R: Row>(
     next: &mut [R],
     mut prefetches: Prefetches,
 ) -> R {
-    let mut changed = cells[0].none();
-    let (mut above, mut here) = (changed, cells[0]);
-    let (mut free_above, mut free_here) = (changed, free[0]);
-    for ((&below, &free_below), next) in cells[1..].iter().zip(&free[1..]).zip(next) {
+    // It counts rows, since without LTO a `zip` is made by a call, which spills every vector.
+    let rows = cells.len() - 1;
+    let (cells_below, free_below, next) = (&cells[1..], &free[1..][..rows], &mut next[..rows]);
+    let (mut changed, free) = (cells[0].none(), &free[..rows]);
+    let (mut above, mut here, mut free_above) = (changed, cells[0], changed);
+    for row in 0..rows {
+        let (below, free_here, free_below) = (cells_below[row], free[row], free_below[row]);
         let column = above | here | below;
         // A diagonal step passes one cell in the row that it enters, and one in the row it leaves.
         let sideways = match rule {
@@ -165,10 +188,10 @@ fn step_to_neighbours<R: Row>(
                     | (below & free_here).sideways() & free_below
             }
         };
-        *next = (column | sideways) & free_here;
-        changed = changed | *next & !here;
+        next[row] = (column | sideways) & free_here;
+        changed = changed | next[row] & !here;
         prefetches.issue(here.simd());
-        (above, here, free_above, free_here) = (here, below, free_here, free_below);
+        (above, here, free_above) = (here, below, free_here);
     }
     changed
 }

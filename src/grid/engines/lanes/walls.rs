@@ -47,8 +47,9 @@ impl<R: Row> MovingWalls<R> {
         let layered = usize::from(kind == Kind::Layered);
         let planes = |count: usize| vec![R::repeat(simd, 0); layered * count * size.rows()];
         let spreads = usize::from(motion.spreads());
+        let clock = Clock::new(motion, size);
         Self {
-            clock: Clock::new(motion, size),
+            clock: if kind == Kind::InPlace { clock.without_drifts() } else { clock },
             kind,
             floor: planes(1),
             drifting: planes(motion.drifts().count()),
@@ -154,11 +155,11 @@ impl<R: Row> MovingWalls<R> {
             Kind::InPlace => {}
             Kind::Framed => packer.frame(job, self.clock.frame(), free),
             Kind::Layered => vectorized!(free[0].simd(), {
-                if self.fire.is_empty() {
-                    free.copy_from_slice(&self.floor);
-                }
-                for ((free, &floor), &fire) in free.iter_mut().zip(&self.floor).zip(&self.fire) {
-                    *free = floor & !fire;
+                free.copy_from_slice(&self.floor);
+                if let Some(fire) = self.fire.get(..free.len()) {
+                    for row in 0..free.len() {
+                        free[row] = free[row] & !fire[row];
+                    }
                 }
                 self.remove_drifting(free);
             }),
@@ -176,9 +177,10 @@ impl<R: Row> MovingWalls<R> {
 
     #[inline(always)]
     fn remove_drifting(&self, free: &mut [R]) {
-        let (area, planes) = (&self.clock.area.rows, self.drifting.chunks(free.len()));
-        for (plane, offset) in planes.zip(self.clock.offsets()) {
-            if let Some(offset) = offset {
+        let area = &self.clock.area.rows;
+        for drift in 0..self.clock.drift_count() {
+            if let Some(offset) = self.clock.offset(drift) {
+                let plane = &self.drifting[drift * free.len()..];
                 self.remove_drifted(&mut free[area.clone()], &plane[area.clone()], offset);
             }
         }
@@ -198,14 +200,15 @@ impl<R: Row> MovingWalls<R> {
         let (top, bottom) = free.split_at_mut(split);
         let (upper, lower) = walls.split_at(bottom.len());
         for (free, walls, shows) in [(bottom, upper, down >= 0), (top, lower, wraps || down < 0)] {
-            let rows = free.iter_mut().zip(if shows { walls } else { &[] });
-            if turn == 0 {
-                for (free, &walls) in rows {
-                    *free = *free & !walls;
+            let walls = &walls[..free.len()];
+            if shows && turn == 0 {
+                for row in 0..free.len() {
+                    free[row] = free[row] & !walls[row];
                 }
-            } else {
-                for (free, &walls) in rows {
-                    *free = *free & !(walls << up & from_left | walls >> back & from_right);
+            } else if shows {
+                for row in 0..free.len() {
+                    let turned = walls[row] << up & from_left | walls[row] >> back & from_right;
+                    free[row] = free[row] & !turned;
                 }
             }
         }

@@ -6,7 +6,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::mem;
 use std::ops::Range;
 
 use super::total::Total;
@@ -100,7 +99,7 @@ impl<T: Total> Queue<T> {
     pub fn take(&mut self, totals: &[T], bound: T, cells: &mut Vec<Cell>) -> bool {
         cells.clear();
         if self.heap.is_empty() && !self.advance() {
-            mem::swap(&mut self.overflowed, cells);
+            memory::swap(&mut self.overflowed, cells);
             return !cells.is_empty() && !bound.is_finite();
         }
         if bound.is_finite() && self.lowest > bound.shifted_down(self.exponent) {
@@ -108,7 +107,7 @@ impl<T: Total> Queue<T> {
         }
         let slot = self.vacate_lowest();
         if !self.needs_order {
-            mem::swap(&mut self.ring[slot], cells);
+            memory::swap(&mut self.ring[slot], cells);
             return true;
         }
         for cell in self.ring[slot].drain(..) {

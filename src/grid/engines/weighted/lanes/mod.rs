@@ -4,6 +4,8 @@ mod neighbours;
 mod sweep;
 mod vector;
 
+use std::mem;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
@@ -157,16 +159,17 @@ impl<N: Lane> Sweeps<N> {
         self.stale.fill(true);
     }
 
-    /// Sweeps until nothing changes, or for as long as `budget` whole sweeps take.
+    /// Sweeps until nothing changes, or for as long as `budget` whole sweeps take. It gives up
+    /// after a quarter of that if it has not reached a third of the cells, as in a large maze.
     #[inline(always)]
     fn settle<S: Simd + Prefetch>(&mut self, simd: S, budget: usize) -> Outcome {
         let rows = self.size.rows();
-        let mut relaxed = 0;
+        let (mut relaxed, mut is_reviewed) = (0, false);
         for (downwards, rightwards) in DIRECTIONS.into_iter().cycle() {
             let mut changed = u8x64::splat(simd, 0);
             for turn in 0..rows {
                 let row = if downwards { turn } else { rows - 1 - turn };
-                if !std::mem::take(&mut self.stale[row]) {
+                if !mem::take(&mut self.stale[row]) {
                     continue;
                 }
                 relaxed += 1;
@@ -177,11 +180,22 @@ impl<N: Lane> Sweeps<N> {
                 }
             }
             let changed = N::Vector::from_bytes(changed).simd_ne(N::ZERO).to_bitmask();
-            if changed == 0 || relaxed > budget * rows {
+            let is_review_due =
+                4 * relaxed > budget * rows && !mem::replace(&mut is_reviewed, true);
+            if changed == 0 || relaxed > budget * rows || is_review_due && self.is_behind() {
                 return Outcome { solved: !changed, sweeps: relaxed / rows };
             }
         }
         unreachable!("the directions cycle")
+    }
+
+    /// Whether under a third of the free cells have been reached.
+    fn is_behind(&self) -> bool {
+        let finite = |lines: &[Line]| {
+            let numbers: &[N] = bytemuck::cast_slice(lines);
+            numbers.iter().map(|number| u32::from(number.is_finite())).sum::<u32>()
+        };
+        3 * finite(&self.totals) < finite(&self.weights[..self.size.cells()])
     }
 
     #[inline(always)]
