@@ -90,15 +90,16 @@ pub fn kernel() {
     );
 
     let boards = || walls.iter().map(|&walls| Board::from_bits(walls));
-    assert!(
-        boards()
-            .all(|board| board.route().map(|route| route.len() as u8)
-                == reference::bfs_seconds(board))
-    );
+    let mut routes = vec![[0; 14]; walls.len()];
+    batch::routes(&walls, &mut routes);
+    for (board, route) in boards().zip(&routes) {
+        let seconds = route.iter().filter(|&&step| step >= 0).count() as u8;
+        assert_eq!((seconds > 0).then_some(seconds), reference::bfs_seconds(board));
+    }
     duel(
         11,
         IN_CACHE,
-        ("routes", &mut || boards().for_each(|board| _ = black_box(board.route()))),
+        ("routes", &mut || batch::routes(black_box(&walls), &mut routes)),
         ("the queue BFS", &mut || {
             boards().for_each(|board| _ = black_box(reference::bfs_seconds(board)))
         }),

@@ -37,13 +37,11 @@ impl Number for i32 {
     /// It must be a count, or -1.
     #[inline]
     fn push_to(self, text: &mut Vec<u8>, end: u8) {
-        let Some(&(digits, len)) = SHORT.get(self.wrapping_add(1) as usize) else {
+        let Some(&digits) = SHORT.get(self.wrapping_add(1) as usize) else {
             return push_long(self, text, end);
         };
-        // A copy of one length is cheaper than a branch on the number of digits.
-        let bytes = (digits | u32::from(end) << (8 * len)).to_le_bytes();
-        text.extend_from_slice(&bytes);
-        text.truncate(text.len() - bytes.len() + usize::from(len) + 1);
+        let (bytes, len) = ended(digits, end);
+        push_first(bytes.to_le_bytes(), len, text);
     }
 
     fn is_none(self) -> bool {
@@ -90,9 +88,34 @@ macro_rules! floats {
 
 floats!(f32, f64);
 
+#[inline]
 pub fn push_point(Point { row, column }: Point, text: &mut Vec<u8>, end: u8) {
-    (row as i32).push_to(text, b',');
-    (column as i32).push_to(text, end);
+    let (Some(&row_digits), Some(&column_digits)) = (SHORT.get(row + 1), SHORT.get(column + 1))
+    else {
+        (row as i32).push_to(text, b',');
+        return (column as i32).push_to(text, end);
+    };
+    // Each copy waits for the length that the last one left, so both numbers go in one.
+    let ((first, first_len), (second, second_len)) =
+        (ended(row_digits, b','), ended(column_digits, end));
+    push_first(
+        (u64::from(first) | u64::from(second) << (8 * first_len)).to_le_bytes(),
+        first_len + second_len,
+        text,
+    );
+}
+
+/// Some of the [`SHORT`] digits with `end` after them, and how many bytes that is.
+#[inline]
+fn ended((digits, len): (u32, u8), end: u8) -> (u32, usize) {
+    (digits | u32::from(end) << (8 * len), usize::from(len) + 1)
+}
+
+/// A copy of one length is cheaper than a branch on the number of digits.
+#[inline]
+fn push_first<const N: usize>(bytes: [u8; N], len: usize, text: &mut Vec<u8>) {
+    text.extend_from_slice(&bytes);
+    text.truncate(text.len() - N + len);
 }
 
 fn push_wide(number: i64, text: &mut Vec<u8>, end: u8) {
@@ -129,7 +152,7 @@ fn push_long(number: i32, text: &mut Vec<u8>, end: u8) {
 
 #[cfg(test)]
 mod tests {
-    use super::Number;
+    use super::{Number, Point, push_point};
 
     #[test]
     fn counts_print_as_the_standard_library_prints_them() {
@@ -137,6 +160,16 @@ mod tests {
             let mut text = Vec::new();
             number.push_to(&mut text, b' ');
             assert_eq!(text, format!("{number} ").as_bytes());
+        }
+    }
+
+    #[test]
+    fn cells_print_with_any_number_of_digits() {
+        let places = [0, 9, 10, 99, 100, 999, 1000, 12_345];
+        for (row, column) in places.into_iter().flat_map(|row| places.map(|column| (row, column))) {
+            let mut text = Vec::new();
+            push_point(Point::new(row, column), &mut text, b' ');
+            assert_eq!(text, format!("{row},{column} ").as_bytes());
         }
     }
 }
