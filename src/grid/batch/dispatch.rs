@@ -7,7 +7,7 @@ use std::thread;
 use super::Batch;
 use crate::base::Isa;
 use crate::base::ordered::run_in_order;
-use crate::grid::engines::fallback::Fallback;
+use crate::grid::engines::fallback::{Fallback, MakeEngine};
 use crate::grid::engines::job::{Cancellation, Engine, Job};
 use crate::grid::engines::plan::{Method, MoveTraits, Stencil};
 use crate::grid::engines::weighted::{LaneUse, Weighted};
@@ -153,21 +153,22 @@ impl<'a> Batch<'a> {
     ) -> Result<Box<dyn Engine + 'a>, SizeError> {
         let isa = if let Variant::Lanes(isa) = self.variant { isa } else { Isa::best() };
         let size = whole.size();
-        let searcher = || Searcher::new(self.rules, size).map(Box::new);
+        let rules = self.rules;
+        let searcher: MakeEngine = Box::new(move || Ok(Box::new(Searcher::new(rules, size)?)));
         Ok(match method {
             Method::Lanes if lanes::may_give_up(self.rules, question, size) => {
                 let kernel = lanes::engine(isa, self.rules, whole);
-                Box::new(Fallback::new(kernel, lanes::count(self.rules, whole), searcher()?))
+                Box::new(Fallback::new(kernel, lanes::count(self.rules, whole), searcher))
             }
             Method::Lanes => lanes::engine(isa, self.rules, whole),
             Method::WideLanes => Box::new(Fallback::new(
                 lanes::wide_engine(isa, size)?,
                 lanes::wide::LANES,
-                searcher()?,
+                searcher,
             )),
             Method::ManyStarts => {
                 let sweeps = many_starts::engine(isa, whole.grid.expect("it wants tiles"))?;
-                Box::new(Fallback::new(sweeps, many_starts::LANES, searcher()?))
+                Box::new(Fallback::new(sweeps, many_starts::LANES, searcher))
             }
             Method::Weighted => {
                 let lane_use = match self.variant {

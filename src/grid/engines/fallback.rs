@@ -5,16 +5,21 @@
 //! after a trial that mostly failed, ever more grids pass the quick engine by (exponential backoff).
 
 use super::job::{Engine, Job};
-use crate::grid::{Answers, Question, RulesError};
+use crate::grid::memory::get_or_make;
+use crate::grid::{Answers, Question, RulesError, SizeError};
 
 /// A trial that goes well is followed by one so many times larger.
 const TRIAL_GROWTH: usize = 8;
 /// The first pause, in smallest trials.
 const FIRST_PAUSE: usize = 16;
 
+/// Makes the engine that never gives up. Most batches have no need of it.
+pub(crate) type MakeEngine<'a> = Box<dyn Fn() -> Result<Box<dyn Engine + 'a>, SizeError> + 'a>;
+
 pub(crate) struct Fallback<'a> {
     quick: Box<dyn Engine + 'a>,
-    sure: Box<dyn Engine + 'a>,
+    sure: Option<Box<dyn Engine + 'a>>,
+    make_sure: MakeEngine<'a>,
     /// How many grids fill the quick engine's lanes.
     smallest_trial: usize,
     trial: usize,
@@ -24,9 +29,17 @@ pub(crate) struct Fallback<'a> {
 }
 
 impl<'a> Fallback<'a> {
-    pub fn new(quick: Box<dyn Engine + 'a>, lanes: usize, sure: Box<dyn Engine + 'a>) -> Self {
+    pub fn new(quick: Box<dyn Engine + 'a>, lanes: usize, make_sure: MakeEngine<'a>) -> Self {
         let next_pause = FIRST_PAUSE * lanes;
-        Self { quick, sure, smallest_trial: lanes, trial: lanes, pause: 0, next_pause }
+        Self {
+            quick,
+            sure: None,
+            make_sure,
+            smallest_trial: lanes,
+            trial: lanes,
+            pause: 0,
+            next_pause,
+        }
     }
 
     fn try_quick(
@@ -40,7 +53,11 @@ impl<'a> Fallback<'a> {
         let unanswered = self.quick.unanswered();
         for &grid in unanswered {
             let places = answers.slice(grid * each..(grid + 1) * each);
-            self.sure.answer(question, &job.slice(grid..grid + 1), places)?;
+            get_or_make(&mut self.sure, &self.make_sure)?.answer(
+                question,
+                &job.slice(grid..grid + 1),
+                places,
+            )?;
         }
         if 2 * unanswered.len() > job.len {
             (self.trial, self.pause) = (self.smallest_trial, self.next_pause);
@@ -69,7 +86,7 @@ impl Engine for Fallback<'_> {
             let places = answers.slice(first * each..(first + len) * each);
             if is_paused {
                 self.pause -= len;
-                self.sure.answer(question, &part, places)?;
+                get_or_make(&mut self.sure, &self.make_sure)?.answer(question, &part, places)?;
             } else {
                 self.try_quick(question, &part, places)?;
             }

@@ -24,8 +24,6 @@ pub(super) struct Kernel<'a, R: Row> {
     saved: Vec<R>,
     route: Vec<Point>,
     traces: Vec<Trace>,
-    /// [The moves](routes::sources_in_square), once a route has been asked for.
-    sources: Option<Option<Vec<u32>>>,
     unanswered: Vec<usize>,
 }
 
@@ -94,7 +92,6 @@ impl<'a, R: Row> Kernel<'a, R> {
             saved: Vec::new(),
             route: Vec::new(),
             traces: Vec::new(),
-            sources: None,
             unanswered: Vec::new(),
         }
     }

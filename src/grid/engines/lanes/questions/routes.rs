@@ -1,9 +1,7 @@
 //! Routes, traced back through the plane of each level.
 //!
 //! Each step back waits for the one before, and which move it takes is a coin toss. So the lanes take
-//! turns, and a step chooses its move without a branch.
-
-use std::hint::select_unpredictable;
+//! turns, and a step looks its move up.
 
 use super::super::block::Pass;
 use super::super::goal;
@@ -11,9 +9,6 @@ use super::super::row::{Row, vectorized};
 use super::Kernel;
 use crate::grid::engines::job::Job;
 use crate::grid::{Diagonals, Point, Routes, Rules};
-
-/// Bits for each row of the 3x3 square around a cell.
-const SQUARE_STRIDE: u32 = 4;
 
 /// A route that is being traced.
 #[derive(Clone, Copy)]
@@ -27,15 +22,61 @@ pub(super) struct Trace {
     first_place: usize,
 }
 
-/// For each move, the bit of the square around a cell from which it comes there. `None` if a move is
-/// longer, or needs more than its two ends.
-pub(super) fn sources_in_square(rules: &Rules) -> Option<Vec<u32>> {
-    let source = |&(down, right): &(i32, i32)| {
-        let is_short = down.unsigned_abs() <= 1 && right.unsigned_abs() <= 1;
-        is_short.then(|| (1 - down) as u32 * SQUARE_STRIDE + (1 - right) as u32)
-    };
-    (rules.diagonals() == Diagonals::Always).then_some(())?;
-    rules.moves().vectors().iter().map(source).collect()
+/// The first move by which a cell can have been entered, for each of the three rows around it, and for
+/// each set of that row's three cells. The least of three entries is the first move of all.
+#[derive(Clone, Copy)]
+struct FirstMoves([[Source; 8]; 3]);
+
+/// A move's place in the list, then the row and the column of the 3x3 square that it comes from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Source(u8);
+
+impl Source {
+    const NONE: Self = Self(u8::MAX);
+
+    fn new(place: usize, row: usize, column: usize) -> Self {
+        Self((place << 4 | row << 2 | column) as u8)
+    }
+
+    /// Where it is, in the square around `cell`.
+    #[inline(always)]
+    fn beside(self, cell: Point) -> Point {
+        let (row, column) = (usize::from(self.0 >> 2 & 3), usize::from(self.0 & 3));
+        Point::new(cell.row + row - 1, cell.column + column - 1)
+    }
+}
+
+impl FirstMoves {
+    /// `None` if a move is longer than one cell, or needs more than its two ends to be free.
+    fn of(rules: &Rules) -> Option<Self> {
+        (rules.diagonals() == Diagonals::Always).then_some(())?;
+        let mut table = [[Source::NONE; 8]; 3];
+        for (place, &(down, right)) in rules.moves().vectors().iter().enumerate() {
+            (down.unsigned_abs() <= 1 && right.unsigned_abs() <= 1).then_some(())?;
+            let (row, column) = ((1 - down) as usize, (1 - right) as usize);
+            for cells in (0..8).filter(|cells| cells >> column & 1 == 1) {
+                table[row][cells] = table[row][cells].min(Source::new(place, row, column));
+            }
+        }
+        Some(Self(table))
+    }
+
+    /// The cell before a trace's own, which is in the plane of its level. Each plane ends with an empty
+    /// row, which serves also as the row above the next.
+    #[inline(always)]
+    fn cell_before<R: Row>(&self, history: &[R], Trace { lane, cell, level, .. }: Trace) -> Point {
+        let mut first = Source::NONE;
+        for row in 0..3 {
+            let vector = history.get((level + cell.row + row).wrapping_sub(1));
+            let cells = vector.map_or(0, |vector| vector.lane(lane % R::LANES));
+            let three = match R::WIDTH {
+                ..64 => cells << 1 >> cell.column & 0b111,
+                _ => cells << 1 >> cell.column & 1 | (cells >> cell.column & 0b11) << 1,
+            };
+            first = first.min(self.0[row][three as usize]);
+        }
+        first.beside(cell)
+    }
 }
 
 impl<R: Row> Kernel<'_, R> {
@@ -46,7 +87,7 @@ impl<R: Row> Kernel<'_, R> {
         let (levels, ..) =
             goal::search(&mut self.block, job, Pass::Level, false, Some(&mut self.saved));
         let (block, height) = (&self.block, self.block.reached.len());
-        let sources = self.sources.get_or_insert_with(|| sources_in_square(self.rules));
+        let first_moves = FirstMoves::of(self.rules);
         for lane in 0..job.len {
             let Some(distance) = (levels.lane(lane) as usize).checked_sub(1) else {
                 routes.push(None);
@@ -54,7 +95,7 @@ impl<R: Row> Kernel<'_, R> {
             };
             let level = |moves: usize| (block.delays.lane(lane) as usize + moves) * height;
             let goal = block.first_goal(&self.saved[level(distance)..], lane);
-            if sources.is_some() {
+            if first_moves.is_some() {
                 let place = routes.push_unfinished(distance + 1, goal) - 1;
                 let first_place = place - distance;
                 self.traces.push(Trace {
@@ -71,9 +112,9 @@ impl<R: Row> Kernel<'_, R> {
             self.rules.trace_back(goal, distance as u32, is_free, is_at, &mut self.route);
             routes.push(Some(&self.route));
         }
-        if let Some(sources) = sources {
+        if let Some(first_moves) = &first_moves {
             let (traces, history, cells) = (&mut self.traces, &self.saved[..], routes.cells_mut());
-            vectorized!(self.simd, trace_in_turn(traces, history, height, sources, cells));
+            vectorized!(self.simd, trace_in_turn(traces, history, height, first_moves, cells));
         }
     }
 }
@@ -83,7 +124,7 @@ fn trace_in_turn<R: Row>(
     traces: &mut Vec<Trace>,
     history: &[R],
     height: usize,
-    sources: &[u32],
+    first_moves: &FirstMoves,
     cells: &mut [Point],
 ) {
     // The shortest come last, and so can be dropped as they end.
@@ -92,33 +133,9 @@ fn trace_in_turn<R: Row>(
         while traces.pop_if(|trace| trace.place == trace.first_place).is_some() {}
         for trace in traces.iter_mut() {
             trace.level -= height;
-            let around =
-                square(history, trace.level + trace.cell.row, trace.lane, trace.cell.column);
-            let first_that_fits = |later, &source: &u32| {
-                select_unpredictable(around >> source & 1 == 1, source, later)
-            };
-            let source = sources.iter().rfold(0, first_that_fits);
-            let (down, right) =
-                ((source / SQUARE_STRIDE) as usize, (source % SQUARE_STRIDE) as usize);
-            trace.cell = Point::new(trace.cell.row + down - 1, trace.cell.column + right - 1);
+            trace.cell = first_moves.cell_before(history, *trace);
             trace.place -= 1;
             cells[trace.place] = trace.cell;
         }
     }
-}
-
-/// The 3x3 square around a `column` of one vector. Each plane ends with an empty row, which serves
-/// also as the row above the next.
-#[inline(always)]
-fn square<R: Row>(history: &[R], vector: usize, lane: usize, column: usize) -> u64 {
-    let three = |vector: usize| {
-        let row = history.get(vector).map_or(0, |row| row.lane(lane % R::LANES));
-        match R::WIDTH {
-            ..64 => row << 1 >> column & 0b111,
-            _ => row << 1 >> column & 1 | (row >> column & 0b11) << 1,
-        }
-    };
-    three(vector.wrapping_sub(1))
-        | three(vector) << SQUARE_STRIDE
-        | three(vector + 1) << (2 * SQUARE_STRIDE)
 }
