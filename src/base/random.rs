@@ -31,6 +31,12 @@ impl Random {
         mixed ^ mixed >> 31
     }
 
+    /// Passes over so many words.
+    #[inline]
+    pub fn skip(&mut self, words: u64) {
+        self.0 = self.0.wrapping_add(words.wrapping_mul(STEP));
+    }
+
     /// Exactly uniform below `bound`, which is not zero.
     #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {

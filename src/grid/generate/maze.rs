@@ -3,14 +3,15 @@
 //! Rooms are the cells at even rows and columns. The search walks to a random room that it has not
 //! seen, opening the door between, and goes back when there is none. So one route joins any two.
 
+use super::maze_lanes::{LANES, MazeLanes};
 use crate::base::random::Random;
 use crate::grid::Size;
 
 /// Every number of directions to choose from divides it.
-const CHOICES: usize = 12;
+pub(super) const CHOICES: usize = 12;
 
 /// For each set of directions, as a bit for each, its members again and again.
-static DIRECTIONS: [[u8; CHOICES]; 16] = {
+pub(super) static DIRECTIONS: [[u8; CHOICES]; 16] = {
     let (mut table, mut set) = ([[0; CHOICES]; 16], 1);
     while set < 16 {
         let (mut filled, mut direction) = (0, 0);
@@ -24,6 +25,38 @@ static DIRECTIONS: [[u8; CHOICES]; 16] = {
     table
 };
 
+/// One of the [`CHOICES`], from a random word.
+#[inline(always)]
+pub(super) fn choice(word: u64) -> usize {
+    ((u128::from(word) * CHOICES as u128) >> 64) as usize
+}
+
+/// All that decides one maze.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    /// Of the first room, counted in rooms.
+    pub row: usize,
+    pub column: usize,
+    /// It has a word for each step forward.
+    pub random: Random,
+}
+
+impl Plan {
+    /// Takes one maze's words from `random`. How many those are is known before it is carved.
+    pub fn draw(size: Size, random: &mut Random) -> Self {
+        let row = random.below(size.rows().div_ceil(2) as u64) as usize;
+        let column = random.below(size.columns().div_ceil(2) as u64) as usize;
+        let plan = Self { row, column, random: *random };
+        random.skip(Self::steps(size) as u64);
+        plan
+    }
+
+    /// One to each room but the first.
+    pub fn steps(size: Size) -> usize {
+        size.rows().div_ceil(2) * size.columns().div_ceil(2) - 1
+    }
+}
+
 /// The memory of the search.
 #[derive(Default)]
 pub(super) struct Carver {
@@ -32,12 +65,32 @@ pub(super) struct Carver {
     /// Rooms to go back to, by their places in `unseen` and in the walls. Under 2^30 cells, and 7
     /// spare bits in each of 2^24 rows, fit in 32 bits.
     stack: Vec<(u32, u32)>,
+    /// It comes with the first mazes that are small and many.
+    lanes: Option<MazeLanes>,
 }
 
 impl Carver {
-    /// Replaces `walls`, a bit for each cell with each row starting a new byte, with a maze. Both
-    /// sides are odd.
-    pub fn carve(&mut self, size: Size, random: &mut Random, walls: &mut [u8]) {
+    /// Replaces `walls`, a bit for each cell with each row starting a new byte, with a maze for each
+    /// plan. Both sides are odd, and the same in every call.
+    pub fn carve(&mut self, size: Size, mut plans: &[Plan], mut walls: &mut [u8]) {
+        let bytes = walls.len() / plans.len();
+        if self.lanes.is_none() && plans.len() >= LANES {
+            self.lanes = MazeLanes::new(size);
+        }
+        while let (Some(lanes), Some((some, rest))) = (&mut self.lanes, plans.split_first_chunk()) {
+            lanes.carve(
+                size,
+                some,
+                walls.split_off_mut(..LANES * bytes).expect("each has its walls"),
+            );
+            plans = rest;
+        }
+        for (&plan, walls) in plans.iter().zip(walls.chunks_mut(bytes)) {
+            self.carve_one(size, plan, walls);
+        }
+    }
+
+    fn carve_one(&mut self, size: Size, Plan { row, column, mut random }: Plan, walls: &mut [u8]) {
         let (rows, columns) = (size.rows().div_ceil(2), size.columns().div_ceil(2));
         let (rooms_across, bits_across) = (columns + 1, size.columns().next_multiple_of(8));
         let steps = |across: usize| [across.wrapping_neg(), across, usize::MAX, 1];
@@ -51,9 +104,8 @@ impl Carver {
         let unseen = self.unseen.as_mut_slice();
         let mut open = |bit: usize| walls[bit / 8] &= !(1 << (bit % 8));
 
-        let (row, column) = (random.below(rows as u64), random.below(columns as u64));
-        let mut room = (row as usize + 1) * rooms_across + column as usize;
-        let mut bit = 2 * (row as usize * bits_across + column as usize);
+        let mut room = (row + 1) * rooms_across + column;
+        let mut bit = 2 * (row * bits_across + column);
         loop {
             unseen[room] = 0;
             open(bit);
@@ -67,8 +119,7 @@ impl Carver {
                 (room, bit) = (earlier.0 as usize, earlier.1 as usize);
             };
             self.stack.push((room as u32, bit as u32));
-            let choice = ((u128::from(random.word()) * CHOICES as u128) >> 64) as usize;
-            let direction = usize::from(DIRECTIONS[directions % 16][choice]) % 4;
+            let direction = usize::from(DIRECTIONS[directions % 16][choice(random.word())]) % 4;
             let door = bit.wrapping_add(to_door[direction]);
             open(door);
             (room, bit) =

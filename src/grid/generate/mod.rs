@@ -16,6 +16,7 @@
 
 mod error;
 mod maze;
+mod maze_lanes;
 mod recipe;
 mod sampler;
 mod scatter;

@@ -12,7 +12,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::maze::Carver;
+use super::maze::{Carver, Plan};
 use super::{GenerateError, Generator, Pattern};
 use crate::Verdict;
 use crate::base::random::Random;
@@ -43,6 +43,8 @@ pub(super) struct Sampler<'a> {
     candidates: Vec<u8>,
     reachable: Vec<bool>,
     distances: Vec<i32>,
+    /// The mazes of the batch, which are carved together once it is full.
+    plans: Vec<Plan>,
     carver: Carver,
 }
 
@@ -62,6 +64,7 @@ impl<'a> Sampler<'a> {
             candidates: Vec::new(),
             reachable: Vec::new(),
             distances: Vec::new(),
+            plans: Vec::new(),
             carver: Carver::default(),
         }
     }
@@ -95,7 +98,12 @@ impl<'a> Sampler<'a> {
             if batch.is_empty() {
                 return Ok(());
             }
-            let candidates = &self.candidates[..drawn * self.bytes];
+            let filled = ..drawn * self.bytes;
+            if let Pattern::Maze = self.generator.pattern {
+                self.carver.carve(recipe.size, &self.plans, &mut self.candidates[filled]);
+                self.plans.clear();
+            }
+            let candidates = &self.candidates[filled];
             let candidates = Grids::from_bits(recipe.size, candidates).expect("they are whole");
             self.generator.judge(candidates, &mut self.reachable, &mut self.distances)?;
             for (grid, mut own) in batch.drain(..).rev() {
@@ -147,9 +155,7 @@ impl<'a> Sampler<'a> {
                 }
             }
             Pattern::Maze => {
-                for walls in segment.chunks_mut(self.bytes) {
-                    self.carver.carve(recipe.size, &mut random, walls);
-                }
+                self.plans.extend((0..len).map(|_| Plan::draw(recipe.size, &mut random)))
             }
         }
     }
