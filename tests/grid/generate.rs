@@ -4,7 +4,9 @@ use std::collections::{HashMap, VecDeque};
 
 use wallfall::Verdict;
 use wallfall::grid::generate::{Density, GenerateError, Recipe};
-use wallfall::grid::{Falling, Grid, Moves, Point, Rules, Size};
+use wallfall::grid::{
+    Cost, Falling, Grid, Layer, Motion, Moves, Playback, Point, Rules, Size, Wrap,
+};
 
 use crate::common::generated;
 
@@ -125,6 +127,17 @@ fn filters_hold() {
     }
 }
 
+/// One at a time they are carved by a plain search, and small ones in a batch by lanes.
+#[test]
+fn mazes_are_the_same_alone_and_in_a_batch() {
+    for (rows, columns) in [(1, 1), (1, 119), (119, 1), (9, 17), (31, 31), (119, 119), (5, 121)] {
+        let mazes = recipe(rows, columns).maze(true);
+        let generator = mazes.clone().build().unwrap();
+        let alone = Vec::from_iter((0..9).map(|index| generator.grid(index).unwrap()));
+        assert_eq!(generated(&mazes, 0, 9), alone);
+    }
+}
+
 /// Connected, with one door fewer than it has rooms, so a tree.
 #[test]
 fn mazes_are_perfect() {
@@ -141,7 +154,13 @@ fn mazes_are_perfect() {
 
 #[test]
 fn what_cannot_be_made_is_refused() {
+    let moving = |motion| recipe(5, 5).rules(Rules::builder().motion(motion).build().unwrap());
+    let octile = Rules::builder().cost(Cost::Octile).build().unwrap();
     for (recipe, words) in [
+        (moving(Motion::default().with_layers([Layer::Spread])), "no layers or frames"),
+        (moving(Motion::frames(2.try_into().unwrap(), Playback::Hold)), "no layers or frames"),
+        (moving(Motion::falling().with_wrap(Wrap::Grid)), "none that wrap"),
+        (recipe(5, 5).rules(octile).min_distance(3), "counts moves"),
         (recipe(4, 5).maze(true), "odd number"),
         (recipe(5, 5).maze(true).starts([Point::new(1, 2)]), "1,2 is not one"),
         (recipe(5, 5).maze(true).density(density(0.5)), "no density"),

@@ -13,6 +13,12 @@ pub enum GenerateError {
     EvenSide(Size),
     #[error("a maze's start and goal are rooms, at even rows and columns, and {0} is not one")]
     NotARoom(Point),
+    #[error(
+        "a recipe makes one set of walls, which stand or fall: it makes no layers or frames, and none that wrap"
+    )]
+    Motion,
+    #[error("a least distance counts moves, so it goes with no other cost")]
+    Cost,
     #[error("a maze has no density")]
     MazeDensity,
     #[error("balanced grids need both verdicts, but a verdict or a least distance allows only one")]

@@ -4,7 +4,7 @@ use super::scatter::Scatter;
 use super::{Density, GenerateError, Generator, Pattern};
 use crate::Verdict;
 use crate::base::Isa;
-use crate::grid::{Moves, Point, Rules, RulesError, Size};
+use crate::grid::{Cost, Motion, Moves, Point, Rules, RulesError, Size};
 
 /// By default, the candidates for one grid hold up to this many cells: a few seconds' work.
 const SCATTERED_CELLS: u64 = 1 << 33;
@@ -47,7 +47,8 @@ impl Recipe {
         }
     }
 
-    /// The rules by which the filters are judged.
+    /// The rules by which the filters are judged. Their walls may stand or fall, but have no other
+    /// motion.
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
@@ -107,6 +108,7 @@ impl Recipe {
                 ends.push(corner);
             }
         }
+        self.check_rules()?;
         self.check_layout()?;
         self.check_filter()?;
         if !self.maze {
@@ -124,6 +126,16 @@ impl Recipe {
             _ => self.max_tries.unwrap_or(by_size),
         };
         Ok(Generator { recipe: self, pattern, max_tries })
+    }
+
+    fn check_rules(&self) -> Result<(), GenerateError> {
+        if self.rules.walls_move() && *self.rules.motion() != Motion::falling() {
+            Err(GenerateError::Motion)
+        } else if self.min_distance.is_some() && self.rules.cost() != Cost::Moves {
+            Err(GenerateError::Cost)
+        } else {
+            Ok(())
+        }
     }
 
     fn check_layout(&self) -> Result<(), GenerateError> {
