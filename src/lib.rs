@@ -72,6 +72,7 @@ pub mod internal {
 #[doc = include_str!("../docs/grids.md")]
 #[doc = include_str!("../docs/many-grids.md")]
 #[doc = include_str!("../docs/moving-walls.md")]
+#[doc = include_str!("../docs/pictures.md")]
 #[doc = include_str!("../docs/solving.md")]
 #[doc = include_str!("../docs/testing.md")]
 #[doc = include_str!("../docs/weights.md")]

@@ -1,18 +1,28 @@
-//! A board or a grid with its route, as text and as SVG.
+//! A board or a search, as text and as SVG.
 
 use std::num::NonZeroUsize;
 
 use pyo3::prelude::*;
 use wallfall::Board;
-use wallfall::grid::Searcher;
-use wallfall::picture::{BoardPicture, GridPicture};
+use wallfall::grid::{Query, RulesError};
+use wallfall::picture::{BoardPicture, SearchPicture, Subject};
 
-use crate::grids::{CellArray, GridArray, grids, points, size};
+use crate::grids::Block;
+use crate::named;
 use crate::rules::Rules;
-use crate::value_error;
+use crate::signals::search_error;
 
 /// The most characters on a side of the text. A larger grid is drawn in blocks of cells.
 const MAX_TEXT_SIDE: usize = 100;
+/// The most seconds of moving walls in the text.
+const MAX_TEXT_FRAMES: usize = 16;
+
+const SUBJECTS: [(Subject, &str); 4] = [
+    (Subject::Route, "route"),
+    (Subject::Bfs, "bfs"),
+    (Subject::Dfs, "dfs"),
+    (Subject::Labels, "labels"),
+];
 
 #[pyfunction]
 pub fn draw_board(walls: u64) -> (String, String) {
@@ -21,31 +31,32 @@ pub fn draw_board(walls: u64) -> (String, String) {
     (format!("{board}\n{}", picture.caption()), picture.svg())
 }
 
-/// `walls` are as they are at second 0. Colours show the moves from the starts, if those are `counted`.
+/// The block has one grid.
 #[pyfunction]
 pub fn draw_grid(
+    py: Python,
+    what: &str,
     rules: &Rules,
-    shape: (usize, usize),
-    walls: GridArray,
-    ends: [Option<CellArray>; 2],
-    route: CellArray,
-    counted: bool,
+    block: Block,
 ) -> PyResult<(String, String)> {
-    let (Rules(rules), size, [starts, goals]) = (rules, size(shape)?, ends);
-    let (start, goal) = rules.corners(size);
-    let starts = &starts.map_or(Ok(vec![start]), points)?;
-    let goals = &goals.map_or(Ok(vec![goal]), points)?;
-    let (py, route, walls) = (walls.py(), &points(route)?, grids(size, &walls)?);
-    py.detach(|| {
-        let (grid, mut searcher) =
-            (&walls.grid(0), Searcher::new(rules, size).map_err(value_error)?);
-        let distances = counted.then(|| searcher.distances(grid, starts)).transpose();
-        let picture = GridPicture { grid, starts, goals, route, falls: rules.falls() };
-        let block = size.rows().max(size.columns()).div_ceil(MAX_TEXT_SIDE);
-        let block = NonZeroUsize::new(block).unwrap_or(NonZeroUsize::MIN);
-        Ok((
-            picture.ascii(block, block) + &picture.caption(),
-            picture.svg(distances.map_err(value_error)?),
-        ))
-    })
+    let (subject, _) = named(&SUBJECTS, |(_, name)| name, what)?;
+    block.with_query(|query| py.detach(|| draw(subject, rules, query)).map_err(search_error))
+}
+
+fn draw(
+    subject: Subject,
+    Rules(rules): &Rules,
+    query: Query,
+) -> Result<(String, String), RulesError> {
+    let picture = SearchPicture::new(subject, rules, query)?;
+    let side = query.size().rows().max(query.size().columns());
+    let block = NonZeroUsize::new(side.div_ceil(MAX_TEXT_SIDE)).unwrap_or(NonZeroUsize::MIN);
+    let text = if rules.walls_move() && !rules.falls() {
+        let ascii = picture.ascii_frames(block, block, MAX_TEXT_FRAMES)?;
+        let omission = ascii.omission.map_or(String::new(), |omission| format!(" ({omission})"));
+        ascii.frames.join("\n") + &picture.caption() + &omission
+    } else {
+        picture.ascii(block, block)?
+    };
+    Ok((text, picture.svg()?))
 }

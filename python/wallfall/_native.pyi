@@ -33,7 +33,6 @@ __all__ = [
 
 _Boards = NDArray[np.uint64]
 _Cells = NDArray[np.uintp]
-_Grids = NDArray[np.uint8]
 _Conditions = tuple[str | None, int | None, int | None, bool]
 
 MAX_DIRECT_CELLS: int
@@ -122,11 +121,4 @@ def ask_directly(
     cost: object,
     threads: object,
 ) -> NDArray[Any] | None: ...
-def draw_grid(
-    rules: Rules,
-    shape: tuple[int, ...],
-    walls: _Grids,
-    ends: list[_Cells | None],
-    route: _Cells,
-    counted: bool,
-) -> tuple[str, str]: ...
+def draw_grid(what: str, rules: Rules, block: Block) -> tuple[str, str]: ...

@@ -2,15 +2,24 @@
 
 use std::ops::Range;
 
-use super::svg::Ramp;
+use super::svg::{BANDS, Ramp};
 use super::{CARD, CUT_OFF, FREE, INK, ROUTE, WALL};
 use crate::grid::Point;
 
 /// These differ in lightness, or from blue to yellow, so none rests on telling red from green.
 const EARLY_TO_LATE: Ramp = Ramp([[150, 226, 236], [70, 168, 226], [58, 106, 214], [92, 60, 178]]);
 const CHEAP_TO_DEAR: Ramp = Ramp([[206, 228, 240], [122, 176, 216], [58, 118, 188], [38, 62, 134]]);
-const REGIONS: [&str; 7] =
-    ["#56b4e9", "#e69f00", "#009e73", "#f0e442", "#3b6fd4", "#e3b5d3", "#b8480a"];
+/// Each with whether it is light.
+const REGIONS: [(&str, bool); REGION_COLOURS as usize] = [
+    ("#56b4e9", true),
+    ("#e69f00", true),
+    ("#009e73", true),
+    ("#f0e442", true),
+    ("#3b6fd4", false),
+    ("#e3b5d3", true),
+    ("#b8480a", false),
+];
+pub const REGION_COLOURS: u8 = 7;
 /// A multiple of the colours, so that two regions with one sign have one colour.
 pub const REGION_SIGNS: &[u8; 35] = b"123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -18,8 +27,6 @@ pub const REGION_SIGNS: &[u8; 35] = b"123456789abcdefghijklmnopqrstuvwxyz";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     Floor,
-    /// Floor that nothing spreads to.
-    Safe,
     /// A wall, in a picture where none moves.
     Wall,
     /// A wall that stays, among others that do not.
@@ -48,7 +55,6 @@ impl Mark {
     pub fn sign(self) -> char {
         match self {
             Self::Floor | Self::Unvisited | Self::Weight(_) => '.',
-            Self::Safe => '_',
             Self::Wall | Self::FixedWall | Self::MovingWall => '#',
             Self::Fire => 'F',
             Self::Reach | Self::Pending => 'o',
@@ -59,10 +65,18 @@ impl Mark {
         }
     }
 
+    /// Whether dark ink is easier to read on it than light.
+    pub fn is_light(self) -> bool {
+        match self {
+            Self::Region(sign) => REGIONS[usize::from(sign) % REGIONS.len()].1,
+            Self::Weight(band) => usize::from(band) < BANDS * 5 / 8,
+            _ => false,
+        }
+    }
+
     pub fn colour(self) -> String {
         let colour = match self {
             Self::Floor => FREE,
-            Self::Safe => "#3d5a52",
             Self::Wall => CARD,
             Self::FixedWall => "#69758c",
             Self::MovingWall => WALL,
@@ -73,14 +87,14 @@ impl Mark {
             Self::Pending => ROUTE,
             Self::Current => INK,
             Self::Visited(band) => return EARLY_TO_LATE.colour(band.into()),
-            Self::Region(sign) => REGIONS[usize::from(sign) % REGIONS.len()],
+            Self::Region(sign) => REGIONS[usize::from(sign) % REGIONS.len()].0,
             Self::Weight(band) => return CHEAP_TO_DEAR.colour(band.into()),
         };
         colour.into()
     }
 }
 
-/// Places are those of blocks. Only where a block is one cell are there drifts, links and numbers.
+/// Places are those of blocks. Only where a block is one cell are there drifts, safe cells and numbers.
 #[derive(Default)]
 pub struct Frame {
     /// How many seconds, or visits, have passed.
@@ -92,6 +106,8 @@ pub struct Frame {
     pub signs: Vec<(Point, char)>,
     /// They lie over the marks.
     pub drifts: Vec<Drift>,
+    /// Cells that nothing spreads to.
+    pub safe: Vec<Point>,
     pub player: Option<Point>,
     /// The lines that are new in this frame, and stay: of a tree, or behind the player.
     pub links: Vec<[Point; 2]>,
@@ -116,8 +132,13 @@ impl Frame {
     pub fn ascii(&self, columns: usize, goals: &[Point]) -> String {
         let index = |at: Point| at.row * columns + at.column;
         let mut signs = Vec::from_iter(self.marks.iter().map(|mark| mark.sign()));
+        for at in self.safe.iter().copied().map(index) {
+            if self.marks[at] == Mark::Floor {
+                signs[at] = '_';
+            }
+        }
         for at in goals.iter().copied().map(index) {
-            if matches!(self.marks[at], Mark::Floor | Mark::Safe | Mark::Unvisited) {
+            if matches!(self.marks[at], Mark::Floor | Mark::Unvisited) {
                 signs[at] = 'G';
             }
         }

@@ -9,7 +9,9 @@ use super::blocks::Blocks;
 use super::film::{Film, Words};
 use super::scenes::{EndCells, Labels, Moving, Order, Scene, Terrain};
 use crate::grid::engines::job::Job;
-use crate::grid::{Ends, Grid, Point, Query, Question, Routes, Rules, RulesError, Searcher};
+use crate::grid::{
+    Ends, Grid, Motion, Point, Query, Question, Routes, Rules, RulesError, Searcher,
+};
 
 const MAX_BYTES: usize = 2_000_000;
 /// The most blocks on a side of a still SVG, and of an animated one.
@@ -54,13 +56,10 @@ pub struct SearchPicture<'a> {
     /// The query's own walls, or their first frame.
     grid: Cow<'a, Grid>,
     ends: EndCells,
-    content: Content<'a>,
-}
-
-enum Content<'a> {
-    /// Among standing walls with no weights, which is a [`GridPicture`].
-    Route(Vec<Point>),
-    Scene(Box<dyn Scene + 'a>),
+    /// Empty if there is none, or none was asked for.
+    route: Vec<Point>,
+    /// `None` for a route among standing walls with no weights, which is a [`GridPicture`].
+    scene: Option<Box<dyn Scene + 'a>>,
 }
 
 /// A picture as text.
@@ -95,28 +94,38 @@ impl<'a> SearchPicture<'a> {
         let grid = query.grid.map_or_else(|| Cow::Owned(job.walls.grid(0)), Cow::Borrowed);
         let on_grid = |ends: Ends<'_>| ends.cells(0).filter(|&at| size.contains(at)).collect();
         let mut ends = EndCells { starts: on_grid(job.starts), goals: on_grid(job.goals) };
-        let content = match subject {
-            Subject::Route => Content::route(rules, query, &grid, &ends)?,
+        let mut route = Vec::new();
+        let scene: Option<Box<dyn Scene>> = match subject {
+            Subject::Route => {
+                let (mut searcher, mut routes) = (Searcher::new(rules, size)?, Routes::default());
+                searcher.ask(Question::Route, query, &mut routes)?;
+                route.extend(routes.get(0).unwrap_or_default());
+                if rules.walls_move() {
+                    Some(Box::new(Moving::new(rules, query, ends.clone(), route.clone())?))
+                } else if query.weights.is_some() {
+                    let (ends, route) = (ends.clone(), route.clone());
+                    Some(Box::new(Terrain::new(&mut searcher, query, &grid, ends, route)?))
+                } else {
+                    None
+                }
+            }
             Subject::Bfs | Subject::Dfs => {
                 Question::Reach.answer_type(rules, &query)?;
-                Content::Scene(Box::new(Order::new(subject, rules, &grid, &ends)?))
+                Some(Box::new(Order::new(subject, rules, &grid, &ends)?))
             }
             Subject::Labels => {
                 Question::Labels.answer_type(rules, &query)?;
                 ends = EndCells::default();
-                Content::Scene(Box::new(Labels::new(rules, &grid)?))
+                Some(Box::new(Labels::new(rules, &grid)?))
             }
         };
-        Ok(Self { rules, grid, ends, content })
+        Ok(Self { rules, grid, ends, route, scene })
     }
 
     /// What the search found, in a few words.
     #[must_use]
     pub fn caption(&self) -> String {
-        match &self.content {
-            Content::Route(route) => self.with_route(route).caption(),
-            Content::Scene(scene) => scene.caption(),
-        }
+        self.scene.as_ref().map_or_else(|| self.with_route().caption(), |scene| scene.caption())
     }
 
     /// An SVG. Searches and moving walls are animated by CSS, and their last frame is what shows
@@ -129,10 +138,7 @@ impl<'a> SearchPicture<'a> {
     ///
     /// If the system has no memory for it.
     pub fn svg(&self) -> Result<String, RulesError> {
-        let scene = match &self.content {
-            Content::Route(route) => return self.route_svg(route),
-            Content::Scene(scene) => &**scene,
-        };
+        let Some(scene) = self.scene.as_deref() else { return self.route_svg() };
         let side = self.grid.rows().max(self.grid.columns());
         let most_blocks = if scene.last_moment() == 0 { MAX_STILL_SIDE } else { MAX_ANIMATED_SIDE };
         let (mut block, mut most_frames) = (side.div_ceil(most_blocks), MAX_FRAMES);
@@ -156,26 +162,39 @@ impl<'a> SearchPicture<'a> {
         }
     }
 
+    /// One picture, and its caption on the last line. Each character stands for `height` by `width`
+    /// cells. It is the last frame, except that walls that only fall are drawn before they do.
+    ///
+    /// # Errors
+    ///
+    /// If the system has no memory for it.
+    pub fn ascii(&self, height: NonZeroUsize, width: NonZeroUsize) -> Result<String, RulesError> {
+        if *self.rules.motion() == Motion::falling() {
+            let picture = GridPicture { falls: true, ..self.with_route() };
+            return Ok(picture.ascii(height, width) + &picture.caption());
+        }
+        let frames = self.ascii_frames(height, width, 2)?.frames;
+        let (_, rows) = frames[frames.len() - 1].split_once('\n').expect("a frame has a title");
+        Ok(format!("{rows}{}", self.caption()))
+    }
+
     /// At most so many frames, but always the first and the last. Each character stands for `height`
     /// by `width` cells.
     ///
     /// # Errors
     ///
     /// If the system has no memory for it.
-    pub fn ascii(
+    pub fn ascii_frames(
         &self,
         height: NonZeroUsize,
         width: NonZeroUsize,
         most_frames: usize,
     ) -> Result<AsciiFrames, RulesError> {
         let blocks = Blocks { grid: &self.grid, height: height.get(), width: width.get() };
-        let scene = match &self.content {
-            Content::Scene(scene) => &**scene,
-            Content::Route(route) => {
-                let frames = vec![format!("\n{}", self.with_route(route).ascii(height, width))];
-                let legend = Terrain::SIGNS.into();
-                return Ok(AsciiFrames { frames, legend, omission: merging(blocks) });
-            }
+        let Some(scene) = self.scene.as_deref() else {
+            let frames = vec![format!("\n{}", self.with_route().ascii(height, width))];
+            let legend = Terrain::SIGNS.into();
+            return Ok(AsciiFrames { frames, legend, omission: merging(blocks) });
         };
         let View { moments, omission } = View::new(scene, blocks, most_frames);
         let goals = blocks.along(self.ends.goals.iter().copied());
@@ -186,44 +205,24 @@ impl<'a> SearchPicture<'a> {
         Ok(AsciiFrames { frames, legend: scene.signs(), omission })
     }
 
-    fn with_route<'s>(&'s self, route: &'s [Point]) -> GridPicture<'s> {
+    fn with_route(&self) -> GridPicture<'_> {
         let EndCells { starts, goals } = &self.ends;
-        GridPicture { grid: &self.grid, starts, goals, route, falls: false }
+        GridPicture { grid: &self.grid, starts, goals, route: &self.route, falls: false }
     }
 
     /// The colours count moves, even if the route is octile.
-    fn route_svg(&self, route: &[Point]) -> Result<String, RulesError> {
+    fn route_svg(&self) -> Result<String, RulesError> {
         let rules =
             Rules::new(self.rules.moves().clone()).with_diagonals(self.rules.diagonals())?;
         let mut searcher = Searcher::new(&rules, self.grid.size())?;
         let distances = searcher.distances(&self.grid, &self.ends.starts)?;
-        Ok(self.with_route(route).svg(Some(distances)))
+        Ok(self.with_route().svg(Some(distances)))
     }
 }
 
 impl fmt::Debug for SearchPicture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("SearchPicture").field(&self.caption()).finish()
-    }
-}
-
-impl<'a> Content<'a> {
-    fn route(
-        rules: &'a Rules,
-        query: Query<'a>,
-        grid: &Grid,
-        ends: &EndCells,
-    ) -> Result<Self, RulesError> {
-        let (mut searcher, mut routes) = (Searcher::new(rules, grid.size())?, Routes::default());
-        searcher.ask(Question::Route, query, &mut routes)?;
-        let (route, ends) = (routes.get(0).unwrap_or_default().to_vec(), ends.clone());
-        Ok(if rules.walls_move() {
-            Self::Scene(Box::new(Moving::new(rules, query, ends, route)?))
-        } else if query.weights.is_some() {
-            Self::Scene(Box::new(Terrain::new(&mut searcher, query, grid, ends, route)?))
-        } else {
-            Self::Route(route)
-        })
     }
 }
 

@@ -4,6 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::Range;
 
+/// Elements change places this many milliseconds early. A screen is often drawn at a whole tenth of a
+/// second, and would then catch both the one that goes and the one that comes.
+const OFF_BEAT: u32 = 5;
+
 /// The keyframes of one picture.
 pub struct Timeline {
     /// Of one loop, in seconds. It is written to a tenth.
@@ -66,7 +70,7 @@ impl Timeline {
         self.lifetimes.insert(lifetime);
         let still = if during.end == length { "" } else { r#" visibility="hidden""# };
         // As if it had begun in the loop before, since until it begins the still would show.
-        let lead = length - during.start;
+        let lead = length - during.start + OFF_BEAT;
         format!(
             r#" class="a s" style="animation-name:s{lifetime};animation-delay:-{lead}ms"{still}"#
         )

@@ -8,6 +8,7 @@ mod generate;
 mod io;
 mod levels;
 mod moving;
+mod pictures;
 mod replay;
 mod searcher;
 mod testing;

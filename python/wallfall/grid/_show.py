@@ -1,17 +1,20 @@
-"""A picture of one grid."""
+"""A picture of one search."""
 
 from __future__ import annotations
 
 import math
+from typing import Literal, get_args
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _native
 from .._picture import Picture
-from ._arguments import Diagonals, Moves, listed
-from ._batch import Batch, Query
+from ._arguments import Cost, Diagonals, Moves
+from ._batch import Query
 from ._moving import Moving
+from ._weights import cell_error
+
+What = Literal["route", "bfs", "dfs", "labels"]
 
 
 def show(
@@ -19,13 +22,19 @@ def show(
     start: ArrayLike | None = None,
     goal: ArrayLike | None = None,
     *,
+    what: What = "route",
     moves: Moves = None,
     diagonals: Diagonals = None,
     fall: bool = False,
+    cost: Cost = None,
     weights: ArrayLike | None = None,
     depart: ArrayLike | None = None,
 ) -> Picture:
-    """One grid and its shortest route. In a notebook, colours show the distances from the start.
+    """One search, for a notebook to draw or a terminal to print.
+
+    A "route" lies over the distances from the start, or over the weights. Among moving walls it is
+    played second by second, with every cell that the player could be on. "bfs" and "dfs" are played
+    visit by visit, and "labels" colours the regions.
 
     Non-zero is a wall, and a cell is (row, column).
 
@@ -34,17 +43,24 @@ def show(
     *#*#*
     ***#G
     10 moves from 0,0 to 2,4
+    >>> grid.show(["....", "....", "...."], goal=(0, 2), what="dfs")
+    S*G^
+    **v^
+    **v>
+    DFS visits 12 cells; its tree reaches 0,2 in 6 moves
     """
+    if what not in get_args(What):
+        raise ValueError(f"what: expected one of {get_args(What)}, found {what!r}")
+    if what != "route" and (fall or isinstance(walls, Moving) or weights is not None):
+        raise ValueError(f"what: {what!r} needs walls that stand still, and no weights")
     query = Query(walls, start, goal, weights=weights, depart=depart)
-    rules, ends = (
-        query.rules(moves, diagonals, fall, None),
-        [listed(query.start), listed(query.goal)],
-    )
-    if math.prod(query.shape) != 1:
-        raise ValueError(f"walls: expected one grid, found leading axes {query.shape}")
-    route = Batch(query, rules, 1).ask("route").reshape(-1, 2).astype(np.uintp)
-    block = query.block((...,))
-    unsafe = block.layers[: -1 if query.motion and query.motion.has_safe_cells else None]
-    cells = np.bitwise_or.reduce([block.walls[:1], *unsafe]) if unsafe else block.walls[:1]
-    is_counted = not (fall or query.motion or query.weights)
-    return Picture(*_native.draw_grid(rules, query.size, cells, ends, route, is_counted))
+    rules = query.rules(moves, diagonals, fall, cost)
+    for part in query.parts:
+        if math.prod(part.leading) != 1:
+            one = "one cell or one mask" if part.name in ("start", "goal") else "one grid"
+            raise ValueError(f"{part.name}: expected {one}, found leading axes {part.leading}")
+    try:
+        return Picture(*_native.draw_grid(what, rules, query.block((...,))))
+    except _native.CellError as error:
+        _, row, column, fault = error.args
+        raise cell_error((0,) * len(query.shape), row, column, fault) from None

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{CROSS, Film, Words, sliding};
+use super::cells::{CROSS, DIAMOND};
+use super::{Film, Words, sliding};
 use crate::grid::Point;
 use crate::picture::frame::{Drift, Mark};
 use crate::picture::scenes::Key;
@@ -11,7 +12,7 @@ use crate::picture::{CARD, CUT_OFF, FAINT, INK, ROUTE};
 
 /// The mean width of a character, over the size of its font. It is that of a wide font, since the
 /// reader's is not known.
-const CHARACTER: f32 = 0.56;
+const CHARACTER: f32 = 0.54;
 /// In pixels.
 const SMALL_FONT: f32 = 13.0;
 const SWATCH: f32 = 14.0;
@@ -23,7 +24,7 @@ impl Film<'_> {
     pub(super) fn footer(&mut self, words: &Words) -> (String, f64) {
         let room = (self.map.width - 2.0 * MARGIN) as f32;
         let (mut svg, mut y) = (String::new(), 8.0);
-        if self.len > 1 {
+        if !self.last().title.is_empty() {
             y += LINE + 4.0;
             _ = writeln!(svg, r#"<g font-size="20" font-weight="700" fill="{INK}">"#);
             for index in 0..self.len {
@@ -59,7 +60,7 @@ impl Film<'_> {
                 &format!(r#"font-size="{SMALL_FONT}" fill="{FAINT}""#),
                 meaning,
             );
-            x += width + 14.0;
+            x += width + 12.0;
         }
         (svg, y.into())
     }
@@ -94,6 +95,9 @@ impl Film<'_> {
                 let wall = sliding::walls(&one, Point::default(), true);
                 format!(r#"<g transform="translate(-.16 -.16) scale(1.32)">{wall}</g>"#)
             }
+            Key::Safe => format!(
+                r#"<path d="M.5 .5{DIAMOND}" fill="none" stroke="{INK}" stroke-width=".08"/>"#
+            ),
             Key::Player => disc(ROUTE, CARD),
             Key::Tree => tile(Mark::Visited(8)) + &line("M0 .5h1M.5 .5v.5", CARD),
             Key::Route => line("M0 .5h1", ROUTE),

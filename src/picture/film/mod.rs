@@ -4,6 +4,7 @@
 //! path. Walls that drift are drawn once, and slid. Where animation is off or unsupported, the
 //! attributes show the last frame.
 
+mod cells;
 mod footer;
 mod sliding;
 
@@ -17,7 +18,7 @@ use super::overlay::overlay;
 use super::scenes::{EndCells, Key};
 use super::svg::{MARGIN, Map, Runs, head};
 use super::timeline::Timeline;
-use super::{CARD, CUT_OFF, INK, ROUTE};
+use super::{CARD, CUT_OFF, ROUTE};
 use crate::grid::{Point, Timing};
 
 /// In milliseconds: how long all the frames should take, the least and the most for one, and how long
@@ -27,8 +28,6 @@ const TICK: (u32, u32) = (100, 700);
 const HOLD: u32 = 4000;
 /// In pixels, the smallest cell with room for a line or a sign.
 const DETAILED_CELL: f64 = 6.0;
-/// The most characters that a cell has room for.
-const MAX_DIGITS: usize = 4;
 
 pub struct Film<'a> {
     blocks: Blocks<'a>,
@@ -42,7 +41,7 @@ pub struct Film<'a> {
     since: Vec<u32>,
     /// The blocks that have a mark from one frame until another.
     tiles: BTreeMap<(Mark, u32, u32), Runs>,
-    /// Those so far. Only the first keeps its drifts, and only the last its marks.
+    /// Those so far. Only the first keeps its drifts and safe cells, and only the last its marks.
     frames: Vec<Frame>,
 }
 
@@ -77,6 +76,7 @@ impl<'a> Film<'a> {
         frame.signs = Vec::new();
         if !self.frames.is_empty() {
             frame.drifts = Vec::new();
+            frame.safe = Vec::new();
         }
         self.frames.push(frame);
     }
@@ -98,18 +98,20 @@ impl<'a> Film<'a> {
     }
 
     pub fn finish(mut self, ends: &EndCells, mut words: Words) -> String {
-        let lost = self.lost();
+        let (lost, numbers) = (self.lost(), self.numbers(ends));
         self.end_marks(|_, _| true);
         let map @ Map { cell, across, down, width } = self.map;
         let layers = [
             self.tiles(),
+            self.edges(),
+            self.safe_cells(),
             self.links(),
             self.route(),
             self.ends(ends),
             self.drifts(),
             lost,
             self.player(),
-            self.numbers(),
+            numbers,
         ]
         .concat();
         words.keys.retain(|(key, _)| self.shows(*key, ends));
@@ -171,6 +173,7 @@ impl<'a> Film<'a> {
             Key::Tile(mark) => self.tiles.keys().any(|tile| tile.0 == mark),
             Key::Ramp(_) => true,
             Key::Drift => self.drifting().next().is_some(),
+            Key::Safe => self.has_safe_cells(),
             Key::Player => self.has_player(),
             Key::Tree => self.has_tree(),
             Key::Route => !self.last().route.is_empty(),
@@ -224,46 +227,7 @@ impl<'a> Film<'a> {
         let [starts, goals] = [starts, goals].map(|cells| self.blocks.along(cells.iter().copied()));
         overlay(&[], [&starts, &goals], self.map.cell)
     }
-
-    /// A cross on each cell that the last frame marks as lost, over any wall that took it.
-    fn lost(&mut self) -> String {
-        let marks = self.blocks.points().zip(&self.last().marks);
-        let lost = marks.filter(|(_, mark)| **mark == Mark::Lost);
-        let cross = |(Point { row, column }, _)| format!("M{column} {row}{CROSS}");
-        let data: String = lost.map(cross).collect();
-        if data.is_empty() || self.map.cell < DETAILED_CELL {
-            return String::new();
-        }
-        let shown = self.show(self.len - 1..self.len);
-        format!("{}<path d=\"{data}\"{shown}/></g>\n", pen(CARD, 0.16))
-    }
-
-    /// Each has a dark edge, to be read over any colour or line.
-    fn numbers(&mut self) -> String {
-        let all = self.frames.iter().flat_map(|frame| &frame.numbers);
-        let Some(digits @ ..=MAX_DIGITS) = all.map(|(_, number)| number.len()).max() else {
-            return String::new();
-        };
-        // In hundredths of a cell, since browsers have a least size of font.
-        let size = if digits > 3 { 28 } else { 34 };
-        let mut svg = format!(
-            r#"<g transform="scale(.01)" font-size="{size}" text-anchor="middle" fill="{INK}" stroke="{CARD}" stroke-width="16" stroke-linejoin="round" paint-order="stroke">"#
-        );
-        for index in 0..self.len {
-            let number = |(Point { row, column }, number): &(Point, String)| {
-                format!(r#"<text x="{}" y="{}">{number}</text>"#, 100 * column + 50, 100 * row + 62)
-            };
-            let numbers: String = self.frames[index].numbers.iter().map(number).collect();
-            if !numbers.is_empty() {
-                _ = write!(svg, "\n<g{}>{numbers}</g>", self.show(index..self.len));
-            }
-        }
-        svg + "</g>\n"
-    }
 }
-
-/// Path data that begins in the middle of a cell.
-const CROSS: &str = "m-.24-.24l.48.48m0-.48l-.48.48";
 
 /// Opens a group of lines that run between the middles of cells.
 fn pen(colour: &str, width: f64) -> String {

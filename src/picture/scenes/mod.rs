@@ -48,6 +48,7 @@ pub enum Key {
     /// A mark in each of its bands.
     Ramp(fn(u8) -> Mark),
     Drift,
+    Safe,
     Player,
     Tree,
     Route,

@@ -93,9 +93,6 @@ impl<'a> Moving<'a> {
     fn frame(&self, simulation: &mut Simulation<'_>, blocks: Blocks<'_>) -> Frame {
         let (motion, job) = (self.rules.motion(), self.job());
         let mut tally = Tally::new(blocks);
-        for safe in motion.layers_of(Layer::Safe) {
-            tally.add(Mark::Safe, job.cells_of(safe).set_cells(0));
-        }
         tally.add(self.wall(), simulation.walls());
         tally.add(Mark::Fire, simulation.burnt());
         let mut drifts = Vec::new();
@@ -110,7 +107,9 @@ impl<'a> Moving<'a> {
         }
         let mut marks = tally.marks();
         simulation.reach().for_each(|cell| marks[blocks.index_of(cell)] = Mark::Reach);
-        Frame { marks, drifts, ..Frame::default() }
+        let safe = motion.layers_of(Layer::Safe).filter(|_| blocks.are_cells());
+        let safe = safe.flat_map(|layer| job.cells_of(layer).set_cells(0)).collect();
+        Frame { marks, drifts, safe, ..Frame::default() }
     }
 }
 
@@ -137,7 +136,7 @@ impl Scene for Moving<'_> {
             (Key::Tile(Mark::MovingWall), "moving wall"),
             (Key::Drift, if self.rules.falls() { "falling wall" } else { "drifting wall" }),
             (Key::Tile(Mark::Fire), "spreading wall"),
-            (Key::Tile(Mark::Safe), "safe"),
+            (Key::Safe, "safe"),
             (Key::Tile(Mark::Reach), "where the player can be"),
             (Key::Tile(Mark::Lost), "the last cells in reach"),
             (Key::Player, "a fastest route"),
@@ -207,15 +206,15 @@ impl Scene for Moving<'_> {
 /// How many cells of each block have each of the [`KINDS`](Self::KINDS).
 struct Tally<'a> {
     blocks: Blocks<'a>,
-    counts: Vec<[u32; 4]>,
+    counts: Vec<[u32; 3]>,
 }
 
 impl<'a> Tally<'a> {
     /// Of two that are as common, the later shows.
-    const KINDS: [Mark; 4] = [Mark::Safe, Mark::FixedWall, Mark::MovingWall, Mark::Fire];
+    const KINDS: [Mark; 3] = [Mark::FixedWall, Mark::MovingWall, Mark::Fire];
 
     fn new(blocks: Blocks<'a>) -> Self {
-        Self { blocks, counts: vec![[0; 4]; blocks.len()] }
+        Self { blocks, counts: vec![[0; 3]; blocks.len()] }
     }
 
     fn add(&mut self, mark: Mark, cells: impl Iterator<Item = Point>) {
@@ -225,7 +224,7 @@ impl<'a> Tally<'a> {
 
     /// The commonest kind in each block, or floor if most of it is.
     fn marks(&self) -> Vec<Mark> {
-        let mark = |(block, counts): (Point, &[u32; 4])| {
+        let mark = |(block, counts): (Point, &[u32; 3])| {
             let is_floor = 2 * counts.iter().sum::<u32>() as usize <= self.blocks.area(block);
             let commonest = counts.iter().zip(Self::KINDS).max().filter(|_| !is_floor);
             commonest.map_or(Mark::Floor, |(_, kind)| kind)

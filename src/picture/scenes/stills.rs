@@ -6,7 +6,7 @@ use crate::grid::{
     AnswerType, Answers, Grid, Point, Query, Question, Rules, RulesError, Searcher, Weights,
 };
 use crate::picture::blocks::Blocks;
-use crate::picture::frame::{Frame, Mark, REGION_SIGNS};
+use crate::picture::frame::{Frame, Mark, REGION_COLOURS, REGION_SIGNS};
 use crate::picture::grid_picture::summary;
 use crate::picture::svg::BANDS;
 
@@ -38,8 +38,9 @@ impl Scene for Labels {
     }
 
     fn keys(&self) -> Vec<(Key, String)> {
-        let regions = if self.regions > 7 { "regions; colours repeat" } else { "regions" };
-        let colours = |band: u8| Mark::Region(band * 7 / BANDS as u8);
+        let colours_repeat = self.regions > REGION_COLOURS.into();
+        let regions = if colours_repeat { "regions; colours repeat" } else { "regions" };
+        let colours = |band: u8| Mark::Region(band * REGION_COLOURS / BANDS as u8);
         vec![(Key::Ramp(colours), regions.into()), (Key::Tile(Mark::Wall), "wall".into())]
     }
 

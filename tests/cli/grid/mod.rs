@@ -6,5 +6,6 @@ mod input;
 mod many;
 mod moving;
 mod one;
+mod pictures;
 mod scenarios;
 mod weights;

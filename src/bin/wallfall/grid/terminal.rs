@@ -81,7 +81,7 @@ pub fn print_frames(picture: &SearchPicture, size: Size, output: &mut Output) ->
             (Fit { spacing: "", ..Fit::new(size, MAX_FRAME_SIDE, MAX_FRAME_SIDE) }, MAX_FRAMES)
         }
     };
-    let frames = picture.ascii(fit.height, fit.width, most_frames)?;
+    let frames = picture.ascii_frames(fit.height, fit.width, most_frames)?;
     let storyboard = Storyboard { is_coloured: is_terminal, ..storyboard(picture, frames, fit) };
     storyboard.side_by_side(width).try_for_each(|text| match is_terminal {
         true => output::print_styled(&text),
@@ -101,7 +101,7 @@ pub fn play(picture: &SearchPicture, size: Size) -> Result<()> {
         return stdout.commit();
     }
     let fit = Fit::new(size, terminal::height().saturating_sub(SPARE_LINES), terminal::width());
-    let frames = picture.ascii(fit.height, fit.width, MAX_FRAMES)?;
+    let frames = picture.ascii_frames(fit.height, fit.width, MAX_FRAMES)?;
     storyboard(picture, frames, fit).play()
 }
 
