@@ -56,3 +56,8 @@ def test_script(script, expected, tmp_path):
     (tmp_path / "job.py").write_text(script, encoding="utf-8")
     command = [sys.executable, "job.py"]
     assert subprocess.check_output(command, cwd=tmp_path, text=True, timeout=300) == expected
+
+
+def test_the_description_has_no_relative_links():
+    assert 'readme = "python/README.md"' in (DOCS.parent / "pyproject.toml").read_text("utf-8")
+    assert not re.search(r"\]\((?!https://)", (DOCS / "../python/README.md").read_text("utf-8"))
