@@ -15,7 +15,7 @@ import wallfall
 from wallfall import grid
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = ["python.md", "moving-walls.md", "weights.md"]
+PAGES = ["python.md", "moving-walls.md", "weights.md", "../python/README.md"]
 TEXT = "".join((DOCS / page).read_text(encoding="utf-8") for page in PAGES)
 # Each script is followed by what it prints.
 SCRIPTS = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", TEXT, re.DOTALL)
