@@ -6,6 +6,7 @@
 mod boards;
 mod check;
 mod direct;
+mod files;
 mod generate;
 mod grids;
 mod pictures;
@@ -54,6 +55,7 @@ mod _native {
         boards::{best_moves, replay, routes, seconds, solve},
         check::check_routes,
         direct::ask_directly,
+        files::read_grids,
         generate::{BoardGenerator, GridGenerator, count},
         grids::{ask, check_size},
         pictures::{draw_board, draw_grid},

@@ -95,6 +95,18 @@ class GridGenerator:
     ) -> Self: ...
     def fill(self, first: int, walls: NDArray[np.bool_], threads: int) -> None: ...
 
+def read_grids(
+    data: bytes,
+    *,
+    open: list[str],
+    wall: list[str],
+    marks: list[str],
+    batch: bool,
+    skip_lines: int,
+    skip_columns: int | None,
+    separator: str | None,
+    strict: bool,
+) -> tuple[NDArray[np.bool_], list[int], list[str]]: ...
 def check_size(rows: int, columns: int) -> None: ...
 def describe(
     name: str, rules: Rules, weights: NDArray[Any] | None

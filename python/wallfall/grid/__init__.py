@@ -55,6 +55,7 @@ from ._questions import (
     regions,
     route,
 )
+from ._read import read
 from ._show import show
 
 __all__ = [
@@ -70,6 +71,7 @@ __all__ = [
     "offsets",
     "reach",
     "reachable",
+    "read",
     "regions",
     "route",
     "show",

@@ -20,6 +20,7 @@ from .._arguments import (
     nonzero_bytes,
 )
 from .._blocks import BLOCK_CELLS, Argument, Array, Shape, blocks, find
+from .._warn import warn
 
 if TYPE_CHECKING:
     from ._moving import Motion
@@ -69,7 +70,14 @@ def as_walls(value: ArrayLike, has_frames: bool = False) -> Argument:
         axes = "T, H, W" if has_frames else "H, W"
         raise ValueError(f"walls: expected a shape (..., {axes}), found {describe(array)}")
     _native.check_size(*array.shape[-2:])
+    if array.dtype.kind == "f" and _is_all_positive(array):
+        warn("walls: no float is zero, so every cell is a wall; costs go in weights=")
     return _grids("walls", array, 2 + has_frames)
+
+
+def _is_all_positive(array: Array) -> bool:
+    """As far as its first block shows. Most walls show a zero at once."""
+    return array.size > 1 and all((array.flat[:cells] > 0).all() for cells in (64, BLOCK_CELLS))
 
 
 def as_layer(name: str, value: ArrayLike, size: Shape) -> Argument:
@@ -106,12 +114,21 @@ def as_ends(name: str, value: ArrayLike | None, size: Shape) -> Argument | None:
     if array.dtype.kind == "b" and array.shape[-2:] == size:
         return _grids(name, array)
     if array.dtype.kind in "iu" and array.shape[-1:] == (2,):
+        if isinstance(value, tuple) and array.shape == (2, 2) and _are_arrays(value):
+            warn(
+                f"{name}: took each array of this tuple as a (row, column); if it is from "
+                "np.where(mask), pass the mask or np.argwhere(mask)"
+            )
         return _cells(name, array, size)
     error = ValueError if array.dtype.kind in "biu" else TypeError
     raise error(
         f"{name}: expected (row, column), integers of shape (..., 2), or a bool mask of shape "
         f"(..., {size[0]}, {size[1]}), found {describe(array if array.ndim else value)}"
     )
+
+
+def _are_arrays(items: tuple[Any, ...]) -> bool:
+    return all(isinstance(item, np.ndarray) for item in items)
 
 
 def listed(ends: Argument | None) -> Array | None:
