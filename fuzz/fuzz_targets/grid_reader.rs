@@ -6,10 +6,22 @@ use std::io::{self, Read};
 
 use libfuzzer_sys::fuzz_target;
 use wallfall::format::Place;
-use wallfall::grid::io::{Endpoint, ReadError, ReadOptions, read_scenarios};
+use wallfall::grid::io::{Endpoint, Layout, ReadError, ReadOptions, read_scenarios};
 use wallfall::grid::{Ends, Grid, Point};
 
 const LISTS: [&str; 8] = ["0", "1", " ", ".,", "é[", "#", "12", "-1"];
+
+const SEPARATORS: [&str; 4] = ["none", " ", ",", "é"];
+
+/// Half of all choices state nothing.
+fn layout(choice: u8) -> Layout {
+    let choice = choice.saturating_sub(0x80);
+    let mut layout = Layout::new().strict(choice & 1 != 0).skip_lines(u64::from(choice >> 1 & 1));
+    layout.skip_columns = (choice >> 2 & 3).checked_sub(1).map(usize::from);
+    let separator = SEPARATORS.get(usize::from(choice >> 4).wrapping_sub(1));
+    layout.separator = separator.map(|separator| separator.parse().unwrap());
+    layout
+}
 
 fn options(choice: u8) -> ReadOptions {
     let options = ReadOptions::new().many(choice & 0x80 != 0);
@@ -55,8 +67,8 @@ impl Read for Trickle<'_> {
 }
 
 fuzz_target!(|data: &[u8]| {
-    let Some((&choice, bytes)) = data.split_first() else { return };
-    let options = options(choice);
+    let Some((&[choice, stated], bytes)) = data.split_first_chunk() else { return };
+    let options = options(choice).layout(layout(stated));
     let outcome = read(&options, bytes, bytes);
     assert_eq!(read(&options, Trickle(bytes), bytes), outcome);
     if let Some((grid, _)) = outcome.0.first().filter(|(grid, _)| grid.size().cells() < 4096) {
@@ -86,6 +98,10 @@ fuzz_target!(|data: &[u8]| {
         let marked = format!("\u{feff}{}", text.strip_prefix('\u{feff}').unwrap_or(text));
         let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
         assert_eq!(read(&options, &utf16[..], bytes), outcome);
+    }
+
+    if let Some((layout, symbols)) = str::from_utf8(bytes).ok().and_then(|text| options.sniff(text).ok()) {
+        assert!(layout.write(&[outcome.0[0].0.size()], |_, _| symbols[0]).contains(symbols[0]));
     }
 
     let grid = Grid::new(2, 3).unwrap();
