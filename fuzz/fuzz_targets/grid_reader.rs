@@ -100,7 +100,9 @@ fuzz_target!(|data: &[u8]| {
         assert_eq!(read(&options, &utf16[..], bytes), outcome);
     }
 
-    if let Some((layout, symbols)) = str::from_utf8(bytes).ok().and_then(|text| options.sniff(text).ok()) {
+    if let Some((layout, symbols)) =
+        str::from_utf8(bytes).ok().and_then(|text| options.sniff(text).ok())
+    {
         assert!(layout.write(&[outcome.0[0].0.size()], |_, _| symbols[0]).contains(symbols[0]));
     }
 

@@ -102,7 +102,7 @@ fn each_part_can_be_stated() {
         &[
             ("skip-lines=2", "\0binary\n...\n..#\n#..", SMALL),
             ("skip-lines=9", "..#\n#..", "found no grid"),
-            ("skip-columns=2", "a ..#\nb #..", "expected a character or a number"),
+            ("skip-columns=2", "a ..#\nb #..", "at least one row and one column"),
             ("skip-columns=2 separator=none", "a ..#\nb #..", SMALL),
             ("wall=1 skip-columns=1", "north,0,0,1\nsouth,1,0,0", SMALL),
             ("wall=0 skip-columns=0", "1,1\n2,0\n3,1", "..\n.#\n.."),
@@ -112,7 +112,7 @@ fn each_part_can_be_stated() {
             ("wall=10 separator=_", "0   0 10\n10  0  0", SMALL),
             ("wall=10 separator=,", "0\n10", ".\n#"),
             ("wall=, separator=none", "..,\n,..", SMALL),
-            ("skip-lines=1", "P1\n1 1 0", "expected"),
+            ("wall=1 skip-lines=1", "P1\n1 1 0", "##."),
         ],
     );
 }

@@ -60,7 +60,7 @@ impl Cells<'_> {
     /// Notes each edge that is in doubt, with the layout that would drop it.
     pub fn note_doubts(&self, notes: &mut Notes) {
         if let Some(sign) = self.sign_between_cells() {
-            let took = "the sign in every second column as a free cell";
+            let took = "the sign in every second column as a cell";
             notes.guess(
                 self.lines[0].number,
                 took,
@@ -108,7 +108,8 @@ impl Cells<'_> {
             count += 1;
             !is_float(cell) && cell.as_number() == Some(Number::Integer(count - 1))
         });
-        let is_no_integer = |cell: Value| is_float(cell) || cell.as_number().is_none();
+        let is_symbol = |cell: Value| cell.as_number().is_none() && !self.legend.mentions_digits();
+        let is_no_integer = |cell| is_float(cell) || is_symbol(cell);
         let are_unlike_cells = || {
             let last = self.lines[self.lines.len() - 1];
             self.legend.has_weights || self.row(last).skip(1).any(is_no_integer)
@@ -127,17 +128,21 @@ impl Cells<'_> {
             });
             is_even && count % 2 == 1
         };
-        let is_between = !self.is_expected(sign)
-            && !self.legend.is_wall(sign)
-            && self.lines.iter().all(alternates);
+        let is_likely_wall =
+            self.legend.is_wall(sign) && !matches!(sign, Value::Character('|' | ':'));
+        let is_between =
+            !self.is_expected(sign) && !is_likely_wall && self.lines.iter().all(alternates);
         sign.as_character().filter(|sign| is_between && sign.is_ascii_punctuation())
     }
 
     /// Whether nobody would be surprised to find it in this grid.
     fn is_expected(&self, cell: Value) -> bool {
         let usual = if self.legend.names_only_numbers() { ".01" } else { ".#" };
+        // A range says that there are many numbers.
+        let is_any_number = !self.legend.ranges.is_empty() && cell.as_number().is_some();
         !is_blank(cell)
-            && (self.legend.mentions_value(cell)
+            && (is_any_number
+                || self.legend.mentions_value(cell)
                 || usual.chars().any(|c| cell == Value::Character(c)))
     }
 
@@ -165,7 +170,7 @@ impl Cells<'_> {
         }
         let (inner, outer): (Vec<_>, Vec<_>) = kinds.iter().partition(|kind| kind.is_off(edges));
         let inner_cells: usize = inner.iter().map(|kind| kind.cells).sum();
-        let is_varied = inner.len() > 2 && 2 * inner.len() >= inner_cells;
+        let is_varied = inner.len() > 2 && 2 * inner.len() > inner_cells;
         let is_border = matches!(outer[..], [only] if edges.count_ones() > 1 && self.legend.is_wall(only.value));
         if inner.is_empty() || is_varied || is_border { 0 } else { edges }
     }

@@ -271,9 +271,13 @@ impl SizeLine {
             (false, _) => true,
         });
         let is_size = fits && !(self.numbers > 2 && is_short);
+        let has_symbols = |row: &Line| row.text.iter().any(|byte| b".#".contains(byte));
+        let is_above_symbols = !legend.mentions_digits()
+            && !legend.names_only_numbers()
+            && below.lines.last().is_some_and(has_symbols);
         if is_size {
             notes.guess(self.number, "this as the size, not as a row", Layout::verbatim(first));
-        } else if fits || height.is_some() && self.numbers == 2 {
+        } else if fits || self.numbers == 2 && (height.is_some() || is_above_symbols) {
             notes.guess(
                 self.number,
                 "this as a row, not as the size",
