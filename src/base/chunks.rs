@@ -1,4 +1,7 @@
 //! Part of a file, read in chunks on many threads and handed over in order.
+//!
+//! `mmap` was no faster than positioned reads, and a file that shrinks would kill the process. Chunks
+//! of 64 or 128 KiB were slower.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom};

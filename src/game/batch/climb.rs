@@ -28,6 +28,9 @@
 //!
 //! Each `o` is fed by the second before: its own row and the two below. Columns are confined
 //! likewise, to `0..=t`, which is why only 42 cells can change a verdict.
+//!
+//! Slicing to single bits took 1.4x the time (1.8x with GFNI), in transposes. Climbing two vectors at
+//! once, or from both ends, gained at most 5%.
 
 use crate::Board;
 

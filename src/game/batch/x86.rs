@@ -1,4 +1,7 @@
 //! Where x86 does better than the generic [`Lanes`].
+//!
+//! With AVX-512, spreading by shifts or GFNI in place of tables took 1.2x the time, and transposing
+//! by masked shuffles or across two vectors 1.1x.
 
 use std::arch::x86_64::*;
 

@@ -3,6 +3,8 @@
 //! Most lanes of a block are soon done, and a few take ten times as long. Those few are copied into
 //! free lanes of a second block, which makes a pass only when it is full. This is the *stream
 //! compaction* of GPU programs.
+//!
+//! In 63x63 mazes, letting every lane wait took 1.3x the time, and handing the few to the tiles 3x.
 
 use std::{iter, mem};
 

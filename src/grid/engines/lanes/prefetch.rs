@@ -3,6 +3,8 @@
 //! A block is read at its start and written at its end, and the memory bus would idle in between.
 //! A burst of prefetches is no cure, since it stalls once the CPU's few miss buffers are full. So the
 //! kernel's loops each ask for a cache line or two at every turn.
+//!
+//! Prefetching only while packing, or in bursts between sweeps, took 1.1x to 1.25x the time.
 
 use std::ops::Range;
 use std::ptr;

@@ -1,6 +1,9 @@
 //! Sweeps: many moves in one pass over the rows, made in place.
 //!
 //! Planes here have one more vector than the grid has rows. It is below the last, and empty.
+//!
+//! In 31x31 mazes, sweeping only the rows that changed took 3.6x the time, since in some lane most
+//! still do. Searching from both ends saved 8%, before the test of whether they have met.
 
 use super::prefetch::Prefetches;
 use super::row::Row;

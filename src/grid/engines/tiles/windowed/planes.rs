@@ -4,6 +4,8 @@
 //! for each bit that is set in the round's number. Two windows may come to one cell in the same round,
 //! by different numbers of moves, so there are also planes for "within 1, 2 and 3 moves": in those the
 //! lesser wins. Every 31 rounds the planes become a byte for each cell, and that is added to a base.
+//!
+//! A separate array for each plane took 1.3x the time: overlapping windows defeat store forwarding.
 
 use std::mem;
 
