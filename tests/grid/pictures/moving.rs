@@ -210,7 +210,9 @@ fn each_frame_has_the_walls_the_reach_and_the_player_of_its_second() {
     let mut below = numbers(29);
     let mut captions = String::new();
     for case in 0..180 {
-        let (rows, columns) = if case % 31 == 0 { (3, 66) } else { (3 + below(5), 3 + below(7)) };
+        // Rows of two words, among walls that do not wrap and so soon repeat.
+        let is_wide = [0, 1, 3, 5].contains(&case);
+        let (rows, columns) = if is_wide { (3, 66) } else { (3 + below(5), 3 + below(7)) };
         captions += &World::random(case % 6, Size::new(rows, columns).unwrap(), &mut below).check();
     }
     for ending in ["seconds from", "no start is free", "are lost at", "nothing new comes"] {

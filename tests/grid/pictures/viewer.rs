@@ -20,6 +20,7 @@ pub struct Viewer<'a> {
     svg: &'a str,
     /// Of the loop, in milliseconds.
     length: f64,
+    keyframes: BTreeMap<&'a str, &'a str>,
 }
 
 fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
@@ -60,7 +61,13 @@ fn strokes(data: &str) -> Vec<[(i64, i64); 2]> {
 
 impl<'a> Viewer<'a> {
     pub fn new(svg: &'a str) -> Self {
-        Self { svg, length: 1000.0 * number(svg, ".a{animation:", "s ").unwrap_or(1.0) }
+        let keyframes =
+            svg.lines().filter_map(|line| line.strip_prefix("@keyframes ")?.split_once('{'));
+        Self {
+            svg,
+            keyframes: keyframes.collect(),
+            length: 1000.0 * number(svg, ".a{animation:", "s ").unwrap_or(1.0),
+        }
     }
 
     /// What shows as each frame begins. The last must also be what shows without animation.
@@ -79,15 +86,11 @@ impl<'a> Viewer<'a> {
         between(self.svg, "<g font-size=\"20\"", "</g>").unwrap_or("").lines().skip(1)
     }
 
-    fn keyframes(&self, name: &str) -> &'a str {
-        between(self.svg, &format!("@keyframes {name}{{"), "\n").unwrap()
-    }
-
     fn is_shown(&self, element: &str, time: Option<f64>) -> bool {
         let (Some(time), Some(name)) = (time, between(element, "animation-name:", ";")) else {
             return !element.contains("visibility=\"hidden\"");
         };
-        let percent = number(self.keyframes(name), "visible}", "%").unwrap();
+        let percent = number(self.keyframes[name], "visible}", "%").unwrap();
         let lead = number(element, "delay:-", "ms").unwrap();
         (time + lead) % self.length < percent / 100.0 * self.length
     }
@@ -96,7 +99,7 @@ impl<'a> Viewer<'a> {
     fn offset(&self, element: &str, time: Option<f64>) -> (i64, i64) {
         let transform = match (time, between(element, "animation-name:", "\"")) {
             (Some(time), Some(name)) => {
-                let stops = self.keyframes(name).split('}').filter_map(|stop| stop.split_once('%'));
+                let stops = self.keyframes[name].split('}').filter_map(|stop| stop.split_once('%'));
                 let now = 100.0 * time / self.length + 0.01;
                 stops.take_while(|(at, _)| at.parse::<f64>().unwrap() <= now).last().unwrap().1
             }
