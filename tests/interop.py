@@ -81,6 +81,16 @@ class Interop(unittest.TestCase):
                     b"WA", run("oj", "test", "-d", folder, "-c", " ".join(HASTY), code=1).stdout
                 )
 
+    def test_oj_accepts_any_best_route_by_a_suites_checker(self):
+        with tempfile.TemporaryDirectory() as folder:
+            sample, suite = Path(folder, "sample.in"), Path(folder, "test")
+            sample.write_text("2 3\n..#\n...\n")
+            run("wallfall", "suite", suite, "--like", sample, "--print", "moves")
+            oj = "oj", "test", "-d", suite, "--judge-command", suite / "check", "-c"
+            other_ties = "wallfall grid --print moves --moves '0,1 4'"
+            self.assertIn(b"test success", run(*oj, other_ties).stdout)
+            self.assertIn(b"WA", run(*oj, "echo RD", code=1).stdout)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -162,7 +162,9 @@ fn each_violation_is_named_with_its_step() {
 fn fire_crosses_from_word_to_word_and_never_from_row_to_row() {
     let rules =
         Rules::builder().motion(Motion::default().with_layers([Layer::Spread])).build().unwrap();
-    for (columns, source, waits_at) in [(130, 60, 129), (130, 129, 0), (64, 63, 0), (63, 0, 62)] {
+    for (columns, source, waits_at) in
+        [(130, 60, 129), (130, 129, 0), (64, 63, 0), (63, 0, 62), (16, 15, 0), (9, 8, 0)]
+    {
         let room = Grid::new(2, columns).unwrap();
         let cells: Vec<_> = (0..2 * columns).map(|at| u8::from(at == source)).collect();
         let (fire, start) =

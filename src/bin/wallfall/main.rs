@@ -12,6 +12,7 @@ mod grid;
 mod io;
 mod manual;
 mod picture;
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has `bench`"))]
 mod problem;
 mod runner;
 mod show;

@@ -2,54 +2,67 @@
 
 use std::mem;
 
-use super::timeline::Cells;
-use crate::grid::model::{Encoding, zeros_as_bits};
+use super::cells::Cells;
+use crate::grid::model::zeros_as_bits;
 use crate::grid::{Point, Size, SizeError, memory};
 
-/// Each plane has an empty row above and below, and an empty bit after each row, so that a shift of
-/// the whole plane moves nothing onto a cell from outside the grid.
+/// A plane is one long row of bits, in which each row of the grid starts a new byte. So 16x16 cells
+/// are four words. It has a margin of empty words at each end.
 pub(super) struct Fire {
     size: Size,
-    /// Words from one row to the next.
+    /// Bits from one row to the next.
     stride: usize,
+    margin: usize,
+    /// The cells that have a neighbour on their left, and on their right, and all the cells.
+    masks: [Vec<u64>; 3],
     burning: Vec<u64>,
-    /// The cells that it can spread to.
-    fuel: Vec<u64>,
     next: Vec<u64>,
+    /// The cells that it can spread to, with no margin.
+    fuel: Vec<u64>,
     has_stopped: bool,
 }
 
 impl Fire {
-    pub fn new(size: Size) -> Self {
-        let (burning, fuel, next) = Default::default();
-        Self { size, stride: size.columns() / 64 + 1, burning, fuel, next, has_stopped: false }
+    pub fn new(size: Size) -> Result<Self, SizeError> {
+        let (columns, stride) = (size.columns(), size.columns().next_multiple_of(8));
+        let (words, margin) = ((size.rows() * stride).div_ceil(64), stride / 64 + 1);
+        let mask = |set: std::ops::Range<usize>| {
+            let mut row = vec![0; stride / 8];
+            set.for_each(|column| row[column / 8] |= 1 << (column % 8));
+            let mut plane = memory::zeroed(words)?;
+            // Every row is read from the same place.
+            add(Cells::Bits { data: &row, row_bytes: 0 }, size, &mut plane);
+            Ok::<_, SizeError>(plane)
+        };
+        Ok(Self {
+            size,
+            stride,
+            margin,
+            masks: [mask(1..columns)?, mask(0..columns - 1)?, mask(0..columns)?],
+            burning: memory::zeroed(words + 2 * margin)?,
+            next: memory::zeroed(words + 2 * margin)?,
+            fuel: memory::zeroed(words)?,
+            has_stopped: false,
+        })
     }
 
     /// Starts again from `sources`. It will not spread to the `fireproof` cells.
+    #[inline]
     pub fn light<'a>(
         &mut self,
         sources: impl Iterator<Item = Cells<'a>>,
         fireproof: impl Iterator<Item = Cells<'a>>,
-    ) -> Result<(), SizeError> {
-        let (size, stride) = (self.size, self.stride);
-        let len = (size.rows() + 2) * stride;
-        for plane in [&mut self.burning, &mut self.fuel, &mut self.next] {
-            memory::reserve(plane, len)?;
-            plane.clear();
-            plane.resize(len, 0);
-        }
-        let rows = stride..len - stride;
-        sources.for_each(|cells| add(cells, size, &mut self.burning[rows.clone()], stride));
-        fireproof.for_each(|cells| add(cells, size, &mut self.fuel[rows.clone()], stride));
-        let last_word = (1 << (size.columns() % 64)) - 1;
-        let fuel = self.fuel[rows.clone()].chunks_exact_mut(stride);
-        for (fuel, burning) in fuel.zip(self.burning[rows].chunks_exact_mut(stride)) {
-            fuel.iter_mut().for_each(|word| *word = !*word);
-            fuel[stride - 1] &= last_word;
-            burning[stride - 1] &= last_word;
+    ) {
+        let burning = &mut self.burning[self.margin..][..self.fuel.len()];
+        burning.fill(0);
+        self.fuel.fill(0);
+        sources.for_each(|cells| add(cells, self.size, burning));
+        fireproof.for_each(|cells| add(cells, self.size, &mut self.fuel));
+        for ((burning, fuel), on_grid) in burning.iter_mut().zip(&mut self.fuel).zip(&self.masks[2])
+        {
+            (*burning, *fuel) = (*burning & on_grid, !*fuel & on_grid);
         }
         self.has_stopped = false;
-        Ok(())
     }
 
     /// Lets a second pass. Returns whether any cell caught fire.
@@ -58,15 +71,22 @@ impl Fire {
         if self.has_stopped {
             return false;
         }
-        let (stride, len) = (self.stride, self.size.rows() * self.stride);
+        let (margin, len) = (self.margin, self.fuel.len());
+        let (words, bits) = (self.stride / 64, self.stride % 64);
         let from = |first: usize| &self.burning[first..][..len];
-        let (above, here, below) = (from(0), from(stride), from(2 * stride));
-        let (before, after) = (from(stride - 1), from(stride + 1));
-        let (fuel, next) = (&self.fuel[stride..][..len], &mut self.next[stride..][..len]);
+        let (before, here, after) = (from(margin - 1), from(margin), from(margin + 1));
+        let (further_above, above) = (from(margin - words - 1), from(margin - words));
+        let (below, further_below) = (from(margin + words), from(margin + words + 1));
+        let (has_left, has_right) = (&self.masks[0][..len], &self.masks[1][..len]);
+        let (fuel, next) = (&self.fuel[..len], &mut self.next[margin..][..len]);
         let mut caught = 0;
         for at in 0..len {
-            let sideways = here[at] << 1 | before[at] >> 63 | here[at] >> 1 | after[at] << 63;
-            next[at] = here[at] | (above[at] | below[at] | sideways) & fuel[at];
+            let from_left = (here[at] << 1 | before[at] >> 63) & has_left[at];
+            let from_right = (here[at] >> 1 | after[at] << 63) & has_right[at];
+            // Two shifts, since one of 64 is not allowed.
+            let from_above = above[at] << bits | further_above[at] >> 1 >> (63 - bits);
+            let from_below = below[at] >> bits | further_below[at] << 1 << (63 - bits);
+            next[at] = here[at] | (from_left | from_right | from_above | from_below) & fuel[at];
             caught |= next[at] ^ here[at];
         }
         mem::swap(&mut self.burning, &mut self.next);
@@ -76,26 +96,41 @@ impl Fire {
 
     #[inline]
     pub fn has(&self, Point { row, column }: Point) -> bool {
-        self.burning[(row + 1) * self.stride + column / 64] >> (column % 64) & 1 == 1
+        let bit = row * self.stride + column;
+        self.burning[self.margin + bit / 64] >> (bit % 64) & 1 == 1
     }
 }
 
-/// Sets the bits of `cells` in `rows`, and perhaps some past the last column.
-fn add(cells: Cells<'_>, size: Size, rows: &mut [u64], stride: usize) {
-    fn add_row(words: &mut [u64], bytes: impl Iterator<Item = u8>) {
-        for (at, byte) in bytes.enumerate() {
-            words[at / 8] |= u64::from(byte) << (at % 8 * 8);
-        }
+/// Sets the bits of `cells` in `plane`, and perhaps some past the last column.
+fn add(cells: Cells<'_>, size: Size, plane: &mut [u64]) {
+    #[inline]
+    fn add_bytes(plane: &mut [u64], first: usize, bytes: impl Iterator<Item = u8>) {
+        bytes.enumerate().for_each(|(offset, byte)| {
+            let at = first + offset;
+            plane[at / 8] |= u64::from(byte) << (at % 8 * 8);
+        });
     }
-    for (row, words) in (0..size.rows()).zip(rows.chunks_exact_mut(stride)) {
+    let (columns, stride) = (size.columns(), size.columns().div_ceil(8));
+    if let (Cells::Bytes { data, .. }, 0) = (cells, columns % 8) {
+        for (word, cells) in plane.iter_mut().zip(data.chunks(64)) {
+            let (bits, _) = zeros_as_bits(cells).fold((0, 0), |(bits, shift), zeros| {
+                (bits | u64::from(!zeros) << shift, shift + 8)
+            });
+            *word |= bits;
+        }
+        return;
+    }
+    for row in 0..size.rows() {
         match cells {
-            Cells::Walls(grid) => add_row(words, grid.packed_row(row).map(|free| !free)),
-            Cells::Set { data, row_bytes, encoding } => {
-                let bytes = &data[row * row_bytes..][..row_bytes];
-                match encoding {
-                    Encoding::Bits => add_row(words, bytes.iter().copied()),
-                    Encoding::Bytes => add_row(words, zeros_as_bits(bytes).map(|zeros| !zeros)),
-                }
+            Cells::Walls(grid) => {
+                add_bytes(plane, row * stride, grid.packed_row(row).map(|free| !free))
+            }
+            Cells::Bits { data, row_bytes } => {
+                add_bytes(plane, row * stride, data[row * row_bytes..][..stride].iter().copied());
+            }
+            Cells::Bytes { data, .. } => {
+                let zeros = zeros_as_bits(&data[row * columns..][..columns]);
+                add_bytes(plane, row * stride, zeros.map(|zeros| !zeros));
             }
         }
     }

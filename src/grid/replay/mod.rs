@@ -2,6 +2,7 @@
 //!
 //! A route is played a step at a time, by plain look-ups that share nothing with the searches.
 
+mod cells;
 mod fire;
 pub(crate) mod timeline;
 
@@ -9,9 +10,10 @@ use std::f64::consts::SQRT_2;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use self::timeline::{Timeline, is_among};
+use self::cells::EndCells;
+use self::timeline::Timeline;
 use super::engines::job::Job;
-use super::{CellFault, Cost, Point, Rules, RulesError, Timing, Weights, Wrap};
+use super::{CellFault, Cost, Point, Rules, RulesError, Size, SizeError, Timing, Weights, Wrap};
 use crate::base::ordered::run_in_order;
 
 /// What came of playing a route. It need not be a best one.
@@ -74,10 +76,11 @@ pub(super) fn play_all(
     whole.check_layers(rules)?;
     rules.check_size(whole.size())?;
     let new_worker = || {
-        let (mut referee, mut cells) = (Referee::new(rules, whole), Vec::new());
+        let (mut referee, mut cells) = (Referee::new(rules, whole.size()), Vec::new());
         move |(grids, replays): (Range<usize>, &mut [Replay]), error: &mut Option<RulesError>| {
             let job = whole.slice(grids);
             let mut play_share = || {
+                let referee = referee.as_mut().map_err(|error| error.clone())?;
                 job.cancellation.check()?;
                 if rules.motion().wrap() == Some(Wrap::Inside) {
                     job.check_border(rules)?;
@@ -100,16 +103,19 @@ struct Referee<'a> {
     rules: &'a Rules,
     /// A bit for each move of at most [`NEAR`] rows and columns.
     near_moves: u64,
+    /// Whether the player moves before the walls do.
+    moves_first: bool,
     timeline: Timeline<'a>,
 }
 
 const NEAR: usize = 3;
 
 impl<'a> Referee<'a> {
-    fn new(rules: &'a Rules, job: &Job<'a>) -> Self {
+    fn new(rules: &'a Rules, size: Size) -> Result<Self, SizeError> {
         let vectors = rules.moves().vectors().iter();
         let near_moves = vectors.filter_map(|&vector| near_bit(vector)).sum();
-        Self { rules, near_moves, timeline: Timeline::new(rules, job) }
+        let moves_first = rules.walls_move() && rules.timing() == Timing::PlayerFirst;
+        Ok(Self { rules, near_moves, moves_first, timeline: Timeline::new(rules, size)? })
     }
 
     /// Plays `route` on one grid of the job.
@@ -118,35 +124,29 @@ impl<'a> Referee<'a> {
             return Ok(Replay::EndsShort);
         };
         self.timeline.begin(job, index)?;
-        let is_goal = |cell| is_among(job.goals, index, cell);
-        let is_start = is_among(job.starts, index, first);
+        let goals = EndCells::of(job.goals, index);
+        let is_start =
+            self.timeline.size().contains(first) && EndCells::of(job.starts, index).has(first);
         let obstacle =
             if is_start { self.timeline.obstacle(first) } else { Some(Violation::NotAStart) };
         if let Some(violation) = obstacle {
             return Ok(Replay::Illegal { step: 0, violation });
         }
         for (&[from, to], step) in route.array_windows().zip(1..) {
-            if let Err(violation) = self.step(from, to, is_goal) {
+            if let Err(violation) = self.step(from, to, &goals) {
                 return Ok(Replay::Illegal { step, violation });
             }
         }
-        if !is_goal(last) {
+        if !goals.has(last) {
             return Ok(Replay::EndsShort);
         }
         Ok(Replay::Arrives { cost: self.cost(job, index, route)? })
     }
 
     /// Makes one move, and lets the walls make theirs.
-    #[inline]
-    fn step(
-        &mut self,
-        from: Point,
-        to: Point,
-        is_goal: impl Fn(Point) -> bool,
-    ) -> Result<(), Violation> {
-        let walls_move = self.rules.walls_move();
-        let moves_first = walls_move && self.rules.timing() == Timing::PlayerFirst;
-        if moves_first && is_goal(from) {
+    #[inline(always)]
+    fn step(&mut self, from: Point, to: Point, goals: &EndCells<'_>) -> Result<(), Violation> {
+        if self.moves_first && goals.has(from) {
             return Err(Violation::AfterGoal);
         }
         if !self.timeline.size().contains(to) {
@@ -156,16 +156,14 @@ impl<'a> Referee<'a> {
         if !self.is_move(vector) {
             return Err(Violation::NotAMove);
         }
-        if moves_first {
+        if self.moves_first {
             if self.timeline.obstacle(to).is_some() {
                 return Err(Violation::IntoWall);
-            } else if is_goal(to) {
+            } else if goals.has(to) {
                 return Ok(());
             }
         }
-        if walls_move {
-            self.timeline.tick();
-        }
+        self.timeline.tick();
         self.timeline.obstacle(to).map_or(Ok(()), Err)?;
         let is_free = |cell| self.timeline.obstacle(cell).is_none();
         if self.rules.may_pass(from, vector, is_free) { Ok(()) } else { Err(Violation::CutsCorner) }

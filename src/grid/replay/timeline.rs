@@ -1,87 +1,108 @@
 //! What stands on a cell of one grid, second by second.
 
+use std::ops::Range;
+
 use super::Violation;
+use super::cells::Cells;
 use super::fire::Fire;
 use crate::grid::engines::job::Job;
-use crate::grid::model::clock::Clock;
-use crate::grid::model::{Encoding, Source};
-use crate::grid::{Ends, Grid, Grids, Layer, Point, Rules, RulesError, Size, Weights};
-
-/// One grid's walls, or one of its layers.
-#[derive(Clone, Copy)]
-pub(super) enum Cells<'a> {
-    Walls(&'a Grid),
-    Set { data: &'a [u8], row_bytes: usize, encoding: Encoding },
-}
-
-impl<'a> Cells<'a> {
-    /// A lone set stands for all.
-    #[inline]
-    fn set(sets: Grids<'a>, index: usize) -> Self {
-        let data = sets.slice_or_repeat(index..index + 1).data;
-        Self::Set { data, row_bytes: sets.row_bytes(), encoding: sets.encoding }
-    }
-
-    #[inline]
-    fn of(job: &Job<'a>, source: Source, index: usize, frame: usize) -> Self {
-        match (source, job.grid) {
-            (Source::Walls, Some(grid)) => Self::Walls(grid),
-            (Source::Walls, None) if job.has_one_map() => Self::set(job.walls, frame),
-            (Source::Walls, None) => Self::set(job.walls, index * job.frames + frame),
-            (layer, _) => Self::set(job.cells_of(layer), index),
-        }
-    }
-
-    /// `cell` must be on the grid.
-    #[inline]
-    fn has(self, cell: Point) -> bool {
-        match self {
-            Self::Walls(grid) => !grid.is_free(cell),
-            Self::Set { data, row_bytes, encoding: Encoding::Bytes } => {
-                data[cell.row * row_bytes + cell.column] != 0
-            }
-            Self::Set { data, row_bytes, encoding: Encoding::Bits } => {
-                data[cell.row * row_bytes + cell.column / 8] >> (cell.column % 8) & 1 == 1
-            }
-        }
-    }
-}
-
-/// Whether `cell` is one of the `ends` of one grid.
-#[inline]
-pub(super) fn is_among(ends: Ends<'_>, index: usize, cell: Point) -> bool {
-    match ends.slice(index..index + 1) {
-        Ends::Same(cells) | Ends::Each(cells) => cells.contains(&cell),
-        Ends::Sets(set) => set.size().contains(cell) && set.is_set(0, cell),
-    }
-}
+use crate::grid::model::clock::Area;
+use crate::grid::model::{Playback, Source, WallMotion};
+use crate::grid::{Layer, Point, Rules, RulesError, Size, SizeError, Weights};
 
 /// The walls of one grid of a job, from the second at which its player appears.
 pub(crate) struct Timeline<'a> {
     rules: &'a Rules,
     size: Size,
-    clock: Clock,
     /// What does not drift or spread: one set for each frame, or none if the walls fall.
     frames: Vec<Cells<'a>>,
-    /// In the order of the clock's offsets.
-    drifting: Vec<Cells<'a>>,
+    frame: usize,
+    /// The frame that follows the last.
+    again: usize,
+    drifting: Vec<Drift<'a>>,
     fire: Option<Fire>,
     weights: Option<Weights<'a>>,
 }
 
-impl<'a> Timeline<'a> {
-    pub fn new(rules: &'a Rules, job: &Job<'a>) -> Self {
-        Self {
-            rules,
-            size: job.size(),
-            clock: Clock::new(rules.motion(), job.size()),
-            frames: Vec::new(),
-            drifting: Vec::new(),
-            fire: rules.motion().spreads().then(|| Fire::new(job.size())),
-            weights: None,
-        }
+/// Walls that drift.
+struct Drift<'a> {
+    source: Source,
+    cells: Option<Cells<'a>>,
+    /// Down, and right.
+    axes: [Axis; 2],
+}
+
+/// How far some walls have drifted one way.
+#[derive(Clone, Copy)]
+struct Axis {
+    /// The lines in which they drift.
+    first: i64,
+    len: i64,
+    wraps: bool,
+    /// If they wrap, these are from 0 to below `len`.
+    step: i64,
+    offset: i64,
+}
+
+impl Axis {
+    fn new(lines: &Range<usize>, step: i32, wraps: bool) -> Self {
+        let len = lines.len() as i64;
+        let step = if wraps { i64::from(step).rem_euclid(len.max(1)) } else { step.into() };
+        Self { first: lines.start as i64, len, wraps, step, offset: 0 }
     }
 
+    #[inline]
+    fn set(&mut self, second: u32) {
+        let travelled = self.step * i64::from(second);
+        self.offset = match self.wraps {
+            _ if second == 0 => 0,
+            true => travelled % self.len.max(1),
+            false => travelled.clamp(-self.len, self.len),
+        };
+    }
+
+    #[inline(always)]
+    fn tick(&mut self) {
+        let further = self.offset + self.step;
+        self.offset = match self.wraps {
+            true => further - if further >= self.len { self.len } else { 0 },
+            false => further.max(-self.len).min(self.len),
+        };
+    }
+
+    /// The line from which a wall would have come to `line`.
+    #[inline(always)]
+    fn origin(&self, line: usize) -> Option<usize> {
+        let here = line as i64 - self.first;
+        let before = here - self.offset;
+        let origin = before + if self.wraps && before < 0 { self.len } else { 0 };
+        let is_inside = (here as u64).max(origin as u64) < self.len as u64;
+        is_inside.then_some((self.first + origin) as usize)
+    }
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(rules: &'a Rules, size: Size) -> Result<Self, SizeError> {
+        let (motion, wraps) = (rules.motion(), rules.motion().wrap().is_some());
+        let Area { rows, columns } = Area::of(motion, size);
+        let drift = |(source, (down, right))| {
+            let axes = [Axis::new(&rows, down, wraps), Axis::new(&columns, right, wraps)];
+            Drift { source, cells: None, axes }
+        };
+        let holds = matches!(motion.walls, WallMotion::Frames(_, Playback::Hold));
+        Ok(Self {
+            rules,
+            size,
+            frames: Vec::new(),
+            frame: 0,
+            again: if holds { motion.frame_count() - 1 } else { 0 },
+            drifting: motion.drifts().map(drift).collect(),
+            fire: motion.spreads().then(|| Fire::new(size)).transpose()?,
+            weights: None,
+        })
+    }
+
+    #[inline(always)]
     pub const fn size(&self) -> Size {
         self.size
     }
@@ -97,18 +118,21 @@ impl<'a> Timeline<'a> {
         let frames = if self.rules.falls() { 0 } else { job.frames };
         self.frames.clear();
         self.frames.extend((0..frames).map(|frame| Cells::of(job, Source::Walls, index, frame)));
-        if !self.rules.walls_move() {
-            return Ok(());
-        }
 
-        self.drifting.clear();
-        self.drifting.extend(motion.drifts().map(|(source, _)| layer(source)));
-        self.clock.set(job.departure(index).into());
+        let departure = job.departure(index);
+        self.frame = match (departure as usize).checked_sub(job.frames) {
+            Some(later) => self.again + later % (job.frames - self.again),
+            None => departure as usize,
+        };
+        for drift in &mut self.drifting {
+            drift.cells = Some(layer(drift.source));
+            drift.axes.iter_mut().for_each(|axis| axis.set(departure));
+        }
         if let Some(fire) = &mut self.fire {
             let safe = motion.layers_of(Layer::Safe).map(layer);
             let sources = motion.layers_of(Layer::Spread).map(layer);
-            fire.light(sources, safe.chain(self.frames.first().copied()))?;
-            for _ in 0..job.departure(index) {
+            fire.light(sources, safe.chain(self.frames.first().copied()));
+            for _ in 0..departure {
                 job.cancellation.check()?;
                 if !fire.spread() {
                     break;
@@ -118,31 +142,43 @@ impl<'a> Timeline<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self) {
-        self.clock.tick();
+        self.frame = if self.frame + 1 < self.frames.len() { self.frame + 1 } else { self.again };
+        for Drift { axes: [down, right], .. } in &mut self.drifting {
+            down.tick();
+            right.tick();
+        }
         if let Some(fire) = &mut self.fire {
             fire.spread();
         }
     }
 
     /// Why the player cannot be on `cell` now, if there is a reason.
-    #[inline]
+    #[inline(always)]
     pub fn obstacle(&self, cell: Point) -> Option<Violation> {
         if !self.size.contains(cell) {
             return Some(Violation::OffGrid);
         }
-        let is_framed = self.frames.get(self.clock.frame()).is_some_and(|walls| walls.has(cell));
-        if is_framed {
+        if self.frames.get(self.frame).is_some_and(|walls| walls.has(cell)) {
             let is_fixed = self.rules.motion().has_fixed_walls();
-            Some(if is_fixed { Violation::IntoWall } else { Violation::Hit })
-        } else if self.weights.is_some() {
-            (self.weight(cell) == f64::INFINITY).then_some(Violation::IntoWall)
-        } else if self.fire.as_ref().is_some_and(|fire| fire.has(cell)) {
-            Some(Violation::Engulfed)
-        } else {
-            (!self.drifting.is_empty() && self.has_drifted_to(cell)).then_some(Violation::Hit)
+            return Some(if is_fixed { Violation::IntoWall } else { Violation::Hit });
         }
+        if self.weights.is_some() && self.weight(cell) == f64::INFINITY {
+            return Some(Violation::IntoWall);
+        }
+        if self.fire.as_ref().is_some_and(|fire| fire.has(cell)) {
+            return Some(Violation::Engulfed);
+        }
+        for Drift { cells, axes: [down, right], .. } in &self.drifting {
+            if let (Some(walls), Some(row), Some(column)) =
+                (cells, down.origin(cell.row), right.origin(cell.column))
+                && walls.has(Point::new(row, column))
+            {
+                return Some(Violation::Hit);
+            }
+        }
+        None
     }
 
     /// The cost of entering `cell`.
@@ -156,22 +192,5 @@ impl<'a> Timeline<'a> {
             Some(Weights::F32(weights)) => weights[at].into(),
             Some(Weights::F64(weights)) => weights[at],
         }
-    }
-
-    fn has_drifted_to(&self, cell: Point) -> bool {
-        let Clock { area, wraps, .. } = &self.clock;
-        let origin = |line: usize, offset: isize, lines: &std::ops::Range<usize>| {
-            let before = line as isize - offset;
-            let has_wrapped = *wraps && before < lines.start as isize;
-            let origin = if has_wrapped { before + lines.len() as isize } else { before } as usize;
-            (lines.contains(&line) && lines.contains(&origin)).then_some(origin)
-        };
-        self.drifting.iter().zip(self.clock.offsets()).any(|(walls, offset)| {
-            let began_at = offset.and_then(|(down, right)| {
-                let row = origin(cell.row, down, &area.rows)?;
-                Some(Point::new(row, origin(cell.column, right, &area.columns)?))
-            });
-            began_at.is_some_and(|origin| walls.has(origin))
-        })
     }
 }

@@ -31,7 +31,7 @@ pub struct Diagnosis {
     /// Of the mistakes that explain the shrunk case, those that fit the most answers.
     pub closest: Vec<String>,
     pub score: Score,
-    /// How many answers are wrong, besides those met while shrinking.
+    /// How many answers are wrong.
     pub wrong: usize,
     pub advice: Option<String>,
 }
@@ -40,9 +40,8 @@ struct Evidence<'a, C> {
     answers: Vec<Answer<C>>,
     seen: HashSet<C>,
     models: Vec<(Model<'a, C>, Score)>,
-    /// How many answers were not met while shrinking, and how many of those are wrong.
+    /// How many answers were not met while shrinking.
     independent: usize,
-    wrong: usize,
 }
 
 /// How well a mistake predicts the program.
@@ -50,10 +49,11 @@ struct Evidence<'a, C> {
 pub struct Score {
     /// The answers that it gives too.
     pub fits: usize,
-    /// The wrong answers that it gives too, and the right ones that it gets wrong. Those met while
-    /// shrinking are left out, since they are all much the same case.
+    /// Those of them that are wrong.
     pub explained: usize,
-    pub false_alarms: usize,
+    /// The wrong answers that it gives too, less the right ones that it gets wrong. Those met while
+    /// shrinking are left out, since they are all much the same case.
+    pub lead: isize,
 }
 
 /// `None` unless the failure is a wrong answer that depends on its case alone, as a known mistake's
@@ -80,7 +80,7 @@ pub fn diagnose<P: Problem>(
         .map(|model| (model, Score::default()))
         .collect();
     let mut evidence =
-        Evidence { answers: Vec::new(), seen: HashSet::new(), models, independent: 0, wrong: 0 };
+        Evidence { answers: Vec::new(), seen: HashSet::new(), models, independent: 0 };
     for answer in &reduced.answers {
         evidence.add(answer.clone(), answer.case == reduced.original);
     }
@@ -103,7 +103,7 @@ pub fn diagnose<P: Problem>(
             && answers.iter().any(|answer| answer.expected != wrong.expected),
         closest,
         score: best,
-        wrong: evidence.wrong,
+        wrong: answers.iter().filter(|answer| !answer.is_right()).count(),
         advice: is_modelled.then(|| problem.advice(&wrong, answers)).flatten(),
     }))
 }
@@ -114,11 +114,12 @@ impl<C: Clone + Eq + std::hash::Hash + Send + Sync> Evidence<'_, C> {
             for (model, score) in &mut self.models {
                 let fits = answer.output == Some((model.output)(&answer.case));
                 score.fits += usize::from(fits);
-                score.explained += usize::from(is_independent && fits && !answer.is_right());
-                score.false_alarms += usize::from(is_independent && !fits && answer.is_right());
+                score.explained += usize::from(fits && !answer.is_right());
+                if is_independent {
+                    score.lead += isize::from(fits) - isize::from(answer.is_right());
+                }
             }
             self.independent += usize::from(is_independent);
-            self.wrong += usize::from(is_independent && !answer.is_right());
             self.answers.push(answer);
         }
     }

@@ -172,11 +172,11 @@ impl<P: Problem> Report<'_, P> {
 
     fn mistakes(&self, diagnosis: &Diagnosis) -> Option<String> {
         let &Diagnosis { answers, wrong, score, is_constant, ref closest, ref advice } = diagnosis;
-        let Score { fits, explained, false_alarms } = score;
+        let Score { fits, explained, lead } = score;
         let (noun, all) = (P::NOUN, HumanCount(answers as u64));
         let description = printable(&closest[..closest.len().min(MAX_NAMED)].join(", or that "));
         let score = format!(
-            "this {noun} and fits {} of its {all} answers, and {} of the {} failures found",
+            "this {noun} and fits {} of its {all} answers, among them {} of the {} wrong ones",
             HumanCount(fits as u64),
             HumanCount(explained as u64),
             HumanCount(wrong as u64)
@@ -187,7 +187,7 @@ impl<P: Problem> Report<'_, P> {
             Some(format!(
                 "On all {all} {noun}s tried, it {BOLD}behaves like a solver that {description}{BOLD:#}."
             ))
-        } else if 2 * explained > wrong && explained > false_alarms.max(1) {
+        } else if 2 * explained > wrong && lead > 0 {
             Some(format!(
                 "The {BOLD}closest known mistake is a solver that {description}{BOLD:#}.\nThat explains {score}."
             ))

@@ -12,7 +12,7 @@ pub(super) fn one_visit(rules: &Rules, planes: &Planes) -> Option<f64> {
     planes.with_query(|query| {
         let corners = rules.corners(planes.size).into();
         let job = Job::new(rules, &query, &corners);
-        let mut walls = Timeline::new(rules, &job);
+        let mut walls = Timeline::new(rules, planes.size).ok()?;
         walls.begin(&job, 0).ok()?;
         let is_goal = |cell: &Point| planes.goals.contains(cell);
         let mut frontier = planes.starts.clone();
