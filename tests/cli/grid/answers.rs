@@ -96,7 +96,7 @@ fn a_route_is_best_or_is_told_why_not() {
 #[test]
 fn short_help_fits_a_screen_and_long_help_has_every_flag() {
     let (short, long) = (wallfall("grid -h").run().text(), wallfall("grid --help").run().text());
-    assert!(short.lines().count() <= 45, "{short}");
+    assert!(short.starts_with("Search one grid") && short.lines().count() <= 45, "{short}");
     assert!(short.contains("Walls that move:") && !short.contains("--skip-lines"), "{short}");
     assert!(long.contains("Layout of the file:") && long.contains("--skip-lines"), "{long}");
 }

@@ -7,7 +7,7 @@ const HEADINGS: [(&str, &[(&str, &str)]); 6] = [
     (
         "Answer",
         &[
-            ("print", "distance, route, moves, picture, distances, regions..."),
+            ("print", "What to print"),
             ("plus", "Add N to a distance"),
             ("none", "What to print if there is no route"),
             ("answer", "What to print if there is, with {distance} or {moves}"),

@@ -15,7 +15,7 @@ use crate::io::output::{Content, Output};
 use crate::io::report;
 use crate::io::sink::Sink;
 
-/// The pictures that are asked for, beside the answer.
+// The pictures that are asked for, beside the answer. A doc comment would become the help of `grid`.
 #[derive(clap::Args)]
 pub struct PictureFlags {
     /// Also draw the search to FILE: bfs, dfs, labels, or else the route. With -, to stdout, in place
