@@ -7,13 +7,16 @@ use std::thread;
 use super::Batch;
 use crate::base::Isa;
 use crate::base::ordered::run_in_order;
-use crate::grid::engines::fallback::{Fallback, MakeEngine};
+use crate::grid::engines::corridors::Corridors;
+use crate::grid::engines::fallback::Fallback;
 use crate::grid::engines::job::{Cancellation, Engine, Job};
 use crate::grid::engines::plan::{Method, MoveTraits, Stencil};
 use crate::grid::engines::weighted::{LaneUse, Weighted};
 use crate::grid::engines::{lanes, many_starts};
 use crate::grid::model::Encoding;
-use crate::grid::{Answers, Grid, Grids, Question, Routes, RulesError, Searcher, SizeError};
+use crate::grid::{
+    Answers, Grid, Grids, Question, Routes, Rules, RulesError, Searcher, Size, SizeError,
+};
 
 /// Cells in one thread's share of the work: some 100 µs of the quickest question.
 const CELLS_PER_JOB: usize = 1 << 20;
@@ -152,35 +155,49 @@ impl<'a> Batch<'a> {
         whole: &Job<'_>,
     ) -> Result<Box<dyn Engine + 'a>, SizeError> {
         let isa = if let Variant::Lanes(isa) = self.variant { isa } else { Isa::best() };
-        let size = whole.size();
-        let rules = self.rules;
-        let searcher: MakeEngine = Box::new(move || Ok(Box::new(Searcher::new(rules, size)?)));
-        Ok(match method {
-            Method::Lanes if lanes::may_give_up(self.rules, question, size) => {
-                let kernel = lanes::engine(isa, self.rules, whole);
-                Box::new(Fallback::new(kernel, lanes::count(self.rules, whole), searcher))
-            }
-            Method::Lanes => lanes::engine(isa, self.rules, whole),
-            Method::WideLanes => Box::new(Fallback::new(
-                lanes::wide_engine(isa, size)?,
-                lanes::wide::LANES,
-                searcher,
-            )),
-            Method::ManyStarts => {
-                let sweeps = many_starts::engine(isa, whole.grid.expect("it wants tiles"))?;
-                Box::new(Fallback::new(sweeps, many_starts::LANES, searcher))
-            }
+        let (rules, size) = (self.rules, whole.size());
+        let (quick, lanes) = match method {
+            Method::Tiles | Method::Jumps | Method::Frames => return new_searcher(rules, size),
             Method::Weighted => {
                 let lane_use = match self.variant {
                     Variant::Planned => LaneUse::Planned,
                     Variant::Alone => LaneUse::Never,
                     Variant::Lanes(isa) => LaneUse::Always(isa),
                 };
-                Box::new(Weighted::new(self.rules, size, lane_use))
+                return Ok(Box::new(Weighted::new(rules, size, lane_use)));
             }
-            Method::Tiles | Method::Jumps | Method::Frames => searcher()?,
-        })
+            Method::Lanes if !lanes::may_give_up(rules, question, size) => {
+                return Ok(lanes::engine(isa, rules, whole));
+            }
+            Method::Lanes => (lanes::engine(isa, rules, whole), lanes::count(rules, whole)),
+            Method::WideLanes => (lanes::wide_engine(isa, size)?, lanes::wide::LANES),
+            Method::ManyStarts => {
+                (many_starts::engine(isa, whole.grid.expect("it wants tiles"))?, many_starts::LANES)
+            }
+        };
+        Ok(Box::new(Fallback::new(
+            quick,
+            lanes,
+            Box::new(move || new_sure_engine(rules, question, size)),
+        )))
     }
+}
+
+fn new_searcher<'a>(rules: &Rules, size: Size) -> Result<Box<dyn Engine + 'a>, SizeError> {
+    Ok(Box::new(Searcher::new(rules, size)?))
+}
+
+/// For the grids that lanes give up, which are mostly mazes.
+fn new_sure_engine(
+    rules: &Rules,
+    question: Question,
+    size: Size,
+) -> Result<Box<dyn Engine + '_>, SizeError> {
+    if question != Question::Distances || MoveTraits::of(rules, size).stencil != Stencil::Four {
+        return new_searcher(rules, size);
+    }
+    let corridors = Box::new(Corridors::new(size));
+    Ok(Box::new(Fallback::new(corridors, 1, Box::new(move || new_searcher(rules, size)))))
 }
 
 /// `batch` a grid at a time and, if its grids fit in lanes, on each instruction set that this CPU

@@ -1,7 +1,7 @@
 //! A quick engine that may give up, backed by one that never does.
 //!
 //! Lanes do the work of a whole grid for each turn of a route, so a long winding one is better left to
-//! the tiles. Nothing tells such a grid but trying it. But a batch that has some tends to have more, so
+//! another engine. Nothing tells such a grid but trying it. But a batch that has some tends to have more, so
 //! after a trial that mostly failed, ever more grids pass the quick engine by (exponential backoff).
 
 use super::job::{Engine, Job};
@@ -14,7 +14,7 @@ const TRIAL_GROWTH: usize = 8;
 const FIRST_PAUSE: usize = 16;
 
 /// Makes the engine that never gives up. Most batches have no need of it.
-pub(crate) type MakeEngine<'a> = Box<dyn Fn() -> Result<Box<dyn Engine + 'a>, SizeError> + 'a>;
+type MakeEngine<'a> = Box<dyn Fn() -> Result<Box<dyn Engine + 'a>, SizeError> + 'a>;
 
 pub(crate) struct Fallback<'a> {
     quick: Box<dyn Engine + 'a>,

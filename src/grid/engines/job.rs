@@ -3,10 +3,12 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::grid::memory::get_or_make;
 use crate::grid::model::Source;
 use crate::grid::model::clock::Area;
 use crate::grid::{
-    Answers, CellFault, Ends, Grid, Grids, Point, Query, Question, Rules, RulesError, Size, Weights,
+    Answers, CellFault, Ends, Grid, Grids, Point, Query, Question, Rules, RulesError, Size,
+    SizeError, Weights,
 };
 
 /// A way to answer, with the buffers that it keeps from job to job. All its jobs are of one size.
@@ -136,6 +138,25 @@ impl<'a> Job<'a> {
     pub fn pairs(&self) -> Option<impl Fn(usize) -> [Point; 2] + Copy> {
         let (start, goal) = self.starts.lone_points().zip(self.goals.lone_points())?;
         Some(move |index| [start(index), goal(index)])
+    }
+
+    /// The walls of one of its grids, in `buffer` if need be. The grids must be asked for in order.
+    pub fn tiles<'b>(
+        &self,
+        index: usize,
+        buffer: &'b mut Option<Grid>,
+    ) -> Result<&'b Grid, SizeError>
+    where
+        'a: 'b,
+    {
+        if let Some(grid) = self.grid {
+            return Ok(grid);
+        }
+        let grid = get_or_make(buffer, || Grid::try_solid(self.size()))?;
+        if index < self.walls.len() {
+            grid.fill(self.walls, index);
+        }
+        Ok(grid)
     }
 
     /// Its walls, or one of its layers.

@@ -1,5 +1,6 @@
 //! The ways to answer a question. [`plan`] chooses among them.
 
+pub(crate) mod corridors;
 pub(crate) mod diameter;
 pub(crate) mod fallback;
 pub(crate) mod frames;

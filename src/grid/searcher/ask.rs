@@ -33,26 +33,10 @@ struct Puzzle<'a> {
     goals: CellSet<'a>,
 }
 
-/// The walls of one grid of a job. Its grids must come in order.
-fn load_grid<'a>(
-    buffer: &'a mut Option<Grid>,
-    job: &Job<'a>,
-    index: usize,
-) -> Result<&'a Grid, SizeError> {
-    if let Some(grid) = job.grid {
-        return Ok(grid);
-    }
-    let grid = get_or_make(buffer, || Grid::try_solid(job.size()))?;
-    if index < job.walls.len() {
-        grid.fill(job.walls, index);
-    }
-    Ok(grid)
-}
-
 impl Unpacked {
     fn load<'a>(&'a mut self, job: &Job<'a>, index: usize) -> Result<Puzzle<'a>, SizeError> {
         Ok(Puzzle {
-            grid: load_grid(&mut self.grid, job, index)?,
+            grid: job.tiles(index, &mut self.grid)?,
             starts: self.starts.load(job.starts, index)?,
             goals: self.goals.load(job.goals, index)?,
         })
@@ -173,7 +157,7 @@ impl Searcher {
     ) -> Result<(), RulesError> {
         unpacked.list_ends(job, index)?;
         let is_new = !mem::replace(&mut unpacked.has_copied_map, job.grid.is_some());
-        let jumps = self.jumps(load_grid(&mut unpacked.grid, job, index)?, is_new)?;
+        let jumps = self.jumps(job.tiles(index, &mut unpacked.grid)?, is_new)?;
         let ends = unpacked.listed.each_ref().map(Vec::as_slice);
         match answers {
             Answers::F64([out]) => {

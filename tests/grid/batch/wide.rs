@@ -122,6 +122,28 @@ fn snakes_that_the_lanes_give_up_are_answered() {
     }
 }
 
+/// Its loops let a cell be reached both ways, and some starts are walls, or are given twice.
+#[test]
+fn distance_maps_of_a_snake_with_short_cuts_are_those_of_the_tiles() {
+    let (rules, mut below) = (Rules::default(), numbers(5));
+    for size in [size(255, 63), size(9, 601)] {
+        let cells: Vec<u8> = snake(size).map(|wall| wall * u8::from(below(900) != 0)).collect();
+        let starts = points(size, 20, &mut below);
+        let batch = Batch::new(&rules, Grids::from_bytes(size, &cells).unwrap());
+        assert_engines_agree::<i32>(
+            batch.starts(Ends::Each(&starts)),
+            Question::Distances,
+            20 * size.cells(),
+        );
+        let twice = [starts[0], Point::new(0, 0), Point::new(0, 0), Point::new(size.rows(), 0)];
+        assert_engines_agree::<i32>(
+            batch.starts(Ends::Same(&twice)),
+            Question::Distances,
+            size.cells(),
+        );
+    }
+}
+
 /// The signal comes just once, in the middle of the only search.
 #[test]
 fn a_search_that_is_cancelled_never_gives_an_answer() {

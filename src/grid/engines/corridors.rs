@@ -1,0 +1,147 @@
+//! Distance maps of a small maze by the four moves, a cell at a time.
+//!
+//! Where most cells have only a way in and a way on, a word of cells has one on the frontier, and a
+//! plain queue is twice as fast as the tiles. This one knows each cell's *exits* in advance, and leaves
+//! out the one by which it came. So in a corridor it makes one test a cell, which always passes.
+//!
+//! It [gives up](super::fallback) at once on any other grid, where those tests are coin tosses.
+
+use super::job::{Engine, Job};
+use crate::grid::{Answers, Grid, Point, Question, RulesError, Size};
+
+/// A cell's exits up, down, left and right take so many bits. Opposite ones are next to each other.
+const EXIT_BITS: u32 = 4;
+/// A perfect maze has 2 exits a cell, and the free cells among 40% of scattered walls have 2.4.
+const MOST_EXITS_PER_TEN_CELLS: usize = 22;
+
+pub(crate) struct Corridors {
+    size: Size,
+    grid: Option<Grid>,
+    /// 1 for each free cell, with a frame of walls.
+    free: Vec<u8>,
+    exits: Vec<u8>,
+    /// Of the grid whose exits those are; `None` before the first.
+    is_maze: Option<bool>,
+    /// Cells, each with the exits that are left to try in its low bits.
+    queue: Vec<u32>,
+    unanswered: Vec<usize>,
+}
+
+impl Engine for Corridors {
+    fn answer(
+        &mut self,
+        question: Question,
+        job: &Job<'_>,
+        answers: Answers<'_>,
+    ) -> Result<(), RulesError> {
+        let Answers::I32(maps) = answers else {
+            unreachable!("the plan gives corridors no {question}")
+        };
+        self.unanswered.clear();
+        for (index, map) in maps.chunks_exact_mut(self.size.cells()).enumerate() {
+            job.cancellation.check()?;
+            if job.grid.is_none() || self.is_maze.is_none() {
+                let mut buffer = self.grid.take();
+                self.is_maze = Some(self.find_exits(job.tiles(index, &mut buffer)?));
+                self.grid = buffer;
+            }
+            if self.is_maze == Some(true) {
+                self.search(job.starts.cells(index), map);
+            } else {
+                self.unanswered.push(index);
+            }
+        }
+        Ok(())
+    }
+
+    fn unanswered(&self) -> &[usize] {
+        &self.unanswered
+    }
+}
+
+impl Corridors {
+    /// The size must be one that lanes take, so that a cell fits in the queue beside its exits.
+    pub fn new(size: Size) -> Self {
+        assert!(size.cells() <= 1 << (u32::BITS - EXIT_BITS));
+        Self {
+            size,
+            grid: None,
+            free: vec![0; (size.rows() + 2) * Self::stride(size)],
+            exits: vec![0; size.cells()],
+            is_maze: None,
+            queue: vec![0; size.cells()],
+            unanswered: Vec::new(),
+        }
+    }
+
+    /// Bytes in a framed row, which has room for whole tiles.
+    fn stride(size: Size) -> usize {
+        size.columns().next_multiple_of(8) + 2
+    }
+
+    /// Says whether the grid is mostly corridors.
+    fn find_exits(&mut self, grid: &Grid) -> bool {
+        let (columns, stride) = (self.size.columns(), Self::stride(self.size));
+        for (row, free) in self.free.chunks_exact_mut(stride).skip(1).take(grid.rows()).enumerate()
+        {
+            for (free, bits) in free[1..].as_chunks_mut().0.iter_mut().zip(grid.packed_row(row)) {
+                *free = bits_as_bytes(bits);
+            }
+        }
+        let (mut cells, mut all_exits) = (0, 0);
+        for (row, exits) in self.exits.chunks_exact_mut(columns).enumerate() {
+            let [up, left, here, right, down] = [1, stride, stride + 1, stride + 2, 2 * stride + 1]
+                .map(|at| &self.free[row * stride + at..][..columns]);
+            for (column, exits) in exits.iter_mut().enumerate() {
+                *exits = up[column] | down[column] << 1 | left[column] << 2 | right[column] << 3;
+                cells += u32::from(here[column]);
+                // Each pair of neighbours is an exit for both.
+                all_exits +=
+                    2 * u32::from((here[column] & right[column]) + (here[column] & down[column]));
+            }
+        }
+        10 * all_exits as usize <= MOST_EXITS_PER_TEN_CELLS * cells as usize
+    }
+
+    fn search(&mut self, starts: impl Iterator<Item = Point>, map: &mut [i32]) {
+        let (columns, stride) = (self.size.columns(), Self::stride(self.size));
+        let (exits, queue) = (&self.exits[..map.len()], &mut self.queue[..]);
+        let offsets = [-(columns as isize), columns as isize, -1, 1];
+        let entry = |cell: usize, exits: u8| (cell as u32) << EXIT_BITS | u32::from(exits);
+        let (mut head, mut tail) = (0, 0);
+        map.fill(-1);
+        for Point { row, column } in starts.filter(|&start| self.size.contains(start)) {
+            let cell = row * columns + column;
+            if self.free[(row + 1) * stride + column + 1] == 1 && map[cell] < 0 {
+                (map[cell], queue[tail]) = (0, entry(cell, exits[cell]));
+                tail += 1;
+            }
+        }
+        while head < tail {
+            let (cell, mut untried) =
+                ((queue[head] >> EXIT_BITS) as usize, queue[head] % (1 << EXIT_BITS));
+            let distance = map[cell] + 1;
+            head += 1;
+            while untried != 0 {
+                let exit = untried.trailing_zeros() as usize % offsets.len();
+                untried &= untried - 1;
+                let next = cell.wrapping_add_signed(offsets[exit]);
+                if map[next] < 0 {
+                    let way_back = 1 << (exit ^ 1);
+                    (map[next], queue[tail]) = (distance, entry(next, exits[next] & !way_back));
+                    tail += 1;
+                }
+            }
+        }
+    }
+}
+
+/// 1 or 0 for each bit, lowest first.
+#[inline]
+fn bits_as_bytes(bits: u8) -> [u8; 8] {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    const BIT_OF_EACH_BYTE: u64 = 0x8040_2010_0804_0201;
+    let apart = (u64::from(bits) * ONES) & BIT_OF_EACH_BYTE;
+    // Adding 127 carries any set bit to the top of its byte.
+    ((apart + 0x7f * ONES) >> 7 & ONES).to_le_bytes()
+}
