@@ -4,6 +4,7 @@ mod case;
 mod plain;
 
 use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -215,8 +216,22 @@ fn a_search_can_be_cancelled() {
     let (floor, rules) =
         (Grid::new(300, 4).unwrap(), rules(layers(&[RIGHT]).with_wrap(Wrap::Grid)));
     let none = sets(floor.size(), 1, |_, _| false);
-    let (calls, layers) = (std::sync::atomic::AtomicUsize::new(0), [none.grids()]);
-    let is_cancelled = || calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == 3;
+    let (calls, layers) = (AtomicUsize::new(0), [none.grids()]);
+    let is_cancelled = || calls.fetch_add(1, Ordering::Relaxed) == 3;
     let batch = Batch::of(&rules, Query::on(&floor).layers(&layers)).cancel_if(&is_cancelled);
     assert_eq!(batch.distance(&mut [0]), Err(RulesError::Cancelled));
+}
+
+/// The gate never opens, and the one block would wait for a whole period.
+#[test]
+fn a_long_wait_in_lanes_can_be_cancelled() {
+    let (size, frames) = (size(1, 3), NonZeroU32::new(10_000).unwrap());
+    let walls = sets(size, frames.get() as usize, |_, at| at.column == 1);
+    let rules = rules(Motion::frames(frames, Playback::Repeat));
+    for (engine, batch) in batch_variants(Batch::new(&rules, walls.grids())) {
+        let calls = AtomicUsize::new(0);
+        let is_cancelled = || calls.fetch_add(1, Ordering::Relaxed) == 4;
+        let outcome = batch.cancel_if(&is_cancelled).distance(&mut [0]);
+        assert_eq!(outcome, Err(RulesError::Cancelled), "{engine}");
+    }
 }

@@ -13,6 +13,8 @@ use crate::grid::{Rules, RulesError, Size, Timing};
 
 /// Where it takes a pass of its own, a search looks for lanes with no cell once in so many seconds.
 const SECONDS_PER_LOOK: u64 = 8;
+/// It looks for cancellation once in so many.
+const SECONDS_PER_CHECK: usize = 1024;
 
 /// What a block needs besides, if its walls move.
 pub(super) struct Moving<R: Row> {
@@ -71,8 +73,12 @@ impl<R: Row> Block<'_, R> {
 
     /// Plays the second after so many have been `played`. It must begin and end in `rows`. Afterwards
     /// `reached` has the cells landed on, and `previous` those that the moves were made from. A lane
-    /// of the result is zero only if nothing more can happen in it.
+    /// of the result is zero only if nothing more can happen in it, or the search is cancelled.
     pub(super) fn play_second(&mut self, job: &Job<'_>, rows: Range<usize>, played: usize) -> R {
+        if played % SECONDS_PER_CHECK == SECONDS_PER_CHECK - 1 && job.cancellation.check().is_err()
+        {
+            return self.none();
+        }
         vectorized!(self.none().simd(), {
             let is_player_first = self.stepper.rules.timing() == Timing::PlayerFirst;
             let (alive, may_keep) = self.drop_lost_cells(rows.clone(), is_player_first);
