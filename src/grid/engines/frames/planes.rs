@@ -171,24 +171,22 @@ impl Planes {
         with_isa!(self.isa, simd => for span in spans {
             for block in span.clone() {
                 let at = block * BLOCK;
-                let mut walls = [u64x8::splat(simd, 0); VECTORS];
-                add_terms(&mut walls, &words[at..], obstacles.drifting);
-                if let Some(Plane(area)) = obstacles.area {
-                    let (area, _) = words[area + at..][..BLOCK].as_chunks::<LANES>();
-                    for vector in 0..VECTORS {
-                        walls[vector] &= u64x8::from_slice(simd, &area[vector]);
+                let (block_words, mut cells) = (&words[at..], [u64x8::splat(simd, 0); VECTORS]);
+                fold(&mut cells, block_words, terms, Fold::Add);
+                fold(&mut cells, block_words, obstacles.anywhere, Fold::Remove);
+                match obstacles.area {
+                    None => fold(&mut cells, block_words, obstacles.drifting, Fold::Remove),
+                    Some(Plane(area)) => {
+                        let area = block_words[area..].first_chunk().expect("it is a plane");
+                        fold(&mut cells, block_words, obstacles.drifting, Fold::RemoveIn(area));
                     }
                 }
-                add_terms(&mut walls, &words[at..], obstacles.anywhere);
-                let mut cells = [u64x8::splat(simd, 0); VECTORS];
-                add_terms(&mut cells, &words[at..], terms);
 
                 let mut any = u64x8::splat(simd, 0);
                 let (out, _) = words[target.0 + at..][..BLOCK].as_chunks_mut::<LANES>();
                 for vector in 0..VECTORS {
-                    let free = cells[vector] & !walls[vector];
-                    free.store_slice(&mut out[vector]);
-                    any |= free;
+                    cells[vector].store_slice(&mut out[vector]);
+                    any |= cells[vector];
                 }
                 if any.simd_eq(0).any_false() {
                     add_span(occupied, block..block + 1);
@@ -198,19 +196,33 @@ impl Planes {
     }
 }
 
-/// Adds one block of each of `terms`. `words` begin as far into the buffer as it is into a plane.
+/// What a term does to the cells so far. There is one set of them, since AVX2 has no registers for two.
+#[derive(Clone, Copy)]
+enum Fold<'a> {
+    Add,
+    Remove,
+    /// Only within this block of an area.
+    RemoveIn(&'a [u64; BLOCK]),
+}
+
+/// Folds in one block of each of `terms`. `words` begin as far into the buffer as it is into a plane.
 #[inline(always)]
-fn add_terms<S: Simd>(sum: &mut [u64x8<S>; VECTORS], words: &[u64], terms: &[Term]) {
-    let simd = sum[0].simd;
+fn fold<S: Simd>(cells: &mut [u64x8<S>; VECTORS], words: &[u64], terms: &[Term], how: Fold<'_>) {
+    let simd = cells[0].simd;
     for &Term { word, bit } in terms {
         let words: &[u64; BLOCK + 1] = words[word..].first_chunk().expect("a plane has a margin");
-        for (vector, sum) in sum.iter_mut().enumerate() {
-            let low = u64x8::from_slice(simd, &words[vector * LANES..][..LANES]);
-            *sum |= match bit {
-                0 => low,
-                _ => {
-                    let high = u64x8::from_slice(simd, &words[vector * LANES + 1..][..LANES]);
-                    low >> bit | high << (64 - bit)
+        for (vector, cells) in cells.iter_mut().enumerate() {
+            let first = vector * LANES;
+            let mut term = u64x8::from_slice(simd, &words[first..][..LANES]);
+            if bit > 0 {
+                let high = u64x8::from_slice(simd, &words[first + 1..][..LANES]);
+                term = term >> bit | high << (64 - bit);
+            }
+            *cells = match how {
+                Fold::Add => *cells | term,
+                Fold::Remove => *cells & !term,
+                Fold::RemoveIn(area) => {
+                    *cells & !(term & u64x8::from_slice(simd, &area[first..][..LANES]))
                 }
             };
         }

@@ -210,8 +210,9 @@ impl<'a, R: Row> Block<'a, R> {
     #[inline(always)]
     pub fn short_of_goal(&self, cells: &[R]) -> R {
         let mut met = self.none();
-        for row in self.goal_rows.clone() {
-            met = met | cells[row] & self.goals[row];
+        let (cells, goals) = (&cells[self.goal_rows.clone()], &self.goals[self.goal_rows.clone()]);
+        for row in 0..cells.len() {
+            met = met | cells[row] & goals[row];
         }
         met.is_empty()
     }

@@ -34,9 +34,28 @@ struct Column<V> {
     corner_below: V,
 }
 
-/// What a sweep carries from cell to cell, in registers.
+impl<V> Column<V> {
+    /// The same corners, with the totals of one `column` of three rows.
+    #[inline(always)]
+    fn with_totals<S: Simd, N: Lane<Vector<S> = V>>(
+        self,
+        simd: S,
+        [above, middle, below]: [&[Line]; 3],
+        column: usize,
+    ) -> Self {
+        Self {
+            above: N::load(simd, &above[column]),
+            middle: N::load(simd, &middle[column]),
+            below: N::load(simd, &below[column]),
+            ..self
+        }
+    }
+}
+
+/// What a sweep carries from cell to cell. AVX2 has registers for no more, so the rest is read again.
 struct Window<S: Simd, N: Lane> {
-    here: Column<N::Vector<S>>,
+    /// The lesser of the totals above and below this column's cell.
+    vertical: N::Vector<S>,
     /// The total that was just written.
     behind: N::Vector<S>,
     /// The lesser of the two that are above and below that one.
@@ -54,15 +73,16 @@ impl<S: Simd, N: Lane> Window<S, N> {
     fn advance<const MOVES: u8>(
         &mut self,
         weight: N::Vector<S>,
+        here: Column<N::Vector<S>>,
         ahead: Column<N::Vector<S>>,
     ) -> N::Vector<S> {
-        let here = std::mem::replace(&mut self.here, ahead);
-        let vertical = here.above.min(here.below);
+        let vertical = self.vertical;
+        self.vertical = ahead.above.min(ahead.below);
         let straight = vertical.min(ahead.middle);
         let offered = match MOVES {
             FOUR => N::add_lanes(straight, weight),
             EIGHT => {
-                let diagonal = self.diagonally_behind.min(ahead.above.min(ahead.below));
+                let diagonal = self.diagonally_behind.min(self.vertical);
                 self.diagonally_behind = vertical;
                 N::add_lanes(straight.min(diagonal), weight)
             }
@@ -107,33 +127,27 @@ pub(super) fn relax<S: Simd + Prefetch, N: Lane, const MOVES: u8>(
     let (mut at, step) = first_and_step(columns, rightwards);
 
     let mut window = Window::<S, N> {
-        here: Column {
-            above: N::load(simd, &above[at]),
-            middle: N::load(simd, &row.totals[at]),
-            below: N::load(simd, &below[at]),
-            ..outside
-        },
+        vertical: N::load(simd, &above[at]).min(N::load(simd, &below[at])),
         behind: wall,
         diagonally_behind: wall,
         diagonal_factor,
         changed: u8x64::splat(simd, 0),
     };
-    while at.wrapping_add_signed(step) < columns {
+    while at < columns && at.wrapping_add_signed(step) < columns {
         let next = at.wrapping_add_signed(step);
-        let mut ahead = Column {
-            above: N::load(simd, &above[next]),
-            middle: N::load(simd, &row.totals[next]),
-            below: N::load(simd, &below[next]),
-            ..outside
-        };
+        let here = outside.with_totals::<S, N>(simd, [above, row.totals, below], at);
+        let mut ahead = outside.with_totals::<S, N>(simd, [above, row.totals, below], next);
         if MOVES == CORNERS {
             ahead.corner_above = N::load(simd, &row.corners_above[at.min(next)]);
             ahead.corner_below = N::load(simd, &row.corners_below[at.min(next)]);
         }
-        N::store(window.advance::<MOVES>(N::load(simd, &weights[at]), ahead), &mut row.totals[at]);
+        let total = window.advance::<MOVES>(N::load(simd, &weights[at]), here, ahead);
+        N::store(total, &mut row.totals[at]);
         prefetches.issue(simd);
         at = next;
     }
-    N::store(window.advance::<MOVES>(N::load(simd, &weights[at]), outside), &mut row.totals[at]);
+    let here = outside.with_totals::<S, N>(simd, [above, row.totals, below], at);
+    let total = window.advance::<MOVES>(N::load(simd, &weights[at]), here, outside);
+    N::store(total, &mut row.totals[at]);
     window.changed
 }

@@ -1,6 +1,7 @@
 //! One cell of each of many grids: the only part of the kernel that knows the type of a lane.
 
 use std::ops::Add;
+use std::slice;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
@@ -28,12 +29,12 @@ pub(crate) trait Lane: Total + SimdElement {
 
     #[inline(always)]
     fn load<S: Simd>(simd: S, line: &Line) -> Self::Vector<S> {
-        Self::Vector::from_slice(simd, bytemuck::cast_slice(&line.0))
+        Self::Vector::from_slice(simd, bytemuck::cast_slice(slice::from_ref(line)))
     }
 
     #[inline(always)]
     fn store<S: Simd>(vector: Self::Vector<S>, line: &mut Line) {
-        vector.store_slice(bytemuck::cast_slice_mut(&mut line.0));
+        vector.store_slice(bytemuck::cast_slice_mut(slice::from_mut(line)));
     }
 
     #[inline(always)]
