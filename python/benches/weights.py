@@ -48,7 +48,8 @@ def masks():
     """Whole numbers from 1 to 9, since tcod takes no others. The rest are given `float32`."""
     table("routes as masks, ns a map", "wallfall", "pyastar2d", "dijkstra3d", "tcod", "faster by")
     for side in 12, 30:
-        integers = np.random.default_rng(1).integers(1, 10, (2**19 // side**2, side, side), np.int32)
+        shape = 2**19 // side**2, side, side
+        integers = np.random.default_rng(1).integers(1, 10, shape, np.int32)
         floats = integers.astype(np.float32)
         calls = [
             partial(grid.route, None, weights=floats, moves=8, mask=True, threads=1),

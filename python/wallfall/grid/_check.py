@@ -1,5 +1,7 @@
 """Checks anyone's routes."""
 
+from __future__ import annotations
+
 import math
 from typing import Any, NamedTuple
 
