@@ -148,6 +148,7 @@ fn lines_of_numbers_may_follow_the_size_line() {
 
     let ragged = sample("2 3\n1 1\n...\n....\n", "");
     like(&ragged, "", &["true"]).assert_refused("sample.in:4:4: ");
+    like(&folder, "--batch", &["true"]).assert_refused("--batch does not support lines of numbers");
 }
 
 #[test]

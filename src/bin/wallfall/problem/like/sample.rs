@@ -55,6 +55,10 @@ impl<'a> Sample<'a> {
         };
         let blame = |error: ReadError| match advice() {
             Some(advice) => advise(self.input.blame(error), advice),
+            None if statement.batch && has_lines_of_numbers(&self.text) => advise(
+                self.input.blame(error),
+                "--batch does not support lines of numbers between a size line and the rows",
+            ),
             None => explain(self.input, error),
         };
         let read = statement.contents(&self.text);
@@ -87,6 +91,14 @@ impl<'a> Sample<'a> {
         let advice = advice.map_or(String::new(), |advice| format!("; {advice}"));
         bail!("{} says {}, but {who} {}{advice}", path.display(), brief(&wanted), brief(&found))
     }
+}
+
+/// Whether more lines of several numbers than a size line come before the first row of symbols.
+fn has_lines_of_numbers(text: &str) -> bool {
+    let is_numbers = |line: &&str| line.split_whitespace().all(|word| word.parse::<i64>().is_ok());
+    let leading: Vec<_> = text.lines().take_while(is_numbers).collect();
+    leading.len() < text.lines().count()
+        && leading.iter().filter(|line| line.split_whitespace().count() > 1).count() > 1
 }
 
 fn read_text(path: &Path) -> Result<String> {
