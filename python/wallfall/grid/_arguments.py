@@ -70,14 +70,15 @@ def as_walls(value: ArrayLike, has_frames: bool = False) -> Argument:
         axes = "T, H, W" if has_frames else "H, W"
         raise ValueError(f"walls: expected a shape (..., {axes}), found {describe(array)}")
     _native.check_size(*array.shape[-2:])
-    if array.dtype.kind == "f" and _is_all_positive(array):
-        warn("walls: no float is zero, so every cell is a wall; costs go in weights=")
+    warn_of_costs(array)
     return _grids("walls", array, 2 + has_frames)
 
 
-def _is_all_positive(array: Array) -> bool:
-    """As far as its first block shows. Most walls show a zero at once."""
-    return array.size > 1 and all((array.flat[:cells] > 0).all() for cells in (64, BLOCK_CELLS))
+def warn_of_costs(walls: Array) -> None:
+    """Warn if the floats of their first block are all positive. Most walls show a zero at once."""
+    are_floats = walls.dtype.kind == "f" and walls.size > 1
+    if are_floats and all((walls.flat[:cells] > 0).all() for cells in (64, BLOCK_CELLS)):
+        warn("walls: no float is zero, so every cell is a wall; costs go in weights=")
 
 
 def as_layer(name: str, value: ArrayLike, size: Shape) -> Argument:

@@ -11,7 +11,7 @@ from .. import _native
 from .._arguments import as_cells, flag, nonzero_bytes
 from .._blocks import Array
 from .._native import ask_directly
-from ._arguments import Cost, Diagonals, Moves, as_rules
+from ._arguments import Cost, Diagonals, Moves, as_rules, warn_of_costs
 from ._batch import Batch, Query
 from ._moving import Moving
 
@@ -309,6 +309,7 @@ def _ask(
         # Small walls in any other form may still take the short cut, once they are bytes.
         walls = as_cells("walls", walls)
         if walls.size <= _native.MAX_DIRECT_CELLS and walls.ndim >= 2:
+            warn_of_costs(walls)
             walls = nonzero_bytes("walls", walls, walls)
             answers = ask_directly(name, walls, start, goal, moves, diagonals, fall, cost, threads)
             if answers is not None:
