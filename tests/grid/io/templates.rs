@@ -155,3 +155,10 @@ fn an_error_in_delivery_ends_a_large_file() {
     assert_eq!((error.to_string(), reader.grids_read()), ("full".into(), delivered));
     reader.for_each_run::<ReadError>(|_| panic!("it read on")).unwrap();
 }
+
+#[test]
+fn blanks_that_other_cells_would_make_a_floor_are_left_to_the_parser() {
+    let text = " # #\n     0 0\n1 1\n\n".repeat(4) + " # #\n     # #\n1 1\n\n";
+    let parsed = super::read_all("many wall=x", super::Trickle(text.as_bytes()));
+    assert_eq!(super::read_all("many wall=x", text.as_bytes()), parsed);
+}

@@ -105,8 +105,8 @@ impl Template {
             |span: &Range<u64>| (span.end == span.start + 1).then(|| (span.start - start) as usize);
         let offsets = &spans.iter().map(offset).collect::<Option<Vec<_>>>()?;
         let kinds = interchangeable_kinds(rows)?;
-        // A line feed after it would be part of the same line end.
-        if text.ends_with(b"\r") {
+        // A line feed after a carriage return would be part of the same line end.
+        if text.ends_with(b"\r") || blanks_depend_on_cells(text, rows) {
             return None;
         }
         let mut cells = vec![0; text.len().div_ceil(BLOCK)];
@@ -296,6 +296,16 @@ impl Template {
             }
         }
     }
+}
+
+/// Whether other cells could turn the blanks of `text` into cells. Uneven blanks are gaps only in a
+/// row that has a number.
+fn blanks_depend_on_cells(text: &[u8], rows: &Rows) -> bool {
+    let is_mixed = rows.inventory.has_digits && rows.inventory.has_symbols;
+    let is_uneven = |pair: &[u8]| matches!(pair, [b' ' | b'\n' | b'\r', b' ']);
+    is_mixed
+        && rows.legend.blank_may_be_cell()
+        && (text.starts_with(b" ") || text.windows(2).any(is_uneven))
 }
 
 /// The kinds of cell seen so far, walls first, if the parser would read a grid the same way
