@@ -169,7 +169,7 @@ fn a_note_gives_the_layout_that_overrules_it() {
     ] {
         let notes = read(flags, text).unwrap().notes;
         let layouts: Vec<_> = notes.iter().filter_map(Note::overruled_by).collect();
-        assert_eq!(layouts, [instead.clone()], "{text:?}");
+        assert_eq!(layouts, std::slice::from_ref(&instead), "{text:?}");
         let stated = options(flags).layout(instead).read(text.as_bytes()).unwrap();
         assert!(stated.notes.iter().all(|note| note.overruled_by().is_none()), "{text:?}");
     }

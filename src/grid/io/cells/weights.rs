@@ -101,6 +101,7 @@ impl WeightList {
         match (self, other) {
             (Self::U8(all), Self::U8(new)) => all.append(new),
             (all, other) => {
+                #[allow(clippy::useless_conversion, reason = "only one of the lists is of f64")]
                 let new: Vec<f64> =
                     with_list!(other, new => new.drain(..).map(Into::into).collect());
                 with_list!(all, all => new.into_iter().for_each(|weight| all.push(weight as _)));
