@@ -66,6 +66,8 @@ fn refusals_name_the_cause() {
         (&["--moves", "4 1,1", "--print", "components"], MAZE, "-1,-1 is missing"),
         (&["--moves", "rook"], MAZE, "\"rook\" is not a move"),
         (&["--fall", "--print", "regions"], MAZE, "--fall"),
+        (&["--weight", ".=2", "--weight", ".=3"], MAZE, "is given two weights"),
+        (&["--cost", "octile", "--print", "diameter"], MAZE, "give --moves 8 and no --cost"),
         (&["--scen", "-"], MAZE, "cannot both be stdin"),
         (&[], "..\n.\x1b[2J\n", "\\u{1b}[2J"),
     ] {

@@ -145,6 +145,19 @@ impl CellFlags {
         self.weights || !self.mark_weights.is_empty()
     }
 
+    pub fn check(&self) -> Result<()> {
+        for (mark, weight) in &self.mark_weights {
+            let has_another =
+                self.mark_weights.iter().any(|other| other.0 == *mark && other.1 != *weight);
+            ensure!(
+                !has_another,
+                "the mark {} is given two weights; it can have only one",
+                quoted(mark)
+            );
+        }
+        Ok(())
+    }
+
     pub fn options(&self) -> ReadOptions {
         let options = ReadOptions::new()
             .starts(self.starts.iter().filter_map(End::endpoint))
@@ -190,6 +203,7 @@ pub struct Stream {
 
 impl GridFlags {
     pub fn open(&self, wanted: &Wanted) -> Result<Source> {
+        self.cells.check()?;
         let uses_ends = wanted.uses_ends;
         let input = Input::new(self.file.as_deref(), WHAT_TO_TYPE);
         let options =

@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use wallfall::grid::{Question, Rules, RulesError};
 
 pub use super::wording::Wording;
-use crate::io::report;
 
 /// What `--print` names: a question of the library's, or another way to show one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +91,7 @@ impl Task {
         );
         print.question().check(&rules).map_err(|error| match error {
             RulesError::HasNoCost(_) => {
-                report::advise(error.into(), "give --moves 8 and no --cost")
+                anyhow!("{error}; give --moves 8 and no --cost")
             }
             _ => error.into(),
         })?;

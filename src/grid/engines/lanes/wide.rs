@@ -211,7 +211,7 @@ impl<S: Simd + Prefetch> Wide<S> {
                     let by_detour =
                         (here >> 1 | right[row] << 63 | strip[row + 1]) & detours_allowed;
                     above = fill_right(here | left[row] >> 63 | by_detour | above, free[row]);
-                    gained = gained | (above ^ here);
+                    gained |= above ^ here;
                     strip[row] = above;
                     prefetches.issue(simd);
                 }

@@ -59,6 +59,7 @@ pub struct Content {
 impl Statement {
     /// For an input of so many `frames`.
     pub fn task(&self, frames: usize) -> Result<Task> {
+        self.cells.check()?;
         let rules = self.motion.rules(&self.rules, self.cost, frames)?;
         Task::new(self.print, rules, self.wording.clone())?.with_weights(self.cells.has_weights())
     }

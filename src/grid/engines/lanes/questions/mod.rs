@@ -27,6 +27,9 @@ pub(super) struct Kernel<'a, R: Row> {
     unanswered: Vec<usize>,
 }
 
+/// Answers about one block, whose walls are loaded.
+type AskBlock<K> = fn(&mut K, &Job<'_>, &mut [i32]) -> Outcome;
+
 /// Whether a block has its answers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Outcome {
@@ -43,27 +46,26 @@ impl<R: Row> Engine for Kernel<'_, R> {
     ) -> Result<(), RulesError> {
         self.block.may_give_up = may_give_up(self.rules, question, self.size);
         self.unanswered.clear();
-        let (ask, out): (fn(&mut Self, &Job<'_>, &mut [i32]) -> Outcome, _) =
-            match (question, answers) {
-                (Question::Reachable, Answers::Bool(out)) => return self.reachable(job, out),
-                (Question::Distance, Answers::I32(out)) => return self.distance(job, out),
-                (Question::Route, Answers::Routes(routes)) => {
-                    return job.blocks(R::LANES).try_for_each(|grids| {
-                        self.block.load_walls(job, grids.clone())?;
-                        self.routes(&job.slice(grids), routes);
-                        Ok(())
-                    });
-                }
-                (Question::Reach, Answers::I32(out)) => (Self::reach, out),
-                (Question::Regions, Answers::I32(out)) => (Self::regions, out),
-                (Question::Diameter, Answers::I32(out)) => (Self::diameter, out),
-                (Question::Distances, Answers::I32(out)) => (Self::distances, out),
-                (Question::Labels, Answers::I32(out)) => (Self::labels, out),
-                (Question::BestMoves, Answers::U32(out)) => {
-                    (Self::best_moves, bytemuck::cast_slice_mut(out))
-                }
-                _ => unreachable!("the job has been checked"),
-            };
+        let (ask, out): (AskBlock<Self>, _) = match (question, answers) {
+            (Question::Reachable, Answers::Bool(out)) => return self.reachable(job, out),
+            (Question::Distance, Answers::I32(out)) => return self.distance(job, out),
+            (Question::Route, Answers::Routes(routes)) => {
+                return job.blocks(R::LANES).try_for_each(|grids| {
+                    self.block.load_walls(job, grids.clone())?;
+                    self.routes(&job.slice(grids), routes);
+                    Ok(())
+                });
+            }
+            (Question::Reach, Answers::I32(out)) => (Self::reach, out),
+            (Question::Regions, Answers::I32(out)) => (Self::regions, out),
+            (Question::Diameter, Answers::I32(out)) => (Self::diameter, out),
+            (Question::Distances, Answers::I32(out)) => (Self::distances, out),
+            (Question::Labels, Answers::I32(out)) => (Self::labels, out),
+            (Question::BestMoves, Answers::U32(out)) => {
+                (Self::best_moves, bytemuck::cast_slice_mut(out))
+            }
+            _ => unreachable!("the job has been checked"),
+        };
         let places = out.chunks_mut(R::LANES * job.answers_per_grid(question));
         for (grids, out) in job.blocks(R::LANES).zip(places) {
             self.block.load_walls(job, grids.clone())?;
