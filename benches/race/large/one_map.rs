@@ -9,6 +9,8 @@ use super::peers;
 use super::queue::ArrayQueue;
 use super::table::{Table, race};
 
+type Race = fn(&Grid) -> Vec<f64>;
+
 fn walls(grid: &Grid) -> Vec<u8> {
     maps::cells(grid).map(|cell| u8::from(!grid.is_free(cell))).collect()
 }
@@ -23,7 +25,7 @@ pub fn in_memory() {
         published.first().map(|(_, city)| ("Berlin at a quarter, 256", maps::shrunk(city, 4))),
     );
 
-    let tables: [(_, &[_], _, fn(&Grid) -> Vec<f64>); _] = [
+    let tables: [(_, &[_], _, Race); _] = [
         (
             "a distance map from each of 256 starts",
             &["array queue", "branchless"],

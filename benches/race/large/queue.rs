@@ -74,7 +74,8 @@ impl<const MOVES: usize> ArrayQueue<MOVES> {
             (unseen[start], queue[0]) = (0, start as u32);
             let (mut head, mut tail, mut distance) = (0, 1, 0);
             while head < tail {
-                for at in std::mem::replace(&mut head, tail)..tail {
+                let level = std::mem::replace(&mut head, tail)..tail;
+                for at in level {
                     let cell = queue[at] as usize;
                     map[places[cell] as usize] = distance;
                     for next in offsets.map(|offset| cell.wrapping_add_signed(offset)) {

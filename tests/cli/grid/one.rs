@@ -58,6 +58,20 @@ fn falling_defaults_to_the_standard_game() {
 }
 
 #[test]
+fn a_side_has_no_goal_on_a_fixed_wall_in_a_batch_either() {
+    let flags = ["--start", "1,1", "--goal", "edge", "--print", "picture"];
+    let room = "###\n#.#\n#.#\n";
+    assert_eq!(answer(&flags, room), "###\n#S#\n#G#\n");
+    assert_eq!(answer(&[&flags[..], &["--batch"]].concat(), room), "###\n#S#\n#G#\n");
+}
+
+#[test]
+fn check_without_scenarios_earns_a_note() {
+    let Outcome { stdout, stderr, .. } = run(&["--start", "0,0", "--check"], MAZE);
+    assert!(stdout == b"6\n" && stderr.contains("--check-route"), "{stderr}");
+}
+
+#[test]
 fn refusals_name_the_cause() {
     for (args, input, cause) in [
         (&[][..], "...\n..\n", "<stdin>:2:3: expected 3 cells"),

@@ -161,6 +161,7 @@ fn a_note_gives_the_layout_that_overrules_it() {
     for (flags, text, instead) in [
         ("wall=#", "012\n..#\n#..", new().skip_lines(1)),
         ("wall=#", "a..#\nb#..", new().skip_columns(1)),
+        ("wall=#", " 8 ..#\n 9 #..\n10 .#.", new().skip_columns(3)),
         ("wall=1", "0001\n1100\n2000", new().skip_columns(1)),
         ("wall=#", "@abc.\n..#..\n#....", new().skip_lines(1)),
         ("wall=#", "   ###\n   # #", new().skip_columns(3)),
@@ -174,6 +175,10 @@ fn a_note_gives_the_layout_that_overrules_it() {
         assert!(stated.notes.iter().all(|note| note.overruled_by().is_none()), "{text:?}");
     }
     check(notes, &[("wall=#", "..#\n#..\n===", "no row above has its symbols")]);
+    let rulers = read("wall=#", "   012\n 0 ..#\n 1 #..\n 2 .#.").unwrap().notes;
+    let layouts: Vec<_> = rulers.iter().filter_map(Note::overruled_by).collect();
+    assert_eq!(layouts, [new().skip_lines(1), new().skip_columns(3)]);
+    check(notes, &[("wall=#", "..# 8\n#.. 9\n.#. 10", "the last column as cells")]);
 }
 
 #[test]

@@ -40,8 +40,7 @@ pub fn text(results: &Results) -> String {
          and the ratio is to the best time there, start-up included.\n"
     );
     if results.has_failure() {
-        text +=
-            "`wallfall stress` with the same flags finds a small input that a program fails on.\n";
+        text += "`wallfall stress` with the same sample and rules finds a small input that a program fails on.\n";
     }
     text
 }

@@ -145,6 +145,10 @@ impl CellFlags {
         self.weights || !self.mark_weights.is_empty()
     }
 
+    pub fn has_sides(&self) -> bool {
+        self.starts.iter().chain(&self.goals).any(|end| end.side().is_some())
+    }
+
     pub fn check(&self) -> Result<()> {
         for (mark, weight) in &self.mark_weights {
             let has_another =
@@ -273,14 +277,18 @@ pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
         Problem::WallsNeeded { dark_tones: Some(dark), .. } => &format!(
             "use --open or --wall, which for an image may be a range of tones such as --wall {dark}"
         ),
-        Problem::WallsNeeded { .. } | Problem::MapType(_) => "use --open or --wall",
+        Problem::WallsNeeded { .. } => "use --open or --wall, or --weights if the cells are costs",
+        Problem::MapType(_) => "use --open or --wall",
         Problem::WideCell | Problem::Ragged { .. }
             if fault.excerpt.as_ref().is_some_and(may_have_blank_floor) =>
         {
             "if a blank is a cell, name the walls with --wall"
         }
-        Problem::WideCell | Problem::Ragged { .. } | Problem::WrongSize { .. } => {
-            "if the file is misread, state its layout with --skip-lines, --skip-columns, --separator or --strict"
+        Problem::WideCell => {
+            "if the file is misread, state its layout with --skip-lines, --skip-columns or --strict, or with --separator none if each character is a cell"
+        }
+        Problem::Ragged { .. } | Problem::WrongSize { .. } => {
+            "a count of cases needs --batch; if the file is misread, state its layout with --skip-lines, --skip-columns, --separator or --strict"
         }
         Problem::SeveralGrids => "--batch reads them all",
         Problem::Interrupted => "if there is more than one grid, --batch reads them all",

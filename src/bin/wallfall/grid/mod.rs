@@ -92,6 +92,7 @@ impl GridCommand {
     pub fn run(self) -> Result<ExitCode> {
         let task = self.task(1)?;
         self.pictures.check(&task)?;
+        self.scenarios.note_if_unused();
         let has_own_ends = self.scenarios.scen.is_some() || self.no_margin;
         let wanted = Wanted {
             uses_ends: !has_own_ends && self.uses_starts(),
@@ -186,9 +187,11 @@ impl GridCommand {
             Count::Unknown if self.print.question() != Question::Route => Content::GrowingNpy,
             _ => Content::Npy,
         };
+        let has_sides = self.grids.cells.has_sides();
         let mut printer = Printer::new(task, self.output.open(content)?, as_array, count);
         stream.map(self.threads.get(), &mut printer, |run, part| {
-            part.answer(task, Puzzles::of_run(&run, &departure), as_array, None);
+            let puzzles = Puzzles::of_run(&run, &departure).with_whole_sides(has_sides);
+            part.answer(task, puzzles, as_array, None);
         })?;
         printer.finish()?.commit().map(|()| ExitCode::SUCCESS)
     }

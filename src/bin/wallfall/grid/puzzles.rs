@@ -16,6 +16,8 @@ pub struct Puzzles<'a> {
     layers: &'a [Grids<'a>],
     weights: Option<Weights<'a>>,
     departure: &'a u32,
+    /// Whether the ends hold whole sides, walls and all, as those of many grids do.
+    has_whole_sides: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -46,13 +48,22 @@ impl<'a> Puzzles<'a> {
             layers: &[],
             weights: None,
             departure: &0,
+            has_whole_sides: false,
         }
     }
 
     pub fn of_reading(reading: &'a Reading, layers: &'a [Grids<'a>], departure: &'a u32) -> Self {
         let walls = Walls::One(&reading.grid, reading.frames());
         let [starts, goals] = reading.ends();
-        Self { walls, starts, goals, layers, weights: reading.weights(), departure }
+        Self {
+            walls,
+            starts,
+            goals,
+            layers,
+            weights: reading.weights(),
+            departure,
+            has_whole_sides: false,
+        }
     }
 
     /// One grid, searched from each of `starts` in turn.
@@ -76,7 +87,19 @@ impl<'a> Puzzles<'a> {
 
     pub fn of_run(run: &Run<'a>, departure: &'a u32) -> Self {
         let Run { walls, starts, goals, layers, weights, .. } = *run;
-        Self { walls: Walls::Many(walls), starts, goals, layers, weights, departure }
+        Self {
+            walls: Walls::Many(walls),
+            starts,
+            goals,
+            layers,
+            weights,
+            departure,
+            has_whole_sides: false,
+        }
+    }
+
+    pub fn with_whole_sides(self, has_whole_sides: bool) -> Self {
+        Self { has_whole_sides, ..self }
     }
 
     /// Whether it is an input's only grid, and not one of a batch.
@@ -171,7 +194,12 @@ impl<'a> Puzzles<'a> {
             Walls::One(grid, _) | Walls::Shared(grid, _) => Cow::Borrowed(grid),
             Walls::Many(grids) => Cow::Owned(grids.grid(index)),
         };
-        Puzzle { grid, starts: cells(self.starts, start), goals: cells(self.goals, goal) }
+        let mut ends = [cells(self.starts, start), cells(self.goals, goal)];
+        if self.has_whole_sides && !rules.falls() {
+            ends.iter_mut().for_each(|ends| ends.to_mut().retain(|&end| grid.is_free(end)));
+        }
+        let [starts, goals] = ends;
+        Puzzle { grid, starts, goals }
     }
 
     /// The same, with the walls that drift or spread too.

@@ -82,6 +82,13 @@ impl Lengths {
 }
 
 impl ScenarioFlags {
+    /// Clap lets `--check` pass alone beside a flag that excludes `--scen`.
+    pub fn note_if_unused(&self) {
+        if self.check && self.scen.is_none() {
+            report::note("--check does nothing without --scen; --check-route checks a route");
+        }
+    }
+
     /// That scenarios can be asked this.
     pub fn check(&self, print: Print, rules: &Rules) -> Result<()> {
         if print != Print::Answer(Question::Distance) {

@@ -52,7 +52,7 @@ impl Content {
                 "for JSON Lines, use `wallfall solve --print jsonl`, or `--to json` with convert or generate"
             }
             ("npy", Self::Text) => {
-                "to get a NumPy array, leave out --to, or choose a --print that gives numbers"
+                "to get a NumPy array, choose a --print that gives numbers, or leave out any --to"
             }
             ("npy" | "npz" | "pt" | "pth" | "pkl" | "h5" | "hdf5" | "mat" | "safetensors", _) => {
                 "for a NumPy array, end the name in .npy and ask for no other format"

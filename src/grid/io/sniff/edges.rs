@@ -81,9 +81,10 @@ impl Cells<'_> {
             notes.guess(first.number, "this row as cells, though it counts up from 0", skip_line());
         }
         if edges & LEFT != 0 {
-            let blanks = self.row(last).skip(1).take_while(|&cell| is_blank(cell)).count();
+            let [left, _] = self.side_widths();
+            let blanks = self.row(last).skip(left).take_while(|&cell| is_blank(cell)).count();
             let took = "the first column as cells, though no other has its symbols";
-            notes.guess(first.number, took, skip_columns(1 + blanks));
+            notes.guess(first.number, took, skip_columns(left + blanks));
         } else if self.may_be_labels(self.lines.iter().filter_map(|&line| self.row(line).next())) {
             let took = "the first column as cells, though it counts up from 0";
             notes.guess(first.number, took, skip_columns(1));
@@ -150,14 +151,28 @@ impl Cells<'_> {
         !cells.any(|cell| self.is_expected(cell))
     }
 
+    /// How many columns the left and the right edge have. Labels that are aligned, as ` 9` is over `10`,
+    /// take more than one, and the blanks beside an early label, or its shorter row, show how many.
+    fn side_widths(&self) -> [usize; 2] {
+        let row = Vec::from_iter(self.row(self.lines[1]));
+        let left = row.iter().position(|&cell| !is_blank(cell));
+        let right = row.iter().rev().position(|&cell| !is_blank(cell));
+        let shortfall =
+            self.row(self.lines[self.lines.len() - 1]).count().saturating_sub(row.len());
+        [left.unwrap_or(0) + 1, right.unwrap_or(0) + shortfall + 1]
+    }
+
     fn in_doubt(&self) -> Edges {
         let (first, last) = (self.lines[0], self.lines[self.lines.len() - 1]);
         let rows = || self.lines.iter().map(|&line| self.row(line));
+        let [left, right] = self.side_widths();
+        let right_edge =
+            |line: Line| self.row(line).skip(self.row(line).count().saturating_sub(right));
         let suspects = [
             (TOP, self.are_strange(self.row(first))),
             (BOTTOM, self.is_whole && self.are_strange(self.row(last))),
-            (LEFT, self.are_strange(rows().filter_map(|mut row| row.next()))),
-            (RIGHT, self.are_strange(rows().filter_map(Iterator::last))),
+            (LEFT, self.are_strange(rows().flat_map(|row| row.take(left)))),
+            (RIGHT, self.are_strange(self.lines.iter().copied().flat_map(right_edge))),
         ];
         let mut edges = suspects.iter().filter(|(_, is)| *is).map(|(edge, _)| edge).sum();
         let Some(kinds) = (edges != 0).then(|| self.kinds()).flatten() else { return 0 };
@@ -177,17 +192,17 @@ impl Cells<'_> {
 
     /// The symbols other than blanks, unless there are many.
     fn kinds(&self) -> Option<Vec<Kind>> {
-        let mut kinds: Vec<Kind> = Vec::new();
+        let (mut kinds, [left, right]) = (Vec::<Kind>::new(), self.side_widths());
         for (index, &line) in self.lines.iter().enumerate() {
             let rows =
                 (TOP * u8::from(index == 0)) | (BOTTOM * u8::from(index + 1 == self.lines.len()));
-            let mut cells = self.row(line).enumerate().peekable();
-            while let Some((column, value)) = cells.next() {
+            let width = self.row(line).count();
+            for (column, value) in self.row(line).enumerate() {
                 if is_blank(value) {
                     continue;
                 }
                 let columns =
-                    (LEFT * u8::from(column == 0)) | (RIGHT * u8::from(cells.peek().is_none()));
+                    (LEFT * u8::from(column < left)) | (RIGHT * u8::from(column + right >= width));
                 let at = kinds.iter().position(|kind| kind.value == value).unwrap_or_else(|| {
                     kinds.push(Kind { value, places: 0, cells: 0 });
                     kinds.len() - 1
