@@ -166,8 +166,7 @@ impl Cells<'_> {
         let (first, last) = (self.lines[0], self.lines[self.lines.len() - 1]);
         let rows = || self.lines.iter().map(|&line| self.row(line));
         let [left, right] = self.side_widths();
-        let right_edge =
-            |line: Line| self.row(line).skip(self.row(line).count().saturating_sub(right));
+        let right_edge = |line| self.row(line).skip(self.row(line).count().saturating_sub(right));
         let suspects = [
             (TOP, self.are_strange(self.row(first))),
             (BOTTOM, self.is_whole && self.are_strange(self.row(last))),
