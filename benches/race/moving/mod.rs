@@ -46,7 +46,7 @@ impl Random {
 type Entrant<'a> = (&'a str, &'a mut dyn FnMut(&mut [i32]));
 
 /// Races a batch of `count` queries against some rivals, and prints its row.
-fn row(name: &str, target: &str, count: usize, batch: Batch, rivals: &mut [Entrant]) -> f64 {
+fn row(name: &str, count: usize, batch: Batch, rivals: &mut [Entrant]) -> f64 {
     let mut answers = vec![vec![0; count]; 1 + rivals.len()];
     let (ours, theirs) = answers.split_first_mut().unwrap();
     let mut ours = || batch.distance(black_box(ours)).unwrap();
@@ -63,13 +63,13 @@ fn row(name: &str, target: &str, count: usize, batch: Batch, rivals: &mut [Entra
     });
     let with_route = 100 * answers[0].iter().filter(|&&moves| moves >= 0).count() / count;
     let (ours, against) = (microseconds(times[0]), Vec::from_iter(against).join(", "));
-    println!("| {name} | {with_route}% | {ours} | {against} | {target} |");
+    println!("| {name} | {with_route}% | {ours} | {against} |");
     times[0]
 }
 
 /// The same against all three rivals. `problem` gives the walls and the ends of one query.
 fn row_of_three<const ROWS: usize, const COLUMNS: usize, W: Walls<COLUMNS>>(
-    (name, target): (&str, &str),
+    name: &str,
     count: usize,
     batch: Batch,
     problem: impl Fn(usize) -> (W, Cell, Cell),
@@ -88,7 +88,7 @@ fn row_of_three<const ROWS: usize, const COLUMNS: usize, W: Walls<COLUMNS>>(
         ("A*", &mut each(Rival::a_star)),
         ("bytes", &mut each(Rival::flood)),
     ];
-    crate::wants_row(name).then(|| row(name, target, count, batch, rivals))
+    crate::wants_row(name).then(|| row(name, count, batch, rivals))
 }
 
 fn rules(motion: Motion) -> Rules {
@@ -103,7 +103,6 @@ fn shaped<const ROWS: usize, const COLUMNS: usize>(cells: &[u8]) -> &[[[u8; COLU
 fn drifting<const ROWS: usize, const COLUMNS: usize, const N: usize, const WRAPS: bool>(
     count: usize,
     densities: (usize, usize),
-    target: &str,
 ) {
     let (size, mut random) = (Size::new(ROWS, COLUMNS).unwrap(), Random(16954));
     let fixed = random.grids(size, count, densities.0);
@@ -115,7 +114,7 @@ fn drifting<const ROWS: usize, const COLUMNS: usize, const N: usize, const WRAPS
 
     let (motion, alone) = (if WRAPS { "wrapping" } else { "drifting" }, count == 1);
     let name = format!("{size}, {motion} in {N} directions{}", if alone { ", alone" } else { "" });
-    row_of_three::<ROWS, COLUMNS, _>((&name, target), count, Batch::of(&rules, query), |index| {
+    row_of_three::<ROWS, COLUMNS, _>(&name, count, Batch::of(&rules, query), |index| {
         let layers = layers.each_ref().map(|layer| &shaped(layer)[index]);
         let walls = Drifting::<ROWS, COLUMNS, N, WRAPS> { fixed: &shaped(&fixed)[index], layers };
         (walls, (0, 0), (ROWS - 1, COLUMNS - 1))
@@ -148,7 +147,7 @@ fn fire<const SIDE: usize>() {
     };
     let name = format!("{size}, fire");
     if crate::wants_row(&name) {
-        row(&name, "10x, 30x", count, Batch::of(&rules, query), &mut [("two queues", &mut queues)]);
+        row(&name, count, Batch::of(&rules, query), &mut [("two queues", &mut queues)]);
     }
 }
 
@@ -160,7 +159,7 @@ fn own_frames() {
     let rules = repeating_frames();
     let grids = Grids::from_bytes(size, &cells).unwrap();
 
-    let (batch, heading) = (Batch::new(&rules, grids), ("32x32, own frames", "1.5x"));
+    let (batch, heading) = (Batch::new(&rules, grids), "32x32, own frames");
     let problem = |index: usize| (Frames(&films[index]), (0, 0), (SIDE - 1, SIDE - 1));
     if let Some(ours) = row_of_three::<SIDE, SIDE, _>(heading, count, batch, problem) {
         let mut moves = vec![0; count];
@@ -172,9 +171,7 @@ fn own_frames() {
             }
         };
         let ratio = ours / stopwatch::race(LAPS, &mut [&mut read])[0];
-        println!(
-            "| the same, over reading the frames used | | | {ratio:.2}x its time | -, 1.25x |"
-        );
+        println!("| the same, over reading the frames used | | | {ratio:.2}x its time |");
     }
 }
 
@@ -193,7 +190,7 @@ fn shared_frames(square: usize, ends: &str) {
     let batch = Batch::new(&rules, Grids::from_bytes(size, &cells).unwrap());
     let batch = batch.starts(Ends::Each(&starts)).goals(Ends::Each(&goals));
     let name = format!("{size}, one set of frames, {ends}");
-    row_of_three::<SIDE, SIDE, _>((&name, "over A*: 20x, 100x"), count, batch, |index| {
+    row_of_three::<SIDE, SIDE, _>(&name, count, batch, |index| {
         let [start, goal] = [starts[index], goals[index]].map(|at| (at.row, at.column));
         (Frames(film), start, goal)
     });
@@ -204,19 +201,17 @@ fn repeating_frames() -> Rules {
 }
 
 pub fn race() {
-    println!(
-        "| µs a query | with a route | wallfall | rivals (and how much slower) | floor, aim |"
-    );
-    println!("|---|--:|--:|---|--:|");
-    let (densities, target) = ((100, 150), "6x, 15x");
-    drifting::<16, 16, 2, false>(CELLS / 256, densities, target);
-    drifting::<32, 32, 2, false>(CELLS / 1024, densities, target);
-    drifting::<16, 16, 2, true>(CELLS / 256, densities, target);
-    drifting::<32, 32, 2, true>(CELLS / 1024, densities, target);
+    println!("| µs a query | with a route | wallfall | rivals (and how much slower) |");
+    println!("|---|--:|--:|---|");
+    let densities = (100, 150);
+    drifting::<16, 16, 2, false>(CELLS / 256, densities);
+    drifting::<32, 32, 2, false>(CELLS / 1024, densities);
+    drifting::<16, 16, 2, true>(CELLS / 256, densities);
+    drifting::<32, 32, 2, true>(CELLS / 1024, densities);
     fire::<16>();
     fire::<32>();
     own_frames();
     shared_frames(8, "far ends");
     shared_frames(SIDE, "any ends");
-    drifting::<25, 120, 4, true>(1, (0, 200), "over the queue: 50x, 200x");
+    drifting::<25, 120, 4, true>(1, (0, 200));
 }

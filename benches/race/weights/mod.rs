@@ -64,22 +64,17 @@ impl Maps {
         Self { size, terrain, walls: walls.into_iter().map(u8::from).collect(), weights }
     }
 
-    fn race_integers(&self, target: &str) {
+    fn race_integers(&self) {
         let weights: Vec<u8> = self.weights.iter().map(|&weight| weight as u8).collect();
-        self.race::<_, 4>("integers", Weights::U8(&weights), &weights, target);
+        self.race::<_, 4>("integers", Weights::U8(&weights), &weights);
     }
 
-    fn race_floats(&self, target: &str) {
-        self.race::<_, 8>("`f32`", Weights::F32(&self.weights), &self.weights, target);
+    fn race_floats(&self) {
+        self.race::<_, 8>("`f32`", Weights::F32(&self.weights), &self.weights);
     }
 
-    fn race<N: Number, const MOVES: usize>(
-        &self,
-        kind: &str,
-        ours: Weights,
-        theirs: &[N],
-        target: &str,
-    ) where
+    fn race<N: Number, const MOVES: usize>(&self, kind: &str, ours: Weights, theirs: &[N])
+    where
         N::Total: Default + PartialEq + Debug,
         for<'a> &'a mut [N::Total]: Into<Answers<'a>>,
     {
@@ -120,29 +115,29 @@ impl Maps {
         let microseconds: Vec<_> =
             times.iter().map(|time| figure(time * 1e6 / count as f64)).collect();
         let ratio = figure(times[1].min(times[2]) / times[0]);
-        println!("| {name} | {} | {ratio}x | {target} |", microseconds.join(" | "));
+        println!("| {name} | {} | {ratio}x |", microseconds.join(" | "));
     }
 }
 
 pub fn race() {
-    println!("| µs a map | wallfall | heap | buckets | faster by | floor, aim |");
-    println!("|---|--:|--:|--:|--:|--:|");
+    println!("| µs a map | wallfall | heap | buckets | faster by |");
+    println!("|---|--:|--:|--:|--:|");
     let batch =
         |terrain, side: usize| Maps::new(terrain, side, (CELLS / side.pow(2)).next_multiple_of(32));
     for terrain in [Terrain::Random, Terrain::Smooth] {
-        for (side, target) in [(12, "7x, 20x"), (30, "5x, 12x"), (64, "3x, 6x")] {
-            batch(terrain, side).race_integers(target);
+        for side in [12, 30, 64] {
+            batch(terrain, side).race_integers();
         }
-        for (side, target) in [(12, "5x, 12x"), (30, "3x, 8x"), (64, "1.5x, 4x")] {
-            batch(terrain, side).race_floats(target);
+        for side in [12, 30, 64] {
+            batch(terrain, side).race_floats();
         }
     }
     for side in [13, 31, 63, 95, 255] {
-        batch(Terrain::Maze, side).race_integers("0.7x, 1x");
+        batch(Terrain::Maze, side).race_integers();
     }
-    batch(Terrain::Maze, 63).race_floats("0.7x, 1x");
-    Maps::new(Terrain::Maze, 501, 1).race_integers("0.7x, 1x");
+    batch(Terrain::Maze, 63).race_floats();
+    Maps::new(Terrain::Maze, 501, 1).race_integers();
     let large = Maps::new(Terrain::Random, 500, 1);
-    large.race_integers("0.7x, 1.5x");
-    large.race_floats("0.7x, 1.5x");
+    large.race_integers();
+    large.race_floats();
 }

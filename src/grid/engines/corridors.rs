@@ -120,14 +120,20 @@ impl Corridors {
         while head < tail {
             let (cell, mut untried) =
                 ((queue[head] >> EXIT_BITS) as usize, queue[head] % (1 << EXIT_BITS));
-            let distance = map[cell] + 1;
+            let mut distance = map[cell] + 1;
             head += 1;
+            let is_whole_frontier = head == tail && untried.is_power_of_two();
             while untried != 0 {
                 let exit = untried.trailing_zeros() as usize % offsets.len();
+                let (offset, way_on, way_back) = (offsets[exit], 1 << exit, 1 << (exit ^ 1));
+                let mut next = cell.wrapping_add_signed(offset);
                 untried &= untried - 1;
-                let next = cell.wrapping_add_signed(offsets[exit]);
+                // With no other cell waiting, each turn of the queue would wait for the last.
+                while is_whole_frontier && map[next] < 0 && exits[next] == way_on | way_back {
+                    map[next] = distance;
+                    (next, distance) = (next.wrapping_add_signed(offset), distance + 1);
+                }
                 if map[next] < 0 {
-                    let way_back = 1 << (exit ^ 1);
                     (map[next], queue[tail]) = (distance, entry(next, exits[next] & !way_back));
                     tail += 1;
                 }

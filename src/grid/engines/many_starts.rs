@@ -30,8 +30,11 @@ use crate::grid::{Answers, Grid, Point, Question, RulesError, Size, SizeError, m
 pub(crate) const LANES: usize = 64;
 /// The count of a wall, or of a cell that has not been reached.
 const UNREACHED: u8 = u8::MAX;
-/// Visits to this many cells take about as long as the tiles take over two.
-const VISITS_PER_TWO_CELLS: usize = 1;
+/// In the time that the tiles take for so many starts, a block can visit each cell once.
+const STARTS_PER_VISIT: usize = 2;
+/// A map with few loops settles in so many visits to each cell, or else is most likely a maze.
+const VISITS_WITHOUT_LOOPS: usize = 8;
+const RUNS_PER_RARE_LOOP: usize = 16;
 /// A visit to a run costs as much as so many more cells would.
 const RUN_OVERHEAD: usize = 3;
 /// Maps are written in bands of rows with about so many cells, whose counts fit in the cache.
@@ -80,6 +83,7 @@ struct ManyStarts<S: Simd> {
     simd: S,
     size: Size,
     runs: Vec<Run>,
+    has_few_loops: bool,
     /// For each [`Heading`], whether a run may gain by a move that way.
     is_stale: [Vec<bool>; 2],
     /// A vector for each cell in reading order, and some spare ones.
@@ -122,11 +126,14 @@ impl<S: Simd> Engine for ManyStarts<S> {
 impl<S: Simd> ManyStarts<S> {
     fn new(simd: S, grid: &Grid) -> Result<Self, SizeError> {
         let (size, runs) = (grid.size(), find_runs(grid));
+        let links: usize = runs.iter().map(|run| run.next[Heading::Up as usize].len()).sum();
+        let loops = links.saturating_sub(runs.len());
         let vectors = |len| memory::filled(len, u8x64::splat(simd, 0));
         Ok(Self {
             simd,
             size,
             is_stale: [vec![false; runs.len()], vec![false; runs.len()]],
+            has_few_loops: loops * RUNS_PER_RARE_LOOP < runs.len(),
             runs,
             detours: vectors(size.cells() + LANES)?,
             start_is_ahead: [vectors(size.rows() + 1)?, vectors(size.columns())?],
@@ -171,7 +178,8 @@ impl<S: Simd> ManyStarts<S> {
     /// Passes down and up until nothing is gained, unless the tiles would do so many `starts` sooner.
     fn settle(&mut self, starts: usize) -> bool {
         vectorized!(self.simd, {
-            let budget = starts * self.size.cells() * VISITS_PER_TWO_CELLS / 2;
+            let most = if self.has_few_loops { VISITS_WITHOUT_LOOPS } else { usize::MAX };
+            let budget = (starts / STARTS_PER_VISIT).clamp(1, most) * self.size.cells();
             let (mut visits, last) = (0, self.runs.len().wrapping_sub(1));
             while visits <= budget {
                 let mut has_gained = false;

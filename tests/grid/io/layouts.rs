@@ -178,7 +178,9 @@ fn a_note_gives_the_layout_that_overrules_it() {
     let rulers = read("wall=#", "   012\n 0 ..#\n 1 #..\n 2 .#.").unwrap().notes;
     let layouts: Vec<_> = rulers.iter().filter_map(Note::overruled_by).collect();
     assert_eq!(layouts, [new().skip_lines(1), new().skip_columns(3)]);
-    check(notes, &[("wall=#", "..# 8\n#.. 9\n.#. 10", "the last column as cells")]);
+    for labels in ["..#  1\n#..  2\n.#. 10", "..# 1 \n#.. 2 \n.#. 10"] {
+        check(notes, &[("wall=#", labels, "the last column as cells")]);
+    }
 }
 
 #[test]

@@ -35,7 +35,7 @@ impl Number for bool {
 
 impl Number for i32 {
     /// It must be a count, or -1.
-    #[inline]
+    #[inline(always)]
     fn push_to(self, text: &mut Vec<u8>, end: u8) {
         let Some(&digits) = SHORT.get(self.wrapping_add(1) as usize) else {
             return push_long(self, text, end);
@@ -143,6 +143,7 @@ static SHORT: [(u32, u8); 1001] = {
     table
 };
 
+#[inline(never)]
 fn push_long(number: i32, text: &mut Vec<u8>, end: u8) {
     let (high, low) = (number / 1000, number % 1000);
     let digit = |place: i32| b'0' + (low / place % 10) as u8;

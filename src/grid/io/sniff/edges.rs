@@ -152,14 +152,17 @@ impl Cells<'_> {
     }
 
     /// How many columns the left and the right edge have. Labels that are aligned, as ` 9` is over `10`,
-    /// take more than one, and the blanks beside an early label, or its shorter row, show how many.
+    /// take more than one, and an early row and the last show how many.
     fn side_widths(&self) -> [usize; 2] {
-        let row = Vec::from_iter(self.row(self.lines[1]));
-        let left = row.iter().position(|&cell| !is_blank(cell));
-        let right = row.iter().rev().position(|&cell| !is_blank(cell));
-        let shortfall =
-            self.row(self.lines[self.lines.len() - 1]).count().saturating_sub(row.len());
-        [left.unwrap_or(0) + 1, right.unwrap_or(0) + shortfall + 1]
+        let mut widths = [1; 2];
+        for line in [self.lines[1], self.lines[self.lines.len() - 1]] {
+            let mut row = Vec::from_iter(self.row(line));
+            for width in &mut widths {
+                *width = label_width(&row).max(*width);
+                row.reverse();
+            }
+        }
+        widths
     }
 
     fn in_doubt(&self) -> Edges {
@@ -215,6 +218,14 @@ impl Cells<'_> {
         }
         Some(kinds)
     }
+}
+
+/// The cells up to the end of a number that begins `row` and has a blank beside it; or else none.
+fn label_width(row: &[Value]) -> usize {
+    let blanks = row.iter().take_while(|&&cell| is_blank(cell)).count();
+    let digits = row[blanks..].iter().take_while(|cell| cell.as_number().is_some()).count();
+    let is_label = digits > 0 && (blanks > 0 || row.get(digits).copied().is_some_and(is_blank));
+    if is_label { blanks + digits } else { 0 }
 }
 
 fn is_blank(cell: Value) -> bool {
