@@ -76,7 +76,8 @@ def as_walls(value: ArrayLike, has_frames: bool = False) -> Argument:
 
 def warn_of_costs(walls: Array) -> None:
     """Warn if the floats of their first block are all positive. Most walls show a zero at once."""
-    are_floats = walls.dtype.kind == "f" and walls.size > 1
+    # One number that is broadcast is no map of costs.
+    are_floats = walls.dtype.kind == "f" and walls.size > 1 and any(walls.strides)
     if are_floats and all((walls.flat[:cells] > 0).all() for cells in (64, BLOCK_CELLS)):
         warn("walls: no float is zero, so every cell is a wall; costs go in weights=")
 

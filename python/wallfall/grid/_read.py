@@ -1,5 +1,7 @@
 """Grids from files."""
 
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Iterable
@@ -41,6 +43,13 @@ def read(
 
     What `skip_lines`, `skip_columns`, `separator` and `strict` do not state is guessed, and a guess
     that could move a cell is a `UserWarning`. A file that is at fault raises `ValueError`.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "maze.txt")
+    ...     _ = path.write_text("S.#\\n#..\\n")
+    ...     grid.read(path, start="S").astype(int).tolist()
+    [[0, 0, 1], [1, 0, 0]]
     """
     if open is not None and wall is not None:
         raise ValueError("expected open or wall, not both")

@@ -14,7 +14,7 @@ from ._batch import Query
 from ._moving import Moving
 from ._weights import cell_error
 
-What = Literal["route", "bfs", "dfs", "labels"]
+_What = Literal["route", "bfs", "dfs", "labels"]
 
 
 def show(
@@ -22,7 +22,7 @@ def show(
     start: ArrayLike | None = None,
     goal: ArrayLike | None = None,
     *,
-    what: What = "route",
+    what: _What = "route",
     moves: Moves = None,
     diagonals: Diagonals = None,
     fall: bool = False,
@@ -49,8 +49,8 @@ def show(
     **v>
     DFS visits 12 cells; its tree reaches 0,2 in 6 moves
     """
-    if what not in get_args(What):
-        raise ValueError(f"what: expected one of {get_args(What)}, found {what!r}")
+    if what not in get_args(_What):
+        raise ValueError(f"what: expected one of {get_args(_What)}, found {what!r}")
     if what != "route" and (fall or isinstance(walls, Moving) or weights is not None):
         raise ValueError(f"what: {what!r} needs walls that stand still, and no weights")
     query = Query(walls, start, goal, weights=weights, depart=depart)
