@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Literal, get_args
+from typing import Literal
 
 from numpy.typing import ArrayLike
 
@@ -14,7 +14,7 @@ from ._batch import Query
 from ._moving import Moving
 from ._weights import cell_error
 
-_What = Literal["route", "bfs", "dfs", "labels"]
+_SUBJECTS = "route", "bfs", "dfs", "labels"
 
 
 def show(
@@ -22,7 +22,7 @@ def show(
     start: ArrayLike | None = None,
     goal: ArrayLike | None = None,
     *,
-    what: _What = "route",
+    what: Literal["route", "bfs", "dfs", "labels"] = "route",
     moves: Moves = None,
     diagonals: Diagonals = None,
     fall: bool = False,
@@ -49,8 +49,8 @@ def show(
     **v>
     DFS visits 12 cells; its tree reaches 0,2 in 6 moves
     """
-    if what not in get_args(_What):
-        raise ValueError(f"what: expected one of {get_args(_What)}, found {what!r}")
+    if what not in _SUBJECTS:
+        raise ValueError(f"what: expected one of {_SUBJECTS}, found {what!r}")
     if what != "route" and (fall or isinstance(walls, Moving) or weights is not None):
         raise ValueError(f"what: {what!r} needs walls that stand still, and no weights")
     query = Query(walls, start, goal, weights=weights, depart=depart)
