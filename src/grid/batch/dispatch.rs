@@ -97,15 +97,21 @@ impl<'a> Batch<'a> {
         method: Method,
         question: Question,
         whole: &Job<'_>,
-        answers: Answers<'_>,
+        mut answers: Answers<'_>,
     ) -> Result<(), RulesError> {
+        if let Answers::Routes(routes) = &mut answers {
+            routes.clear();
+        }
+        let share = self.share(whole).max(method.least_share(question, whole));
+        if (1..=share).contains(&whole.len) {
+            whole.cancellation.check()?;
+            return self.new_engine(method, question, whole)?.answer(question, whole, answers);
+        }
+
         let (mut numbers, mut routes) = match answers {
             Answers::Routes(routes) => (None, Some(routes)),
             numbers => (Some(numbers), None),
         };
-        routes.iter_mut().for_each(|routes| routes.clear());
-
-        let share = self.share(whole).max(method.least_share(question, whole));
         let shares = whole.blocks(share).map(|grids| {
             let places = grids.len() * whole.answers_per_grid(question);
             (whole.slice(grids), numbers.as_mut().and_then(|numbers| numbers.split_off(places)))

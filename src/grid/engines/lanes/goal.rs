@@ -48,11 +48,11 @@ pub(super) fn count_passes<'a, R: Row, T>(
         block.load_walls(job, grids.clone())?;
         block.load_starts(own.starts);
         block.load_goals(own.goals);
-        let (counts, passes, unfinished) = search(block, own, pass, may_copy, None);
+        let Progress { counts, passes, busy } = search(block, own, pass, may_copy, None);
         for (lane, out) in out[grids.clone()].iter_mut().enumerate().take(R::LANES) {
             *out = answer(counts.lane(lane) as i32 - 1);
         }
-        for lane in set_bits(unfinished) {
+        for lane in set_bits(busy) {
             if passes >= block.most_passes(pass) {
                 report(out, grids.start + lane, None);
                 continue;
@@ -71,16 +71,24 @@ pub(super) fn count_passes<'a, R: Row, T>(
     Ok(())
 }
 
-/// Makes passes until every lane is done, or it gives up, or, if it `may_copy`, until the idle lanes have cost as much
-/// as copying the busy ones would. Returns one more than each lane's passes to its goal, or 0; the
-/// passes made; and the lanes still busy. Any `history` gets the plane of each level.
+/// How far the [`search`] of a block came.
+pub(super) struct Progress<R> {
+    /// One more than each lane's passes to its goal, or 0.
+    pub counts: R,
+    passes: usize,
+    /// A bit for each lane that is not done.
+    busy: u64,
+}
+
+/// Makes passes until every lane is done, or it gives up. If it `may_copy`, it also stops once the idle
+/// lanes have cost as much as copying the busy ones would. Any `history` gets the plane of each pass.
 pub(super) fn search<R: Row>(
     block: &mut Block<R>,
     job: &Job<'_>,
     pass: Pass,
     may_copy: bool,
     mut history: Option<&mut Vec<R>>,
-) -> (R, usize, u64) {
+) -> Progress<R> {
     vectorized!(block.none().simd(), {
         block.begin(pass);
         let most_passes = block.most_passes(pass);
@@ -97,15 +105,13 @@ pub(super) fn search<R: Row>(
             idle += (R::LANES - count) * pass.at_once();
             let repays_copying = may_copy && idle * COPIES_PER_PASS >= count * R::LANES;
             if busy == 0 || repays_copying || passes >= most_passes {
-                return ((counts - block.delays) & !waiting, passes, busy);
+                return Progress { counts: (counts - block.delays) & !waiting, passes, busy };
             }
             going = block.advance(job, pass, passes);
-            if let (Some(history), Some(_)) = (&mut history, &block.moving) {
-                // No route leaves a cell that was landed on and then lost, but one may end there.
-                let level = history.iter_mut().skip(passes * block.reached.len());
-                for ((landed, &left), &goals) in level.zip(&block.previous).zip(&block.goals) {
-                    *landed = left | *landed & goals;
-                }
+            match &mut history {
+                Some(history) if pass.at_once() == 2 => history.extend_from_slice(&block.previous),
+                Some(history) if block.moving.is_some() => keep_survivors(history, block),
+                _ => {}
             }
             passes += pass.at_once();
             if pass.at_once() == 2 {
@@ -114,6 +120,17 @@ pub(super) fn search<R: Row>(
             }
         }
     })
+}
+
+/// No route leaves a cell that was landed on and then lost to a wall, so the last plane of `history`
+/// need keep only those that a move was made from, and the goals.
+#[inline(always)]
+fn keep_survivors<R: Row>(history: &mut [R], block: &Block<R>) {
+    let last_plane = history.len() - block.previous.len();
+    let landed = history[last_plane..].iter_mut();
+    for ((landed, &left), &goals) in landed.zip(&block.previous).zip(&block.goals) {
+        *landed = left | *landed & goals;
+    }
 }
 
 impl<'a, R: Row> Stragglers<'a, R> {

@@ -13,7 +13,7 @@ use crate::grid::engines::job::Job;
 
 impl<R: Row> Kernel<'_, R> {
     pub(super) fn distances(&mut self, job: &Job<'_>, out: &mut [i32]) -> Outcome {
-        let start = self.detour_ends(job.starts);
+        let start = job.starts.lone_points().filter(|_| self.can_count_detours());
         let pass = if start.is_some() { Pass::Detour } else { Pass::Level };
         self.block.load_starts(job.starts);
         self.numbers.clear();
@@ -46,13 +46,13 @@ impl<R: Row> Kernel<'_, R> {
             };
             self.write(
                 out,
-                |lane| rank(start, lane).wrapping_add(2),
+                |lane| rank(start(lane)).wrapping_add(2),
                 #[inline(always)]
                 |detours, direct| (direct + detours + detours) | detours.simd_eq(0).to_vector(),
             );
             // Detours lose a start that has no free neighbour.
-            let maps = out.chunks_exact_mut(self.size.cells());
-            for (lane, (map, &at)) in maps.zip(start.iter().cycle()).enumerate() {
+            for (lane, map) in out.chunks_exact_mut(self.size.cells()).enumerate() {
+                let at = start(lane);
                 if self.block.has(&self.block.free, lane, at) {
                     map[at.row * self.size.columns() + at.column] = 0;
                 }

@@ -115,14 +115,9 @@ impl<'a, R: Row> Kernel<'a, R> {
         if saved.is_empty() { &block.reached } else { saved }
     }
 
-    /// The one cell of each grid, or of all, if distances from or to it can be told by detours.
-    fn detour_ends<'e>(&self, ends: Ends<'e>) -> Option<&'e [Point]> {
-        let has_four_moves =
-            self.block.stepper.stencil == Stencil::Four && !self.rules.walls_move();
-        match ends {
-            Ends::Same(points @ [_]) | Ends::Each(points) if has_four_moves => Some(points),
-            _ => None,
-        }
+    /// Whether the distance from one cell can be told by detours.
+    fn can_count_detours(&self) -> bool {
+        self.block.stepper.stencil == Stencil::Four && !self.rules.walls_move()
     }
 
     fn reachable(&mut self, job: &Job<'_>, out: &mut [bool]) -> Result<(), RulesError> {
@@ -134,21 +129,18 @@ impl<'a, R: Row> Kernel<'a, R> {
     }
 
     fn distance(&mut self, job: &Job<'_>, out: &mut [i32]) -> Result<(), RulesError> {
-        let ends = self.detour_ends(job.starts).zip(self.detour_ends(job.goals));
-        let pass = if ends.is_some() { Pass::Detour } else { Pass::Level };
+        let pairs = job.pairs().filter(|_| self.can_count_detours());
+        let pass = if pairs.is_some() { Pass::Detour } else { Pass::Level };
         vectorized!(self.simd, {
             let blocks = (&mut self.block, &mut self.stragglers);
             goal::count_passes(blocks, job, pass, out, |passes| passes, &mut self.unanswered)?;
-            let Some((starts, goals)) = ends else { return Ok(()) };
-            let direct = |grid| rank(goals, grid).wrapping_sub(rank(starts, grid));
-            let length = |detours: i32, direct: i32| {
-                if detours < 0 { -1 } else { direct.wrapping_add(detours.wrapping_mul(2)) }
-            };
-            if let ([_], [_]) = (starts, goals) {
-                let direct = direct(0);
-                out.iter_mut().for_each(|out| *out = length(*out, direct));
+            let Some(pair) = pairs else { return Ok(()) };
+            // With the same ends for all, the loop is vectorised.
+            if job.starts.len() == 1 && job.goals.len() == 1 {
+                let ends = pair(0);
+                out.iter_mut().for_each(|out| *out = length(ends, *out));
             } else {
-                (0..).zip(out).for_each(|(grid, out)| *out = length(*out, direct(grid)));
+                (0..).zip(out).for_each(|(grid, out)| *out = length(pair(grid), *out));
             }
             Ok(())
         })
@@ -249,12 +241,18 @@ impl<'a, R: Row> Kernel<'a, R> {
     }
 }
 
-/// The row plus the column of one grid's point. One that is off the grid is never reached, so its sum
-/// need only not overflow.
+/// The row plus the column of a point. One that is off the grid is never reached, so its sum need only
+/// not overflow.
 #[inline(always)]
-fn rank(points: &[Point], grid: usize) -> i32 {
-    let point = points[grid.min(points.len() - 1)];
+fn rank(point: Point) -> i32 {
     point.row.wrapping_add(point.column) as i32
+}
+
+/// The moves of a route with so many `detours`, or -1 if that is their number.
+#[inline(always)]
+fn length([start, goal]: [Point; 2], detours: i32) -> i32 {
+    let direct = rank(goal).wrapping_sub(rank(start));
+    if detours < 0 { -1 } else { direct.wrapping_add(detours.wrapping_mul(2)) }
 }
 
 #[inline(always)]

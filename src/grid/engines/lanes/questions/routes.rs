@@ -1,12 +1,17 @@
-//! Routes, traced back through the plane of each level.
+//! Routes, traced back through the plane of each pass.
+//!
+//! After levels, the cell before any other is in the plane before its own. After detours that holds
+//! only if the move between them went up or left. Otherwise both are in the same plane.
 //!
 //! Each step back waits for the one before, and which move it takes is a coin toss. So the lanes take
 //! turns, and a step looks its move up.
 
+use std::cmp::Reverse;
+
 use super::super::block::Pass;
 use super::super::goal;
 use super::super::row::{Row, vectorized};
-use super::Kernel;
+use super::{Kernel, length};
 use crate::grid::engines::job::Job;
 use crate::grid::{Diagonals, Point, Routes, Rules};
 
@@ -14,128 +19,141 @@ use crate::grid::{Diagonals, Point, Routes, Rules};
 #[derive(Clone, Copy)]
 pub(super) struct Trace {
     lane: usize,
-    cell: Point,
-    /// Where the plane of its level begins in the history.
-    level: usize,
-    /// The places of this cell, and of the route's first, among all the cells of the routes.
-    place: usize,
-    first_place: usize,
+    moves: usize,
+    /// Where its goal is among all the cells of the routes.
+    last: usize,
+    /// Where the history has the row above the latest cell, in the plane before that cell's own.
+    above: usize,
 }
 
-/// The first move by which a cell can have been entered, for each of the three rows around it, and for
-/// each set of that row's three cells. The least of three entries is the first move of all.
-#[derive(Clone, Copy)]
-struct FirstMoves([[Source; 8]; 3]);
-
-/// A move's place in the list, then the row and the column of the 3x3 square that it comes from.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Source(u8);
-
-impl Source {
-    const NONE: Self = Self(u8::MAX);
-
-    fn new(place: usize, row: usize, column: usize) -> Self {
-        Self((place << 4 | row << 2 | column) as u8)
-    }
-
-    /// Where it is, in the square around `cell`.
-    #[inline(always)]
-    fn beside(self, cell: Point) -> Point {
-        let (row, column) = (usize::from(self.0 >> 2 & 3), usize::from(self.0 & 3));
-        Point::new(cell.row + row - 1, cell.column + column - 1)
-    }
+/// A move made backwards, as numbers to add with wrapping.
+#[derive(Clone, Copy, Default)]
+struct StepBack {
+    rows: usize,
+    columns: usize,
+    vectors: usize,
 }
 
-impl FirstMoves {
-    /// `None` if a move is longer than one cell, or needs more than its two ends to be free.
-    fn of(rules: &Rules) -> Option<Self> {
-        (rules.diagonals() == Diagonals::Always).then_some(())?;
-        let mut table = [[Source::NONE; 8]; 3];
+/// Finds the first of the rules' moves by which a cell can have been entered.
+struct Tracer {
+    /// For each of the three rows around a cell, and each set of that row's three cells, a bit for
+    /// each move that comes from one of them.
+    entries: [[u16; 8]; 3],
+    steps: [StepBack; u16::BITS as usize],
+    /// From the plane in which the cells below and right are looked up, to that for those above and left.
+    lead: usize,
+}
+
+impl Tracer {
+    /// Whether each move is to a neighbour, and needs only its two ends to be free.
+    fn can_follow(rules: &Rules) -> bool {
+        let is_short =
+            |&(down, right): &(i32, i32)| down.unsigned_abs() | right.unsigned_abs() <= 1;
+        rules.diagonals() == Diagonals::Always && rules.moves().vectors().iter().all(is_short)
+    }
+
+    /// For planes of this `height`, which were made by `pass`.
+    fn new(rules: &Rules, pass: Pass, height: usize) -> Self {
+        let mut tracer = Self {
+            entries: Default::default(),
+            steps: Default::default(),
+            lead: if pass == Pass::Detour { height } else { 0 },
+        };
         for (place, &(down, right)) in rules.moves().vectors().iter().enumerate() {
-            (down.unsigned_abs() <= 1 && right.unsigned_abs() <= 1).then_some(())?;
             let (row, column) = ((1 - down) as usize, (1 - right) as usize);
             for cells in (0..8).filter(|cells| cells >> column & 1 == 1) {
-                table[row][cells] = table[row][cells].min(Source::new(place, row, column));
+                tracer.entries[row][cells] |= 1 << place;
             }
+            let rows = -down as usize;
+            let stays_in_plane = pass == Pass::Detour && down + right > 0;
+            let vectors = if stays_in_plane { rows } else { rows.wrapping_sub(height) };
+            tracer.steps[place] = StepBack { rows, columns: -right as usize, vectors };
         }
-        Some(Self(table))
+        tracer
     }
 
-    /// The cell before a trace's own, which is in the plane of its level. Each plane ends with an empty
-    /// row, which serves also as the row above the next.
+    /// The way back from a trace's latest cell, which is in this `column`.
     #[inline(always)]
-    fn cell_before<R: Row>(&self, history: &[R], Trace { lane, cell, level, .. }: Trace) -> Point {
-        let mut first = Source::NONE;
-        for row in 0..3 {
-            let vector = history.get((level + cell.row + row).wrapping_sub(1));
-            let cells = vector.map_or(0, |vector| vector.lane(lane % R::LANES));
+    fn step_back<R: Row>(&self, history: &[R], trace: &Trace, column: usize) -> StepBack {
+        const LEFT: usize = 0b001;
+        let around = |row: &R| {
+            let cells = row.lane(trace.lane % R::LANES);
             let three = match R::WIDTH {
-                ..64 => cells << 1 >> cell.column & 0b111,
-                _ => cells << 1 >> cell.column & 1 | (cells >> cell.column & 0b11) << 1,
+                ..64 => cells << 1 >> column & 0b111,
+                _ => cells << 1 >> column & 1 | (cells >> column & 0b11) << 1,
             };
-            first = first.min(self.0[row][three as usize]);
+            three as usize
+        };
+        let rows_from = |first: usize| history[first..].first_chunk().expect("it is in a plane");
+        let [above, leading_here] = rows_from(trace.above + self.lead);
+        let [here, below] = rows_from(trace.above + 1);
+        let beside = around(leading_here) & LEFT | around(here) & !LEFT;
+        let entries = self.entries[0][around(above)]
+            | self.entries[1][beside]
+            | self.entries[2][around(below)];
+        self.steps[entries.trailing_zeros() as usize % self.steps.len()]
+    }
+
+    /// Fills in all the `cells` of the routes before their goals.
+    #[inline(always)]
+    fn trace_in_turn<R: Row>(&self, traces: &mut Vec<Trace>, history: &[R], cells: &mut [Point]) {
+        // The shortest come last, and so can be dropped as they end.
+        traces.sort_unstable_by_key(|trace| Reverse(trace.moves));
+        let mut made = 0;
+        while !traces.is_empty() {
+            while traces.pop_if(|trace| trace.moves == made).is_some() {}
+            made += 1;
+            for trace in traces.iter_mut() {
+                let [before, cell] =
+                    cells[trace.last - made..].first_chunk_mut().expect("it is in a route");
+                let step = self.step_back(history, trace, cell.column);
+                before.row = cell.row.wrapping_add(step.rows);
+                before.column = cell.column.wrapping_add(step.columns);
+                trace.above = trace.above.wrapping_add(step.vectors);
+            }
         }
-        first.beside(cell)
     }
 }
 
 impl<R: Row> Kernel<'_, R> {
     pub(super) fn routes(&mut self, job: &Job<'_>, routes: &mut Routes) {
+        let is_traced_in_turn = Tracer::can_follow(self.rules);
+        let pairs = job.pairs().filter(|_| is_traced_in_turn && self.can_count_detours());
+        let pass = if pairs.is_some() { Pass::Detour } else { Pass::Level };
         self.block.load_starts(job.starts);
         self.block.load_goals(job.goals);
+
+        // Each plane ends with an empty row, which serves also as the row above the next. So the
+        // history begins with such a row, and an empty plane to come before the first.
+        let height = self.block.reached.len();
+        let plane_after = |passes: usize| 1 + (1 + passes) * height;
         self.saved.clear();
-        let (levels, ..) =
-            goal::search(&mut self.block, job, Pass::Level, false, Some(&mut self.saved));
-        let (block, height) = (&self.block, self.block.reached.len());
-        let first_moves = FirstMoves::of(self.rules);
+        self.saved.resize(plane_after(0), self.block.none());
+        let counts = goal::search(&mut self.block, job, pass, false, Some(&mut self.saved)).counts;
+
+        let (block, history) = (&self.block, &self.saved[..]);
         for lane in 0..job.len {
-            let Some(distance) = (levels.lane(lane) as usize).checked_sub(1) else {
+            let Some(passes) = (counts.lane(lane) as usize).checked_sub(1) else {
                 routes.push(None);
                 continue;
             };
-            let level = |moves: usize| (block.delays.lane(lane) as usize + moves) * height;
-            let goal = block.first_goal(&self.saved[level(distance)..], lane);
-            if first_moves.is_some() {
-                let place = routes.push_unfinished(distance + 1, goal) - 1;
-                let first_place = place - distance;
-                self.traces.push(Trace {
-                    lane,
-                    cell: goal,
-                    level: level(distance),
-                    place,
-                    first_place,
-                });
-                continue;
+            let plane = |passes: usize| plane_after(block.delays.lane(lane) as usize + passes);
+            let goal = block.first_goal(&history[plane(passes)..], lane);
+            if is_traced_in_turn {
+                let moves = pairs.map_or(passes, |pair| length(pair(lane), passes as i32) as usize);
+                let last = routes.push_unfinished(moves + 1, goal) - 1;
+                let above = plane(passes) - height + goal.row - 1;
+                self.traces.push(Trace { lane, moves, last, above });
+            } else {
+                let is_free = |at| block.has(&block.free, lane, at);
+                let is_at = |at, moves| block.has(&history[plane(moves as usize)..], lane, at);
+                self.rules.trace_back(goal, passes as u32, is_free, is_at, &mut self.route);
+                routes.push(Some(&self.route));
             }
-            let is_free = |at| block.has(&block.free, lane, at);
-            let is_at = |at, moves| block.has(&self.saved[level(moves as usize)..], lane, at);
-            self.rules.trace_back(goal, distance as u32, is_free, is_at, &mut self.route);
-            routes.push(Some(&self.route));
         }
-        if let Some(first_moves) = &first_moves {
-            let (traces, history, cells) = (&mut self.traces, &self.saved[..], routes.cells_mut());
-            vectorized!(self.simd, trace_in_turn(traces, history, height, first_moves, cells));
-        }
-    }
-}
-
-#[inline(always)]
-fn trace_in_turn<R: Row>(
-    traces: &mut Vec<Trace>,
-    history: &[R],
-    height: usize,
-    first_moves: &FirstMoves,
-    cells: &mut [Point],
-) {
-    // The shortest come last, and so can be dropped as they end.
-    traces.sort_unstable_by_key(|trace| trace.first_place as isize - trace.place as isize);
-    while !traces.is_empty() {
-        while traces.pop_if(|trace| trace.place == trace.first_place).is_some() {}
-        for trace in traces.iter_mut() {
-            trace.level -= height;
-            trace.cell = first_moves.cell_before(history, *trace);
-            trace.place -= 1;
-            cells[trace.place] = trace.cell;
+        if is_traced_in_turn {
+            let (tracer, traces) = (Tracer::new(self.rules, pass, height), &mut self.traces);
+            vectorized!(self.simd, tracer.trace_in_turn(traces, history, routes.cells_mut()));
         }
     }
 }
