@@ -188,11 +188,7 @@ impl<'a, R: Row> Block<'a, R> {
     pub fn advance(&mut self, job: &Job<'_>, pass: Pass, made: usize) -> R {
         match pass {
             Pass::Level => {
-                // Rows that are too far from every start are left out.
-                let (starts, reach) =
-                    (&self.start_rows, self.stepper.rise.saturating_mul(made + 1));
-                let bottom = self.rows().min(starts.end.saturating_add(reach));
-                let rows = starts.start.saturating_sub(reach)..bottom;
+                let rows = self.rows_within(made + 1);
                 match self.moving {
                     Some(_) => self.play_second(job, rows, made),
                     None => self.step_in::<false>(rows, true),
@@ -204,6 +200,13 @@ impl<'a, R: Row> Block<'a, R> {
                 sweep::two_detours((&mut self.reached, &self.free, prefetches), &mut self.previous)
             }
         }
+    }
+
+    /// The rows that so many `moves` from a start can lead to.
+    #[inline(always)]
+    pub fn rows_within(&self, moves: usize) -> Range<usize> {
+        let (starts, reach) = (&self.start_rows, self.stepper.rise.saturating_mul(moves));
+        starts.start.saturating_sub(reach)..self.rows().min(starts.end.saturating_add(reach))
     }
 
     /// Flags the lanes in which `cells` has no goal.

@@ -83,11 +83,11 @@ impl<R: Row> Block<'_, R> {
             let is_player_first = self.stepper.rules.timing() == Timing::PlayerFirst;
             let (alive, may_keep) = self.drop_lost_cells(rows.clone(), is_player_first);
             if !is_player_first {
-                self.move_walls(job);
+                self.move_walls(job, rows.clone());
             }
             let new = self.step_in::<true>(rows, may_keep);
             if is_player_first {
-                self.move_walls(job);
+                self.move_walls(job, self.rows_within(played + 2));
             }
             self.admit_late_starts(played + 1) | if may_keep { new } else { alive }
         })
@@ -127,9 +127,9 @@ impl<R: Row> Block<'_, R> {
     }
 
     #[inline(always)]
-    fn move_walls(&mut self, job: &Job<'_>) {
+    fn move_walls(&mut self, job: &Job<'_>, needed: Range<usize>) {
         if let Some(Moving { walls, .. }) = &mut self.moving {
-            walls.tick(job, &mut self.packer, &mut self.free);
+            walls.tick(job, &mut self.packer, &mut self.free, needed);
             self.rows_above = walls.rows_above(walls.clock.second());
         }
     }

@@ -9,6 +9,7 @@ use fearless_simd::u8x64;
 
 use super::prefetch::Stream;
 use super::row::{Row, vectorized};
+use crate::base::Prefetch;
 use crate::grid::engines::job::Job;
 use crate::grid::model::Encoding;
 use crate::grid::{Ends, Grids, Size};
@@ -69,8 +70,9 @@ impl<R: Row> Packer<R> {
             let (simd, full, len) = (self.simd, self.full_row(), grids.grid_bytes());
             let (mut bytes, mut step) = (&grids.data[first * len..], apart * len);
             let span = (lanes - 1) * step + len;
-            // Frames are far apart, and the next of each follows it, where the hardware looks.
-            let streamed = &bytes[..if apart > 1 { 0 } else { span }];
+            // Frames are far apart, and each grid's next one is what to ask for.
+            let are_frames = apart > 1;
+            let streamed = &bytes[..if are_frames { 0 } else { span }];
             let mut prefetches = stream.keep_ahead_of(streamed, self.words.len());
             if bytes.len() < span + READ {
                 self.padded.clear();
@@ -92,7 +94,11 @@ impl<R: Row> Packer<R> {
                         steps,
                         #[inline(always)]
                         |cells| {
-                            prefetches.issue(simd);
+                            if are_frames {
+                                simd.prefetch_to_l2(cells.as_ptr().wrapping_add(len));
+                            } else {
+                                prefetches.issue(simd);
+                            }
                             u8x64::from_slice(simd, cells).simd_eq(0).to_bitmask()
                         },
                     );
@@ -136,8 +142,8 @@ impl<R: Row> Packer<R> {
         });
     }
 
-    /// Puts the free cells of one `frame` of each grid of `job` in `plane`.
-    pub fn frame(&mut self, job: &Job<'_>, frame: usize, plane: &mut [R]) {
+    /// Puts the free cells of one `frame` of each grid of `job` in some `rows` of `plane`, or in all.
+    pub fn frame(&mut self, job: &Job<'_>, frame: usize, plane: &mut [R], rows: Range<usize>) {
         let (grids, is_shared) = (job.walls, job.has_one_map());
         if !is_shared || grids.encoding == Encoding::Bytes {
             let apart = if is_shared { 0 } else { job.frames };
@@ -152,9 +158,9 @@ impl<R: Row> Packer<R> {
                 self.padded.extend(bytes.iter().chain(&[0; 8]));
                 bytes = &self.padded;
             }
-            for (row, free) in plane.iter_mut().enumerate() {
+            for row in rows {
                 let walls = bytes[row * row_bytes..].first_chunk().expect("it is padded");
-                *free = full & !R::repeat(self.simd, u64::from_le_bytes(*walls));
+                plane[row] = full & !R::repeat(self.simd, u64::from_le_bytes(*walls));
             }
         });
     }

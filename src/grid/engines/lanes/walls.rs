@@ -109,7 +109,7 @@ impl<R: Row> MovingWalls<R> {
                 }
             }
         }
-        self.show(&job.slice(grids), packer, free);
+        self.show(&job.slice(grids), packer, free, 0..rows);
         Ok(())
     }
 
@@ -136,81 +136,96 @@ impl<R: Row> MovingWalls<R> {
         })
     }
 
-    /// Goes on by a second. `job` is the block's.
+    /// Goes on by a second. `job` is the block's. Outside the `needed` rows, `free` may then be junk.
     #[inline(always)]
-    pub fn tick(&mut self, job: &Job<'_>, packer: &mut Packer<R>, free: &mut [R]) {
-        let frame = self.clock.frame();
+    pub fn tick(
+        &mut self,
+        job: &Job<'_>,
+        packer: &mut Packer<R>,
+        free: &mut [R],
+        needed: Range<usize>,
+    ) {
+        let had_settled = self.clock.walls_only_grow();
         self.clock.tick();
         if !self.fire.is_empty() {
-            self.burn(free);
-        } else if self.kind == Kind::Layered || frame != self.clock.frame() {
-            self.show(job, packer, free);
+            self.burn(free, needed);
+        } else if !had_settled && self.kind != Kind::InPlace {
+            let is_last_change = self.clock.walls_only_grow();
+            self.show(
+                job,
+                packer,
+                free,
+                if is_last_change { 0..job.size().rows() } else { needed },
+            );
         }
     }
 
-    /// Brings `free` up to date with the clock.
-    fn show(&mut self, job: &Job<'_>, packer: &mut Packer<R>, free: &mut [R]) {
+    /// Brings some `rows` of `free` up to date with the clock.
+    fn show(&mut self, job: &Job<'_>, packer: &mut Packer<R>, free: &mut [R], rows: Range<usize>) {
         let free = &mut free[..job.size().rows()];
         match self.kind {
             Kind::InPlace => {}
-            Kind::Framed => packer.frame(job, self.clock.frame(), free),
+            Kind::Framed => packer.frame(job, self.clock.frame(), free, rows),
             Kind::Layered => vectorized!(free[0].simd(), {
-                free.copy_from_slice(&self.floor);
-                if let Some(fire) = self.fire.get(..free.len()) {
-                    for row in 0..free.len() {
-                        free[row] = free[row] & !fire[row];
+                free[rows.clone()].copy_from_slice(&self.floor[rows.clone()]);
+                if !self.fire.is_empty() {
+                    for row in rows.clone() {
+                        free[row] = free[row] & !self.fire[row];
                     }
                 }
-                self.remove_drifting(free);
+                self.remove_drifting(free, rows);
             }),
         }
     }
 
-    /// Lets the fire spread, and brings `free` up to date in the same pass.
-    fn burn(&mut self, free: &mut [R]) {
+    /// Lets the fire spread, and brings some `rows` of `free` up to date in the same pass.
+    fn burn(&mut self, free: &mut [R], rows: Range<usize>) {
         vectorized!(free[0].simd(), {
             let free = &mut free[..self.floor.len()];
             spread(&mut self.fire, &self.flammable, &self.floor, free);
-            self.remove_drifting(free);
+            self.remove_drifting(free, rows);
         });
     }
 
     #[inline(always)]
-    fn remove_drifting(&self, free: &mut [R]) {
-        let area = &self.clock.area.rows;
+    fn remove_drifting(&self, free: &mut [R], rows: Range<usize>) {
+        let (area, wraps) = (&self.clock.area.rows, self.clock.wraps);
         for drift in 0..self.clock.drift_count() {
-            if let Some(offset) = self.clock.offset(drift) {
-                let plane = &self.drifting[drift * free.len()..];
-                self.remove_drifted(&mut free[area.clone()], &plane[area.clone()], offset);
+            let Some((down, right)) = self.clock.offset(drift) else { continue };
+            let walls = &self.drifting[drift * free.len()..][..free.len()];
+            // Rows that wrap have a second copy, above the first.
+            for down in [down, down - area.len() as isize].into_iter().take(1 + usize::from(wraps))
+            {
+                let top = area.start.saturating_add_signed(down).max(area.start).max(rows.start);
+                let bottom = area.end.saturating_add_signed(down).min(area.end).min(rows.end);
+                if top < bottom {
+                    let walls = &walls[top.wrapping_add_signed(-down)..];
+                    self.remove_drifted(&mut free[top..bottom], walls, right);
+                }
             }
         }
     }
 
-    /// Takes from `free` the cells of `walls`, after they have drifted. Both are the area's rows.
+    /// Takes from `free` the cells of the first rows of `walls`, after they have drifted `right`.
     #[inline(always)]
-    fn remove_drifted(&self, free: &mut [R], walls: &[R], (down, right): (isize, isize)) {
-        let (inside, none, wraps) = (self.area_row(), self.floor[0].none(), self.clock.wraps);
-        // A shift is a rotation without the part that comes back in. So it is with the rows.
-        let (width, height) = (self.clock.area.columns.len() as isize, free.len() as isize);
+    fn remove_drifted(&self, free: &mut [R], walls: &[R], right: isize) {
+        let walls = &walls[..free.len()];
+        if right == 0 {
+            for row in 0..free.len() {
+                free[row] = free[row] & !walls[row];
+            }
+            return;
+        }
+        // A shift is a rotation without the part that comes back in.
+        let (inside, wraps) = (self.area_row(), self.clock.wraps);
+        let width = self.clock.area.columns.len() as isize;
         let turn = if right < 0 { right + width } else { right };
         let (up, back) = (turn as u32, (width - turn) as u32);
-        let from_left = if wraps || right > 0 { inside } else { none };
-        let from_right = if wraps || right < 0 { inside } else { none };
-        let split = if down < 0 { down + height } else { down } as usize;
-        let (top, bottom) = free.split_at_mut(split);
-        let (upper, lower) = walls.split_at(bottom.len());
-        for (free, walls, shows) in [(bottom, upper, down >= 0), (top, lower, wraps || down < 0)] {
-            let walls = &walls[..free.len()];
-            if shows && turn == 0 {
-                for row in 0..free.len() {
-                    free[row] = free[row] & !walls[row];
-                }
-            } else if shows {
-                for row in 0..free.len() {
-                    let turned = walls[row] << up & from_left | walls[row] >> back & from_right;
-                    free[row] = free[row] & !turned;
-                }
-            }
+        let from_left = if wraps || right > 0 { inside } else { inside.none() };
+        let from_right = if wraps || right < 0 { inside } else { inside.none() };
+        for row in 0..free.len() {
+            let turned = walls[row] << up & from_left | walls[row] >> back & from_right;
+            free[row] = free[row] & !turned;
         }
     }
 
