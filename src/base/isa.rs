@@ -50,6 +50,17 @@ impl Isa {
         [Some(Self::Portable(Portable::new()))]
     }
 
+    /// The width of its vector registers.
+    pub fn register_bits(self) -> usize {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => 512,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => 256,
+            _ => 128,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             #[cfg(target_arch = "x86_64")]

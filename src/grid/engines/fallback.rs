@@ -1,17 +1,15 @@
 //! A quick engine that may give up, backed by one that never does.
 //!
 //! Lanes do the work of a whole grid for each turn of a route, so a long winding one is better left to
-//! another engine. Nothing tells such a grid but trying it. But a batch that has some tends to have more, so
-//! after a trial that mostly failed, ever more grids pass the quick engine by (exponential backoff).
+//! another engine. After a trial that mostly failed, the quick engine [pauses](super::backoff).
 
+use super::backoff::Backoff;
 use super::job::{Engine, Job};
 use crate::grid::memory::get_or_make;
 use crate::grid::{Answers, Question, RulesError, SizeError};
 
 /// A trial that goes well is followed by one so many times larger.
 const TRIAL_GROWTH: usize = 8;
-/// The first pause, in smallest trials.
-const FIRST_PAUSE: usize = 16;
 
 /// Makes the engine that never gives up. Most batches have no need of it.
 type MakeEngine<'a> = Box<dyn Fn() -> Result<Box<dyn Engine + 'a>, SizeError> + 'a>;
@@ -23,23 +21,13 @@ pub(crate) struct Fallback<'a> {
     /// How many grids fill the quick engine's lanes.
     smallest_trial: usize,
     trial: usize,
-    /// How many grids are still to pass it by, and how many will after its next failure.
-    pause: usize,
-    next_pause: usize,
+    backoff: Backoff,
 }
 
 impl<'a> Fallback<'a> {
     pub fn new(quick: Box<dyn Engine + 'a>, lanes: usize, make_sure: MakeEngine<'a>) -> Self {
-        let next_pause = FIRST_PAUSE * lanes;
-        Self {
-            quick,
-            sure: None,
-            make_sure,
-            smallest_trial: lanes,
-            trial: lanes,
-            pause: 0,
-            next_pause,
-        }
+        let backoff = Backoff::new(lanes);
+        Self { quick, sure: None, make_sure, smallest_trial: lanes, trial: lanes, backoff }
     }
 
     fn try_quick(
@@ -60,11 +48,11 @@ impl<'a> Fallback<'a> {
             )?;
         }
         if 2 * unanswered.len() > job.len {
-            (self.trial, self.pause) = (self.smallest_trial, self.next_pause);
-            self.next_pause = self.next_pause.saturating_mul(2);
+            self.trial = self.smallest_trial;
+            self.backoff.record_failure();
         } else {
             self.trial = self.trial.saturating_mul(TRIAL_GROWTH);
-            self.next_pause = FIRST_PAUSE * self.smallest_trial;
+            self.backoff.record_success();
         }
         Ok(())
     }
@@ -80,12 +68,11 @@ impl Engine for Fallback<'_> {
     ) -> Result<(), RulesError> {
         let (each, mut first) = (job.answers_per_grid(question), 0);
         while first < job.len {
-            let is_paused = self.pause > 0;
-            let len = (job.len - first).min(if is_paused { self.pause } else { self.trial });
+            let skipped = self.backoff.skip(job.len - first);
+            let len = if skipped > 0 { skipped } else { self.trial.min(job.len - first) };
             let part = job.slice(first..first + len);
             let places = answers.slice(first * each..(first + len) * each);
-            if is_paused {
-                self.pause -= len;
+            if skipped > 0 {
                 get_or_make(&mut self.sure, &self.make_sure)?.answer(question, &part, places)?;
             } else {
                 self.try_quick(question, &part, places)?;

@@ -20,10 +20,11 @@ use std::mem;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{u8x16, u8x64};
 
 use super::job::{Engine, Job};
 use super::lanes::vectorized;
+use super::transpose;
 use crate::base::{Isa, with_isa};
 use crate::grid::{Answers, Grid, Point, Question, RulesError, Size, SizeError, memory};
 
@@ -254,16 +255,13 @@ impl<S: Simd> ManyStarts<S> {
             let mut greatest = u8x64::splat(self.simd, 0);
             for top in (0..rows).step_by(band_rows) {
                 let cells = top * columns..rows.min(top + band_rows) * columns;
-                for first in cells.clone().step_by(LANES) {
-                    let mut tile =
-                        *self.detours[first..].first_chunk::<LANES>().expect("there are spares");
-                    // Adding one turns `UNREACHED` into 0.
-                    tile.iter().for_each(|&detours| greatest = greatest.max(detours + 1));
-                    transpose(&mut tile);
-                    for (counts, band) in tile.iter().zip(self.band.chunks_exact_mut(stride)) {
-                        counts.store_slice(&mut band[first - cells.start..][..LANES]);
-                    }
+                // Adding one turns `UNREACHED` into 0.
+                for &detours in &self.detours[cells.clone()] {
+                    greatest = greatest.max(detours + 1);
                 }
+                let lines = &self.detours[cells.start..][..cells.len().next_multiple_of(LANES)];
+                let band = (&mut self.band[..], stride);
+                transpose::to_grids::<S, u8x16<S>, _>(self.simd, lines, u8x64::as_slice, band);
                 let lanes =
                     maps.chunks_exact_mut(rows * columns).zip(self.band.chunks_exact(stride));
                 for ((map, band), &start) in lanes.zip(starts) {
@@ -287,17 +285,5 @@ fn write_row(start: Point, row: usize, detours: &[u8], distances: &mut [i32]) {
         let direct = rows_apart.wrapping_add(column.wrapping_sub(start_column).wrapping_abs());
         *distance =
             if detours == UNREACHED { -1 } else { direct.wrapping_add(2 * i32::from(detours)) };
-    }
-}
-
-/// A perfect shuffle rotates the bits of each byte's index by one, so six swap its vector and its lane.
-#[inline(always)]
-fn transpose<S: Simd>(tile: &mut [u8x64<S>; LANES]) {
-    for round in (0..LANES.ilog2()).rev() {
-        let apart = 1 << round;
-        for pair in 0..LANES / 2 {
-            let first = pair / apart * 2 * apart + pair % apart;
-            (tile[first], tile[first + apart]) = tile[first].interleave(tile[first + apart]);
-        }
     }
 }

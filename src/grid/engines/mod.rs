@@ -1,5 +1,6 @@
 //! The ways to answer a question. [`plan`] chooses among them.
 
+mod backoff;
 pub(crate) mod corridors;
 pub(crate) mod diameter;
 pub(crate) mod fallback;
@@ -11,4 +12,5 @@ pub(crate) mod many_starts;
 pub(crate) mod order;
 pub(crate) mod plan;
 pub(crate) mod tiles;
+mod transpose;
 pub(crate) mod weighted;

@@ -10,6 +10,7 @@ use super::steps::{Origin, Steps};
 use super::terrain;
 use super::total::Total;
 use crate::base::Isa;
+use crate::grid::engines::backoff::Backoff;
 use crate::grid::engines::job::Job;
 use crate::grid::engines::plan::Stencil;
 use crate::grid::{Answers, Point, Question, Routes, RulesError, Size, SizeError, memory};
@@ -19,8 +20,6 @@ use crate::grid::{Answers, Point, Question, Routes, RulesError, Size, SizeError,
 const MAX_CELLS_IN_LANES: usize = LONGEST_ROUNDED_LENGTH as usize * 2 / 3;
 /// A mask of best moves is summed in its lane, which may have only 16 bits.
 const MAX_MOVES_IN_LANES: usize = 16;
-/// Blocks that go straight to Dijkstra after one that the lanes could not finish, at first.
-const FIRST_PAUSE: usize = 16;
 
 /// Sums weights as `N` in lanes, and as `T` alone.
 #[derive(Clone)]
@@ -29,9 +28,7 @@ pub(super) struct Solver<N, T: Total> {
     lane_use: LaneUse,
     sweeps: Option<Sweeps<N>>,
     single: Option<Single<T>>,
-    /// Blocks that are still to pass the lanes by. A batch that has some mazes tends to have more.
-    pause: usize,
-    next_pause: usize,
+    backoff: Backoff,
     route: Vec<Point>,
 }
 
@@ -69,15 +66,8 @@ impl<'a, A: bytemuck::Pod> Places<'a, A> {
 
 impl<N: Lane, T: Total<Answer = N::Answer>> Solver<N, T> {
     pub fn new(size: Size, lane_use: LaneUse) -> Self {
-        Self {
-            size,
-            lane_use,
-            sweeps: None,
-            single: None,
-            pause: 0,
-            next_pause: FIRST_PAUSE,
-            route: Vec::new(),
-        }
+        let backoff = Backoff::new(N::LANES);
+        Self { size, lane_use, sweeps: None, single: None, backoff, route: Vec::new() }
     }
 
     fn isa(&self) -> Isa {
@@ -86,9 +76,9 @@ impl<N: Lane, T: Total<Answer = N::Answer>> Solver<N, T> {
 
     /// About how many sweeps over a block take as long as Dijkstra takes over one of its grids.
     fn sweeps_per_search(&self, steps: &Steps) -> usize {
-        let sweeps = match self.isa().name() {
-            "avx512" => 6,
-            "avx2" => 4,
+        let sweeps = match self.isa().register_bits() {
+            512 => 6,
+            256 => 4,
             _ => 2,
         };
         if steps.stencil == Stencil::Listed { sweeps / 2 } else { sweeps }
@@ -105,10 +95,7 @@ impl<N: Lane, T: Total<Answer = N::Answer>> Solver<N, T> {
         match self.lane_use {
             LaneUse::Never => None,
             LaneUse::Always(_) => Some(N::LANES * self.sweeps_per_search(steps)),
-            LaneUse::Planned if self.pause > 0 => {
-                self.pause -= 1;
-                None
-            }
+            LaneUse::Planned if self.backoff.skip(grids) > 0 => None,
             LaneUse::Planned => {
                 let budget = grids * self.sweeps_per_search(steps);
                 let usual_sweeps = 6 + (self.size.rows() + self.size.columns()) / 8;
@@ -213,14 +200,10 @@ impl<N: Lane, T: Total<Answer = N::Answer>> Solver<N, T> {
                     }
                 }
             }
+            let sweeps_saved = (block.len - handed_over) * self.sweeps_per_search(steps);
             match swept {
-                Some(Outcome { sweeps, .. })
-                    if sweeps >= (block.len - handed_over) * self.sweeps_per_search(steps) =>
-                {
-                    self.pause = self.next_pause;
-                    self.next_pause = self.next_pause.saturating_mul(2);
-                }
-                Some(_) => self.next_pause = FIRST_PAUSE,
+                Some(outcome) if outcome.sweeps < sweeps_saved => self.backoff.record_success(),
+                Some(_) => self.backoff.record_failure(),
                 None => {}
             }
         }

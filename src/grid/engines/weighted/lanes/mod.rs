@@ -113,7 +113,7 @@ impl<N: Lane> Sweeps<N> {
         unused.fill(N::WALL);
         let Ok(extremes) = terrain::survey(used) else { return Ok(false) };
         self.heaviest = extremes.heaviest;
-        vector::to_lanes(simd, grids, cells, &mut self.weights[..cells.next_multiple_of(N::LANES)]);
+        vector::to_lines(simd, grids, cells, &mut self.weights);
         for line in &mut self.totals {
             N::store(N::WALL.repeat(simd), line);
         }
@@ -257,7 +257,7 @@ impl<N: Lane> Sweeps<N> {
         }
         with_isa!(self.isa, simd => {
             let cells = self.size.cells();
-            let totals = &mut self.totals[self.size.columns()..][..cells.next_multiple_of(N::LANES)];
+            let totals = &self.totals[self.size.columns()..];
             let grids: &mut [N] = bytemuck::cast_slice_mut(&mut self.weights);
             vector::to_grids(simd, totals, cells, grids);
             for (answer, total) in answers.iter_mut().zip(grids) {
@@ -275,7 +275,7 @@ impl<N: Lane> Sweeps<N> {
             let planes = Planes { weights: &mut self.weights, totals, corners: &self.corners };
             let idle = self.neighbours.best_moves::<_, N>(simd, planes);
             let grids: &mut [N] = bytemuck::cast_slice_mut(&mut self.totals);
-            vector::to_grids(simd, &mut self.weights[..cells.next_multiple_of(N::LANES)], cells, grids);
+            vector::to_grids(simd, &self.weights, cells, grids);
             for (mask, number) in masks.iter_mut().zip(grids) {
                 *mask = number.to_mask();
             }

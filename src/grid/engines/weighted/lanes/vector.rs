@@ -7,12 +7,25 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, f64x8, u16x32};
 
+use crate::grid::engines::transpose;
 use crate::grid::engines::weighted::total::Total;
 
 /// A vector at rest, in a cache line of its own.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Line([u8; 64]);
+
+impl Line {
+    #[inline(always)]
+    fn numbers<N: Pod>(&self) -> &[N] {
+        bytemuck::cast_slice(slice::from_ref(self))
+    }
+
+    #[inline(always)]
+    fn numbers_mut<N: Pod>(&mut self) -> &mut [N] {
+        bytemuck::cast_slice_mut(slice::from_mut(self))
+    }
+}
 
 /// A total that has a vector type.
 pub(crate) trait Lane: Total + SimdElement {
@@ -29,12 +42,12 @@ pub(crate) trait Lane: Total + SimdElement {
 
     #[inline(always)]
     fn load<S: Simd>(simd: S, line: &Line) -> Self::Vector<S> {
-        Self::Vector::from_slice(simd, bytemuck::cast_slice(slice::from_ref(line)))
+        Self::Vector::from_slice(simd, line.numbers())
     }
 
     #[inline(always)]
     fn store<S: Simd>(vector: Self::Vector<S>, line: &mut Line) {
-        vector.store_slice(bytemuck::cast_slice_mut(slice::from_mut(line)));
+        vector.store_slice(line.numbers_mut());
     }
 
     #[inline(always)]
@@ -68,52 +81,20 @@ lanes! {
     f64 in f64x8, Add::add, f64::MAX / 2.0;
 }
 
-/// Turns numbers that are stored a grid after another, `cells` apart, into a line for each cell.
-///
-/// Both are as long as a whole number of tiles. The lines past the last cell get junk.
+/// The 16 bytes of a vector that are transposed at once.
+type Block<S, N> = <<N as Lane>::Vector<S> as SimdBase<S>>::Block;
+
+/// Turns numbers that are stored a grid after another into a line for each of their `cells`. Both need
+/// room for a line's worth of cells more, which get junk.
 #[inline(always)]
-pub(super) fn to_lanes<S: Simd, N: Lane>(simd: S, grids: &[N], cells: usize, lines: &mut [Line]) {
-    for (index, tile) in lines.chunks_exact_mut(N::LANES).enumerate() {
-        for (lane, line) in tile.iter_mut().enumerate() {
-            let numbers = &grids[lane * cells + index * N::LANES..][..N::LANES];
-            N::store(N::Vector::from_slice(simd, numbers), line);
-        }
-        transpose::<S, N>(simd, tile);
-    }
+pub(super) fn to_lines<S: Simd, N: Lane>(simd: S, grids: &[N], cells: usize, lines: &mut [Line]) {
+    let lines = &mut lines[..cells.next_multiple_of(Block::<S, N>::LEN)];
+    transpose::to_lines::<S, Block<S, N>, _>(simd, (grids, cells), lines, Line::numbers_mut);
 }
 
-/// The reverse of [`to_lanes`]. It spoils `lines`.
+/// The reverse of [`to_lines`].
 #[inline(always)]
-pub(super) fn to_grids<S: Simd, N: Lane>(
-    simd: S,
-    lines: &mut [Line],
-    cells: usize,
-    grids: &mut [N],
-) {
-    // The junk of the last tile runs into the next grid, so it is written first.
-    for (index, tile) in lines.chunks_exact_mut(N::LANES).enumerate().rev() {
-        transpose::<S, N>(simd, tile);
-        for (lane, line) in tile.iter().enumerate() {
-            N::load(simd, line)
-                .store_slice(&mut grids[lane * cells + index * N::LANES..][..N::LANES]);
-        }
-    }
-}
-
-/// Transposes a square tile. A perfect shuffle rotates the bits of each number's index by one, so
-/// log₂ `LANES` of them swap its line and its lane.
-#[inline(always)]
-fn transpose<S: Simd, N: Lane>(simd: S, tile: &mut [Line]) {
-    let tile = &mut tile[..N::LANES];
-    // Each round pairs the lines that differ in one bit of their index, and works in place.
-    for round in (0..N::LANES.ilog2()).rev() {
-        let apart = 1 << round;
-        for pair in 0..N::LANES / 2 {
-            let first = pair / apart * 2 * apart + pair % apart;
-            let (low, high) =
-                N::load(simd, &tile[first]).interleave(N::load(simd, &tile[first + apart]));
-            N::store(low, &mut tile[first]);
-            N::store(high, &mut tile[first + apart]);
-        }
-    }
+pub(super) fn to_grids<S: Simd, N: Lane>(simd: S, lines: &[Line], cells: usize, grids: &mut [N]) {
+    let lines = &lines[..cells.next_multiple_of(Block::<S, N>::LEN)];
+    transpose::to_grids::<S, Block<S, N>, _>(simd, lines, Line::numbers, (grids, cells));
 }
