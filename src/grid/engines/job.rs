@@ -169,6 +169,21 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// The same for one of its grids. Of frames, the one with this number.
+    #[inline]
+    pub fn cells(&self, source: Source, index: usize, frame: usize) -> Cells<'a> {
+        match (source, self.grid) {
+            (Source::Walls, Some(grid)) => Cells::Walls(grid),
+            (Source::Walls, None) if self.has_one_map() => Cells::Set(self.walls, frame),
+            (Source::Walls, None) => Cells::Set(self.walls, index * self.frames + frame),
+            (Source::Layer(layer), _) => {
+                let sets = self.layers[layer];
+                let is_shared = sets.data.len() == sets.grid_bytes();
+                Cells::Set(sets, if is_shared { 0 } else { self.first + index })
+            }
+        }
+    }
+
     /// The second at which one grid's player appears.
     pub fn departure(&self, index: usize) -> u32 {
         self.departures[index.min(self.departures.len() - 1)]
@@ -234,6 +249,14 @@ impl<'a> Job<'a> {
         }
         Ok(())
     }
+}
+
+/// One grid's walls, or one of its layers, where the caller keeps them.
+#[derive(Clone, Copy)]
+pub(crate) enum Cells<'a> {
+    /// The set cells of the grid with this index.
+    Set(Grids<'a>, usize),
+    Walls(&'a Grid),
 }
 
 /// The caller's way to stop a search. Once it has said so, it always does.

@@ -1,6 +1,6 @@
 //! The sets of one grid of a job, found once and then asked about a cell at a time.
 
-use crate::grid::engines::job::Job;
+use crate::grid::engines::job::{self, Job};
 use crate::grid::model::{Encoding, Source};
 use crate::grid::{Ends, Grid, Grids, Point};
 
@@ -13,10 +13,9 @@ pub(super) enum Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    /// A lone set stands for all.
     #[inline]
     fn set(sets: Grids<'a>, index: usize) -> Self {
-        let data = sets.slice_or_repeat(index..index + 1).data;
+        let data = sets.slice(index..index + 1).data;
         match sets.encoding {
             Encoding::Bytes => Self::Bytes { data, columns: sets.row_bytes() },
             Encoding::Bits => Self::Bits { data, row_bytes: sets.row_bytes() },
@@ -25,11 +24,9 @@ impl<'a> Cells<'a> {
 
     #[inline]
     pub fn of(job: &Job<'a>, source: Source, index: usize, frame: usize) -> Self {
-        match (source, job.grid) {
-            (Source::Walls, Some(grid)) => Self::Walls(grid),
-            (Source::Walls, None) if job.has_one_map() => Self::set(job.walls, frame),
-            (Source::Walls, None) => Self::set(job.walls, index * job.frames + frame),
-            (layer, _) => Self::set(job.cells_of(layer), index),
+        match job.cells(source, index, frame) {
+            job::Cells::Walls(grid) => Self::Walls(grid),
+            job::Cells::Set(sets, index) => Self::set(sets, index),
         }
     }
 

@@ -103,19 +103,16 @@ struct Referee<'a> {
     rules: &'a Rules,
     /// A bit for each move of at most [`NEAR`] rows and columns.
     near_moves: u64,
-    /// Whether the player moves before the walls do.
-    moves_first: bool,
     timeline: Timeline<'a>,
 }
 
-const NEAR: usize = 3;
+const NEAR: u32 = 3;
 
 impl<'a> Referee<'a> {
     fn new(rules: &'a Rules, size: Size) -> Result<Self, SizeError> {
         let vectors = rules.moves().vectors().iter();
         let near_moves = vectors.filter_map(|&vector| near_bit(vector)).sum();
-        let moves_first = rules.walls_move() && rules.timing() == Timing::PlayerFirst;
-        Ok(Self { rules, near_moves, moves_first, timeline: Timeline::new(rules, size)? })
+        Ok(Self { rules, near_moves, timeline: Timeline::new(rules, size)? })
     }
 
     /// Plays `route` on one grid of the job.
@@ -132,10 +129,13 @@ impl<'a> Referee<'a> {
         if let Some(violation) = obstacle {
             return Ok(Replay::Illegal { step: 0, violation });
         }
-        for (&[from, to], step) in route.array_windows().zip(1..) {
-            if let Err(violation) = self.step(from, to, &goals) {
-                return Ok(Replay::Illegal { step, violation });
-            }
+        let broken = if self.rules.walls_move() {
+            first_broken_step(route, |from, to| self.step_among_moving_walls(from, to, &goals))
+        } else {
+            first_broken_step(route, |from, to| self.step_among_standing_walls(from, to))
+        };
+        if let Some(illegal) = broken {
+            return Ok(illegal);
         }
         if !goals.has(last) {
             return Ok(Replay::EndsShort);
@@ -143,20 +143,33 @@ impl<'a> Referee<'a> {
         Ok(Replay::Arrives { cost: self.cost(job, index, route)? })
     }
 
+    #[inline(always)]
+    fn step_among_standing_walls(&self, from: Point, to: Point) -> Result<(), Violation> {
+        let vector = self.move_between(from, to)?;
+        let is_free = |cell| !self.timeline.is_standing_wall(cell);
+        if !is_free(to) {
+            Err(Violation::IntoWall)
+        } else if !self.rules.may_pass(from, vector, is_free) {
+            Err(Violation::CutsCorner)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Makes one move, and lets the walls make theirs.
     #[inline(always)]
-    fn step(&mut self, from: Point, to: Point, goals: &EndCells<'_>) -> Result<(), Violation> {
-        if self.moves_first && goals.has(from) {
+    fn step_among_moving_walls(
+        &mut self,
+        from: Point,
+        to: Point,
+        goals: &EndCells<'_>,
+    ) -> Result<(), Violation> {
+        let moves_first = self.rules.timing() == Timing::PlayerFirst;
+        if moves_first && goals.has(from) {
             return Err(Violation::AfterGoal);
         }
-        if !self.timeline.size().contains(to) {
-            return Err(Violation::OffGrid);
-        }
-        let vector = (to.row as i32 - from.row as i32, to.column as i32 - from.column as i32);
-        if !self.is_move(vector) {
-            return Err(Violation::NotAMove);
-        }
-        if self.moves_first {
+        self.move_between(from, to)?;
+        if moves_first {
             if self.timeline.obstacle(to).is_some() {
                 return Err(Violation::IntoWall);
             } else if goals.has(to) {
@@ -164,17 +177,21 @@ impl<'a> Referee<'a> {
             }
         }
         self.timeline.tick();
-        self.timeline.obstacle(to).map_or(Ok(()), Err)?;
-        let is_free = |cell| self.timeline.obstacle(cell).is_none();
-        if self.rules.may_pass(from, vector, is_free) { Ok(()) } else { Err(Violation::CutsCorner) }
+        self.timeline.obstacle(to).map_or(Ok(()), Err)
     }
 
-    #[inline]
-    fn is_move(&self, vector: (i32, i32)) -> bool {
-        match near_bit(vector) {
+    /// `from` must be on the grid.
+    #[inline(always)]
+    fn move_between(&self, from: Point, to: Point) -> Result<(i32, i32), Violation> {
+        if !self.timeline.size().contains(to) {
+            return Err(Violation::OffGrid);
+        }
+        let vector = (to.row as i32 - from.row as i32, to.column as i32 - from.column as i32);
+        let is_move = match near_bit(vector) {
             Some(bit) => self.near_moves & bit != 0,
             None => self.rules.moves().vectors().contains(&vector),
-        }
+        };
+        if is_move { Ok(vector) } else { Err(Violation::NotAMove) }
     }
 
     /// Of a legal route, summed as the searches sum it.
@@ -204,9 +221,23 @@ impl<'a> Referee<'a> {
     }
 }
 
+#[inline(always)]
+fn first_broken_step(
+    route: &[Point],
+    mut make_step: impl FnMut(Point, Point) -> Result<(), Violation>,
+) -> Option<Replay> {
+    for step in 1..route.len() {
+        if let Err(violation) = make_step(route[step - 1], route[step]) {
+            return Some(Replay::Illegal { step, violation });
+        }
+    }
+    None
+}
+
 #[inline]
 fn near_bit((down, right): (i32, i32)) -> Option<u64> {
-    let place = |offset: i32| usize::try_from(i64::from(offset) + NEAR as i64).ok();
-    let (row, column) = (place(down)?, place(right)?);
+    // What is further up or left wraps round, and is as far off as what is down or right.
+    let place = |offset: i32| offset.cast_unsigned().wrapping_add(NEAR);
+    let (row, column) = (place(down), place(right));
     (row.max(column) <= 2 * NEAR).then(|| 1 << (8 * row + column))
 }

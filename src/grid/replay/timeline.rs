@@ -160,12 +160,9 @@ impl<'a> Timeline<'a> {
         if !self.size.contains(cell) {
             return Some(Violation::OffGrid);
         }
-        if self.frames.get(self.frame).is_some_and(|walls| walls.has(cell)) {
+        if self.is_standing_wall(cell) {
             let is_fixed = self.rules.motion().has_fixed_walls();
             return Some(if is_fixed { Violation::IntoWall } else { Violation::Hit });
-        }
-        if self.weights.is_some() && self.weight(cell) == f64::INFINITY {
-            return Some(Violation::IntoWall);
         }
         if self.fire.as_ref().is_some_and(|fire| fire.has(cell)) {
             return Some(Violation::Engulfed);
@@ -179,6 +176,13 @@ impl<'a> Timeline<'a> {
             }
         }
         None
+    }
+
+    /// Whether `cell`, which is on the grid, is a wall that neither drifts nor spreads.
+    #[inline(always)]
+    pub fn is_standing_wall(&self, cell: Point) -> bool {
+        let has_infinite_weight = || self.weights.is_some() && self.weight(cell) == f64::INFINITY;
+        self.frames.get(self.frame).is_some_and(|walls| walls.has(cell)) || has_infinite_weight()
     }
 
     /// The cost of entering `cell`.

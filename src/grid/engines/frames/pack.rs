@@ -4,34 +4,8 @@ use std::ops::Range;
 
 use super::planes::{Layout, Plane, Planes};
 use crate::base::with_isa;
-use crate::grid::engines::job::Job;
-use crate::grid::model::Source;
-use crate::grid::{Ends, Grid, Grids};
-
-/// A set of cells, where the caller keeps it.
-#[derive(Clone, Copy)]
-pub enum Cells<'a> {
-    /// The set cells of the grid with this index.
-    Set(Grids<'a>, usize),
-    Walls(&'a Grid),
-}
-
-impl<'a> Cells<'a> {
-    /// The walls or a layer of one grid of a job. Of frames, the one with this number.
-    pub fn of(job: &Job<'a>, source: Source, index: usize, frame: usize) -> Self {
-        match (source, job.grid) {
-            (Source::Walls, Some(grid)) => Self::Walls(grid),
-            (Source::Walls, None) if job.has_one_map() => Self::Set(job.walls, frame),
-            (Source::Walls, None) => Self::Set(job.walls, index * job.frames + frame),
-            (Source::Layer(_), _) => Self::among(job.cells_of(source), index),
-        }
-    }
-
-    /// A lone grid stands for all.
-    fn among(grids: Grids<'a>, index: usize) -> Self {
-        Self::Set(grids, index.min(grids.len() - 1))
-    }
-}
+use crate::grid::engines::job::Cells;
+use crate::grid::{Ends, Grid};
 
 impl Planes {
     /// Replaces the cells of some `rows` of `plane`. The gaps stay as they are.
@@ -48,7 +22,7 @@ impl Planes {
     pub fn add_ends(&mut self, plane: Plane, ends: Ends<'_>, index: usize) {
         let layout = self.layout;
         match ends.slice(index..index + 1) {
-            Ends::Sets(sets) => self.add(plane, Cells::among(sets, 0)),
+            Ends::Sets(sets) => self.add(plane, Cells::Set(sets, 0)),
             Ends::Same(points) | Ends::Each(points) => {
                 for &point in points.iter().filter(|&&point| layout.size.contains(point)) {
                     let (word, bit) = layout.locate(point);

@@ -7,9 +7,8 @@
 use std::ops::Range;
 
 use super::flood::Flood;
-use super::pack::Cells;
 use super::planes::{Layout, Obstacles, Plane, Planes, Reservations, Term};
-use crate::grid::engines::job::Job;
+use crate::grid::engines::job::{Cells, Job};
 use crate::grid::model::clock::{Area, Clock, Schedule};
 use crate::grid::model::{Source, WallMotion};
 use crate::grid::{Layer, Motion, Moves, Point, Rules, RulesError, Size};
@@ -26,7 +25,7 @@ pub struct Case<'a> {
 
 impl<'a> Case<'a> {
     fn cells(self, source: Source) -> Cells<'a> {
-        Cells::of(self.job, source, self.index, 0)
+        self.job.cells(source, self.index, 0)
     }
 
     /// Whether the grid before it had these same cells.
@@ -185,7 +184,7 @@ impl Walls {
         if self.is_framed {
             let rows = needed.start / layout.stride
                 ..needed.end.div_ceil(layout.stride).min(layout.size.rows());
-            let frame = Cells::of(case.job, Source::Walls, case.index, self.clock.frame());
+            let frame = case.job.cells(Source::Walls, case.index, self.clock.frame());
             planes.replace(self.fixed, frame, rows);
         }
         self.drifting.clear();
