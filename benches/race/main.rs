@@ -52,6 +52,7 @@ fn main() {
         ("one-map", &large::one_map::in_memory),
         ("many", &many::in_memory),
         ("wide", &many::wide::race),
+        ("routes", &many::routes::race),
         ("many-files", &many::files::race),
         ("moving", &moving::race),
         ("weights", &weights::race),

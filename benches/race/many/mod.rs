@@ -4,6 +4,7 @@
 
 pub mod files;
 mod queue;
+pub mod routes;
 mod two_stacks;
 pub mod wide;
 
