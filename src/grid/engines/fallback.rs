@@ -59,7 +59,6 @@ impl<'a> Fallback<'a> {
 }
 
 impl Engine for Fallback<'_> {
-    /// The answers must be numbers, since routes cannot be added out of order.
     fn answer(
         &mut self,
         question: Question,

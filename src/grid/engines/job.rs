@@ -22,7 +22,7 @@ pub(crate) trait Engine {
     ) -> Result<(), RulesError>;
 
     /// The grids of the latest job that it gave up on. Only a [`Fallback`](super::fallback::Fallback)
-    /// may hold an engine that has any.
+    /// may hold an engine that has any. Routes are added in order, so with them these are the last.
     fn unanswered(&self) -> &[usize] {
         &[]
     }

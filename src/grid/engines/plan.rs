@@ -36,7 +36,7 @@ impl Method {
         let is_better = |method: &Self| match method {
             Self::WideLanes => job.len > TOO_FEW_FOR_WIDE_LANES && !job.has_one_map(),
             Self::ManyStarts => job.len > TOO_FEW_STARTS,
-            _ => lanes::are_better(rules, question, job),
+            _ => lanes::are_better(job),
         };
         let side_by_side = Self::side_by_side(rules, question, job).filter(is_better);
         side_by_side.unwrap_or_else(|| Self::alone(rules, question, job))
@@ -176,8 +176,8 @@ mod tests {
             (256, 65, 3, Question::Distances, Method::Tiles),
             (32, 32, 1, Question::Route, Method::Lanes),
             (33, 32, 2, Question::Distance, Method::Tiles),
-            (64, 64, 3, Question::Route, Method::Lanes),
-            (65, 64, 3, Question::Route, Method::Tiles),
+            (256, 64, 3, Question::Route, Method::Lanes),
+            (256, 65, 3, Question::Route, Method::Tiles),
         ] {
             let size = Size::new(rows, columns).unwrap();
             let (cells, corners) = (vec![0; size.cells() * count], rules.corners(size).into());

@@ -2,6 +2,7 @@
 
 mod case;
 mod queue;
+mod routes;
 mod wide;
 
 use std::io::Write;

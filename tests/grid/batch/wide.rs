@@ -11,7 +11,7 @@ use super::{case, size};
 use crate::common::{self, numbers};
 
 /// A corridor that winds through every other row.
-fn snake(size: Size) -> impl Iterator<Item = u8> {
+pub fn snake(size: Size) -> impl Iterator<Item = u8> {
     let gap = move |row: usize| if row % 4 == 1 { size.columns() - 1 } else { 0 };
     size.points().map(move |at| u8::from(at.row % 2 == 1 && at.column != gap(at.row)))
 }

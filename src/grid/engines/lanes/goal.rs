@@ -77,7 +77,7 @@ pub(super) struct Progress<R> {
     pub counts: R,
     passes: usize,
     /// A bit for each lane that is not done.
-    busy: u64,
+    pub busy: u64,
 }
 
 /// Makes passes until every lane is done, or it gives up. If it `may_copy`, it also stops once the idle

@@ -71,8 +71,6 @@ const VECTOR_BITS: usize = 512;
 const MAX_ROWS: usize = 256;
 /// The most cells of a grid that is worth a vector even when it is alone in it.
 const SMALL: usize = 1024;
-/// A route keeps a plane for each level. This is the most vectors that they can come to: 16 MiB.
-const MAX_HISTORY: u64 = 1 << 18;
 
 /// Whether grids of this size can be put in lanes. Bits and bytes must count from the same end.
 pub(crate) fn can_hold(size: Size) -> bool {
@@ -80,23 +78,19 @@ pub(crate) fn can_hold(size: Size) -> bool {
 }
 
 /// Whether lanes are the better engine for `job`.
-pub(crate) fn are_better(rules: &Rules, question: Question, job: &Job<'_>) -> bool {
+pub(crate) fn are_better(job: &Job<'_>) -> bool {
     let size = job.size();
-    let has_room_for_history = || {
-        let schedule = Schedule::of(rules.motion(), size);
-        let levels = (size.cells() as u64 * schedule.period).max(schedule.horizon());
-        levels * size.rows() as u64 <= MAX_HISTORY
-    };
-    can_hold(size)
-        && size.rows() <= MAX_ROWS
-        && (job.len > 2 || size.cells() <= SMALL)
-        && (question != Question::Route || has_room_for_history())
+    can_hold(size) && size.rows() <= MAX_ROWS && (job.len > 2 || size.cells() <= SMALL)
 }
 
 /// Whether the kernel may give up on a grid that has a very long route.
 pub(crate) fn may_give_up(rules: &Rules, question: Question, size: Size) -> bool {
+    if rules.walls_move() {
+        // No engine plays a second sooner. But a route keeps a plane for each, which must have a limit.
+        return question == Question::Route;
+    }
     let has_one_search = question.uses_starts() || question.uses_goals();
-    !rules.walls_move() && size.cells() > SMALL && has_one_search && question != Question::Route
+    size.cells() > SMALL && has_one_search
 }
 
 pub(crate) fn wide_engine<'a>(isa: Isa, size: Size) -> Result<Box<dyn Engine + 'a>, SizeError> {

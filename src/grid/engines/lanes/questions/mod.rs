@@ -49,13 +49,7 @@ impl<R: Row> Engine for Kernel<'_, R> {
         let (ask, out): (AskBlock<Self>, _) = match (question, answers) {
             (Question::Reachable, Answers::Bool(out)) => return self.reachable(job, out),
             (Question::Distance, Answers::I32(out)) => return self.distance(job, out),
-            (Question::Route, Answers::Routes(routes)) => {
-                return job.blocks(R::LANES).try_for_each(|grids| {
-                    self.block.load_walls(job, grids.clone())?;
-                    self.routes(&job.slice(grids), routes);
-                    Ok(())
-                });
-            }
+            (Question::Route, Answers::Routes(routes)) => return self.routes(job, routes),
             (Question::Reach, Answers::I32(out)) => (Self::reach, out),
             (Question::Regions, Answers::I32(out)) => (Self::regions, out),
             (Question::Diameter, Answers::I32(out)) => (Self::diameter, out),

@@ -9,11 +9,11 @@
 use std::cmp::Reverse;
 
 use super::super::block::Pass;
-use super::super::goal;
+use super::super::goal::{self, Progress};
 use super::super::row::{Row, vectorized};
-use super::{Kernel, length};
+use super::{Kernel, Outcome, length};
 use crate::grid::engines::job::Job;
-use crate::grid::{Diagonals, Point, Routes, Rules};
+use crate::grid::{Diagonals, Point, Routes, Rules, RulesError};
 
 /// A route that is being traced.
 #[derive(Clone, Copy)]
@@ -116,7 +116,19 @@ impl Tracer {
 }
 
 impl<R: Row> Kernel<'_, R> {
-    pub(super) fn routes(&mut self, job: &Job<'_>, routes: &mut Routes) {
+    /// Routes are added in order, so to give up on a block is to give up on all after it.
+    pub(super) fn routes(&mut self, job: &Job<'_>, routes: &mut Routes) -> Result<(), RulesError> {
+        for grids in job.blocks(R::LANES) {
+            self.block.load_walls(job, grids.clone())?;
+            if self.routes_of_block(&job.slice(grids.clone()), routes) == Outcome::GivenUp {
+                self.unanswered.extend(grids.start..job.len);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn routes_of_block(&mut self, job: &Job<'_>, routes: &mut Routes) -> Outcome {
         let is_traced_in_turn = Tracer::can_follow(self.rules);
         let pairs = job.pairs().filter(|_| is_traced_in_turn && self.can_count_detours());
         let pass = if pairs.is_some() { Pass::Detour } else { Pass::Level };
@@ -129,7 +141,11 @@ impl<R: Row> Kernel<'_, R> {
         let plane_after = |passes: usize| 1 + (1 + passes) * height;
         self.saved.clear();
         self.saved.resize(plane_after(0), self.block.none());
-        let counts = goal::search(&mut self.block, job, pass, false, Some(&mut self.saved)).counts;
+        let Progress { counts, busy: 0, .. } =
+            goal::search(&mut self.block, job, pass, false, Some(&mut self.saved))
+        else {
+            return Outcome::GivenUp;
+        };
 
         let (block, history) = (&self.block, &self.saved[..]);
         for lane in 0..job.len {
@@ -155,5 +171,6 @@ impl<R: Row> Kernel<'_, R> {
             let (tracer, traces) = (Tracer::new(self.rules, pass, height), &mut self.traces);
             vectorized!(self.simd, tracer.trace_in_turn(traces, history, routes.cells_mut()));
         }
+        Outcome::Answered
     }
 }
