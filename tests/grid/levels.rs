@@ -5,7 +5,7 @@ use wallfall::grid::testing::{
     Constraints, ConstraintsError, Level, LevelMistake, Levels, Placement, Question, Role, Shape,
     Terrain,
 };
-use wallfall::grid::{Layer, Motion, Point, Rules, Size, Wrap};
+use wallfall::grid::{Layer, Motion, Playback, Point, Rules, Size, Wrap};
 
 use crate::common::wrong::level_solver::{BUGS, solve};
 
@@ -72,7 +72,7 @@ fn every_bug_is_caught_by_a_targeted_level_and_shrunk_and_a_known_one_is_modelle
             let errs = |level: &Level| output(bug, level) != output("none", level);
             let shrunk =
                 levels.shrink(targeted.iter().find(|level| errs(level)).expect(bug).clone(), errs);
-            let most = if bug == "byte" { 24 * 24 } else { 64 };
+            let most = if matches!(bug, "byte" | "gives-up") { 24 * 24 } else { 64 };
             assert!(
                 errs(&shrunk) && shrunk.case().grid.size().cells() <= most,
                 "{bug}: {shrunk:?}"
@@ -95,6 +95,38 @@ fn every_bug_is_caught_by_a_targeted_level_and_shrunk_and_a_known_one_is_modelle
             );
         }
     }
+}
+
+#[test]
+fn among_walls_that_repeat_some_level_takes_more_seconds_than_it_has_cells() {
+    let [right, left] = [1, -1].map(|right| Layer::Drift { down: 0, right });
+    let road = |layers: &[Layer]| {
+        Motion::default().with_layers(layers.iter().copied()).with_wrap(Wrap::Grid)
+    };
+    let open = Terrain::new().symbol(".", Role::Free, 8);
+    for (motion, terrain) in [
+        (road(&[right]), plain().symbol(">", Role::Layer(0), 2)),
+        (road(&[right, left]), open.symbol(">", Role::Layer(0), 2).symbol("<", Role::Layer(1), 1)),
+        (Motion::frames(3.try_into().unwrap(), Playback::Repeat), plain()),
+    ] {
+        let rules = Rules::builder().motion(motion).build().unwrap();
+        let levels = Constraints::new(rules.clone()).sides(2..=9).build_levels(terrain).unwrap();
+        let outlasts = |level: &Level| {
+            levels
+                .route(level)
+                .is_some_and(|route| route.len() - 1 > level.case().grid.size().cells())
+        };
+        assert!(levels.targeted().iter().any(outlasts), "{rules:?}");
+    }
+}
+
+#[test]
+fn a_suite_of_only_large_levels_is_not_mostly_solid() {
+    let constraints = Constraints::new(Rules::default()).sides(70..=70);
+    let suite = constraints.build_levels(plain()).unwrap().suite(Question::Distance);
+    assert!(
+        suite.len() > 5 && suite.iter().all(|level| level.case().walls().count() < 70 * 70 / 2)
+    );
 }
 
 #[test]

@@ -90,7 +90,7 @@ impl Constraints {
             return Err(ConstraintsError::Sides);
         }
         if !self.rules.motion().layers().is_empty() || self.rules.motion().frame_count() > 1 {
-            return Err(ConstraintsError::Terrain("layers and frames need one"));
+            return Err(ConstraintsError::Terrain("layers and frames need `build_levels`"));
         }
         for placement in [&self.starts, &self.goals] {
             let Placement::At(points) = placement else { continue };
@@ -131,6 +131,6 @@ pub enum ConstraintsError {
         "no grid of these sides seems to have room for its ends and, if one is needed, a route"
     )]
     Unsatisfiable,
-    #[error("the terrain does not suit: {0}")]
+    #[error("{0}")]
     Terrain(&'static str),
 }

@@ -7,7 +7,7 @@ use super::{Case, Constraints, Domain, Placement};
 use crate::base::cover::cover;
 use crate::base::random::Random;
 use crate::grid::generate::Recipe;
-use crate::grid::{Point, Size};
+use crate::grid::{Grid, Point, Size};
 
 const MAX_CASES: usize = 200;
 const MAX_CORRIDORS: usize = 40;
@@ -62,7 +62,12 @@ enum Feature {
     Turn(Vector, Vector),
 }
 
-type Vector = (isize, isize);
+/// Rows down, and columns right.
+pub(super) type Vector = (isize, isize);
+
+pub(super) fn vector(from: Point, to: Point) -> Vector {
+    (to.row as isize - from.row as isize, to.column as isize - from.column as isize)
+}
 
 impl Feature {
     fn weight(&self) -> u32 {
@@ -76,8 +81,7 @@ impl Feature {
     fn all_of(route: &[Point], size: Size) -> Vec<Self> {
         let (mut features, mut before) = (Vec::new(), None);
         for &[from, to] in route.array_windows() {
-            let step =
-                (to.row as isize - from.row as isize, to.column as isize - from.column as isize);
+            let step = vector(from, to);
             features.push(Self::Move(step));
             features.extend(before.replace(step).map(|before| Self::Turn(before, step)));
             for (Point { row, column }, lands) in [(from, false), (to, true)] {
@@ -186,15 +190,19 @@ impl<'a> Maker<'a> {
     fn mazes(&mut self) {
         for sides in [(5, 5), (5, 7), (7, 5), (7, 7), (13, 13), (usize::MAX, usize::MAX)] {
             let blank = self.blank(sides);
-            let size = Size::new(blank.grid.rows() | 1, blank.grid.columns() | 1);
-            let size = size.expect("one more line is within the limits");
-            let mazes = Recipe::new(size, self.random.word()).maze(true).build();
-            let maze = mazes.and_then(|mazes| mazes.grid(0)).expect("its sides are odd");
+            let maze = maze(blank.grid.rows() | 1, blank.grid.columns() | 1, &mut self.random);
             let is_free = |at| maze.is_free(at);
             self.cases.push(blank.with_free(is_free));
             self.cases.push(blank.with_free(|at| is_free(at) || self.random.below(4) == 0));
         }
     }
+}
+
+/// A perfect one. Its sides must be odd.
+pub(super) fn maze(rows: usize, columns: usize, random: &mut Random) -> Grid {
+    let size = Size::new(rows, columns).expect("a case is far within the limits");
+    let mazes = Recipe::new(size, random.word()).maze(true).build();
+    mazes.and_then(|mazes| mazes.grid(0)).expect("its sides are odd")
 }
 
 /// A long route through `blank`, if it has any: with all the walls that it can bear, and with no

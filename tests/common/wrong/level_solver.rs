@@ -21,6 +21,7 @@ pub const BUGS: &[(&str, &str, &str)] = &[
     ("valley", "one-visit", "each cell once"),
     ("valley", "walls-late", "a second late"),
     ("valley", "no-waiting", "cannot stay"),
+    ("valley", "gives-up", "rows x columns seconds"),
     ("risk", "queue", "breadth-first"),
     ("risk", "down-and-right", "only down and right"),
     ("risk", "counts-start", "weight of the start"),
@@ -123,7 +124,7 @@ fn valley(grid: &Grid, last: Cell, bug: &str) -> Option<i32> {
     let (mut queue, mut seen) = (VecDeque::from([(start, 0)]), HashSet::from([(start, 0)]));
     while let Some((at, time)) = queue.pop_front() {
         if at == goal {
-            return Some(time);
+            return Some(time).filter(|_| bug != "gives-up" || time <= grid.len() as i32);
         }
         let waits = bug != "no-waiting" && (at != start || bug != "never-waits-at-the-door");
         for to in beside(at).into_iter().chain(waits.then_some(at)) {

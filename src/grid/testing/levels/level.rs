@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::terrain::{Role, Symbol, SymbolId, Terrain};
+use super::terrain::{GOAL, Role, START, Symbol, SymbolId, Terrain};
 use crate::grid::testing::Case;
 use crate::grid::{
     Answers, Batch, Ends, Grids, Point, Query, Question, Routes, Rules, RulesError, Size, Weights,
@@ -57,7 +57,7 @@ impl Level {
             true => WeightList::Integers(roles().map(|role| role.weight() as u32).collect()),
             false => WeightList::Floats(roles().map(Role::weight).collect()),
         });
-        let [starts, goals] = [0, 1].map(|end| {
+        let [starts, goals] = [START, GOAL].map(|end| {
             let mut cells = draft.ends[end].clone();
             cells.extend(terrain.sides[end].iter().flat_map(|side| side.cells(size)));
             cells.sort_unstable();
@@ -91,7 +91,7 @@ impl Level {
     #[must_use]
     pub fn symbol(&self, frame: usize, cell: Point) -> &Symbol {
         assert!(self.draft.size.contains(cell), "{cell} is off the grid");
-        let id = self.draft.symbols[frame * self.draft.size.cells() + self.draft.place(cell)];
+        let id = self.draft.symbols[frame * self.draft.size.cells() + place(self.draft.size, cell)];
         &self.terrain.symbols[usize::from(id)]
     }
 
@@ -114,10 +114,9 @@ impl Level {
     }
 }
 
-impl Draft {
-    pub fn place(&self, cell: Point) -> usize {
-        cell.row * self.size.columns() + cell.column
-    }
+/// Where a cell comes in reading order.
+pub(super) fn place(size: Size, cell: Point) -> usize {
+    cell.row * size.columns() + cell.column
 }
 
 impl WeightList {
@@ -139,15 +138,16 @@ impl Planes {
         Case { grid, starts: self.starts.clone(), goals: self.goals.clone() }
     }
 
-    pub fn place(&self, cell: Point) -> usize {
-        cell.row * self.size.columns() + cell.column
+    /// Whether a cell is on the grid, and holds none of its own walls at second 0.
+    pub fn is_free(&self, cell: Point) -> bool {
+        self.size.contains(cell) && self.walls[place(self.size, cell)] == 0
     }
 
     pub fn weight(&self, cell: Point) -> f64 {
         match &self.weights {
             None => 1.0,
-            Some(WeightList::Integers(weights)) => weights[self.place(cell)].into(),
-            Some(WeightList::Floats(weights)) => weights[self.place(cell)],
+            Some(WeightList::Integers(weights)) => weights[place(self.size, cell)].into(),
+            Some(WeightList::Floats(weights)) => weights[place(self.size, cell)],
         }
     }
 

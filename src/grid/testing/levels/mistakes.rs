@@ -2,8 +2,8 @@
 //!
 //! Each is a way to misread a level, and a search to run on what was read.
 
-use super::level::Planes;
-use super::terrain::{Role, SymbolId};
+use super::level::{Planes, place};
+use super::terrain::{GOAL, Role, START, SymbolId};
 use super::{Level, Levels, searches};
 use crate::grid::model::WallMotion;
 use crate::grid::testing::mistakes::wrong_rules;
@@ -29,8 +29,8 @@ enum Misreading {
     None,
     /// It takes a symbol for a wall, or for a free cell.
     Swaps(SymbolId),
-    FreesStarts,
-    FreesGoals,
+    /// It sees no wall on the starts, or on the goals.
+    FreesEnd(usize),
     DropsWeights,
     /// It sees no cell of this layer.
     DropsLayer(usize),
@@ -51,6 +51,7 @@ enum Search {
     Plain(Mistake),
     Under(Rules),
     OneVisit,
+    GivesUp,
     WallsLate,
     /// With the moves in this order.
     FirstTouch(Vec<(i32, i32)>),
@@ -95,6 +96,7 @@ impl LevelMistake {
             Search::Plain(_) => unreachable!("it has answers of its own"),
             Search::Under(other) => planes.route(other).map(|route| planes.cost(&route)),
             Search::OneVisit => searches::one_visit(rules, planes),
+            Search::GivesUp => searches::gives_up(rules, planes),
             Search::WallsLate => searches::walls_late(rules, planes),
             Search::FirstTouch(moves) => searches::first_touch(rules, moves, planes),
             Search::CountsEnds { start, goal } => planes.route(rules).map(|route| {
@@ -116,11 +118,10 @@ impl LevelMistake {
                 let cells = planes.walls.iter_mut().zip(&level.draft.symbols);
                 cells.for_each(|(wall, &id)| *wall ^= u8::from(id == symbol));
             }
-            Misreading::FreesStarts | Misreading::FreesGoals => {
-                let end = usize::from(matches!(self.misreading, Misreading::FreesGoals));
-                level.draft.ends[end]
-                    .iter()
-                    .for_each(|&at| planes.walls[level.draft.place(at)] = 0);
+            Misreading::FreesEnd(end) => {
+                for &cell in &level.draft.ends[end] {
+                    planes.walls[place(planes.size, cell)] = 0;
+                }
             }
             Misreading::DropsWeights => planes.weights = None,
             Misreading::DropsLayer(index) => planes.layers[index].fill(0),
@@ -134,21 +135,10 @@ impl LevelMistake {
                 }
             }
             Misreading::WallsUnburnt => {
-                let stops =
-                    cells.clone().map(|at| planes.walls[at] | u8::from(has(Layer::Safe, at)));
-                let sources =
-                    planes.size.points().filter(|&at| has(Layer::Spread, planes.place(at)));
-                let (walls, starts) = (stops.collect(), sources.collect());
-                let fire =
-                    Planes { walls, starts, layers: Vec::new(), departure: 0, ..planes.clone() };
-                let mut arrivals = vec![-1; cells.len()];
-                _ = fire.ask(
-                    &Rules::default(),
-                    grid::Question::Distances,
-                    (&mut arrivals[..]).into(),
-                );
+                let is_safe = |at| has(Layer::Safe, at);
+                let arrivals = fire_arrivals(&planes, |at| has(Layer::Spread, at), is_safe);
                 for (cell, at) in planes.size.points().zip(cells) {
-                    let is_spared = planes.starts.contains(&cell) || has(Layer::Safe, at);
+                    let is_spared = planes.starts.contains(&cell) || is_safe(at);
                     planes.walls[at] |= u8::from(arrivals[at] < 0 && !is_spared);
                 }
             }
@@ -157,6 +147,26 @@ impl LevelMistake {
         }
         planes
     }
+}
+
+/// The second at which fire comes to each cell, or -1. Cells are given by their places.
+fn fire_arrivals(
+    planes: &Planes,
+    is_source: impl Fn(usize) -> bool,
+    is_safe: impl Fn(usize) -> bool,
+) -> Vec<i32> {
+    let size = planes.size;
+    let fire = Planes {
+        walls: (0..size.cells()).map(|at| planes.walls[at] | u8::from(is_safe(at))).collect(),
+        starts: size.points().filter(|&cell| is_source(place(size, cell))).collect(),
+        layers: Vec::new(),
+        departure: 0,
+        ..planes.clone()
+    };
+    let mut arrivals = vec![-1; size.cells()];
+    fire.ask(&Rules::default(), grid::Question::Distances, (&mut arrivals[..]).into())
+        .expect("standing walls have distances");
+    arrivals
 }
 
 /// Mistakes in the making.
@@ -249,6 +259,7 @@ impl<'a> Catalogue<'a> {
         }
         if motion.drifts().next().is_some() || motion.frame_count() > 1 {
             self.searches("visits each cell once, whatever the second", Search::OneVisit);
+            self.searches("gives up after rows x columns seconds", Search::GivesUp);
         }
         let wrapping = |wrap| motion.clone().with_wrap(wrap);
         self.plays_by("lets drifting walls leave, and never wraps them", wrapping(None), timing);
@@ -304,8 +315,8 @@ impl Levels {
                 .misreads(&format!("takes {} for {mistaken}", symbol.text), Misreading::Swaps(id));
         }
         if self.terrain.blocked_ends {
-            catalogue.misreads("sets out from a start that is a wall", Misreading::FreesStarts);
-            catalogue.misreads("enters a goal that is a wall", Misreading::FreesGoals);
+            catalogue.misreads("sets out from a start that is a wall", Misreading::FreesEnd(START));
+            catalogue.misreads("enters a goal that is a wall", Misreading::FreesEnd(GOAL));
         }
         catalogue.mistakes
     }

@@ -4,6 +4,7 @@
 //! [fitted](Levels::fit) to the constraints. With one free symbol and one wall nothing is left to
 //! choose, so the levels are the domain's own cases.
 
+mod climb;
 mod level;
 mod mistakes;
 mod paint;
@@ -15,14 +16,14 @@ mod terrain;
 
 use std::sync::Arc;
 
-use level::Draft;
 pub use level::Level;
+use level::{Draft, place};
 pub use mistakes::LevelMistake;
 use paint::Palette;
 pub use shapes::Shape;
 #[cfg(feature = "proptest")]
 pub(super) use shrink::SmallerLevels;
-use terrain::SymbolId;
+use terrain::{GOAL, START, SymbolId};
 pub use terrain::{Role, Symbol, Terrain};
 
 use super::{Case, Constraints, ConstraintsError, Domain, Placement};
@@ -99,11 +100,6 @@ impl Constraints {
 }
 
 impl Levels {
-    /// What the levels are made of.
-    pub fn terrain(&self) -> &Terrain {
-        &self.terrain
-    }
-
     /// A best route through `level`, if it has any.
     #[must_use]
     pub fn route(&self, level: &Level) -> Option<Vec<Point>> {
@@ -161,18 +157,19 @@ impl Levels {
         let mut random = Random::new(!seed).fork(index);
         let wants_route = self.has_dynamics() && random.below(3) > 0;
         let is_like_sample = !self.is_plain() && random.below(2) == 0;
-        let blocks = self.terrain.blocked_ends.then(|| random.below(8));
+        // One level in eight has its starts blocked, and one its goals.
+        let blocked = self.terrain.blocked_ends.then(|| random.below(8) as usize);
         (0..ATTEMPTS).find_map(|attempt| {
             let case = self.domain.random(if attempt == 0 { seed } else { random.word() }, index);
             let mut draft = match is_like_sample && attempt < ATTEMPTS / 2 {
                 true => self.paint_by_shares(&case, &mut random),
                 false => self.paint(&case, &mut random),
             };
-            if let Some(end @ (0 | 1)) = blocks {
-                self.block(&mut draft, end as usize);
+            if let Some(end @ (START | GOAL)) = blocked {
+                self.block(&mut draft, end);
             }
-            let is_picky = wants_route && attempt < ATTEMPTS_AT_A_ROUTE;
-            self.fit(draft).filter(|level| !is_picky || self.route(level).is_some())
+            let needs_route = wants_route && attempt < ATTEMPTS_AT_A_ROUTE;
+            self.fit(draft).filter(|level| !needs_route || self.route(level).is_some())
         })
     }
 
@@ -191,11 +188,10 @@ impl Levels {
         }
         self.fit_border(&mut draft)?;
         // The starts come last, so that their mark shows where they share a cell with a goal.
-        for end in [1, 0] {
+        for end in [GOAL, START] {
             let may_be_blocked = self.terrain.blocked_ends && !self.is_anywhere(end);
-            for cell in draft.ends[end].clone() {
-                let place = draft.place(cell);
-                let id = &mut draft.symbols[place];
+            for &cell in &draft.ends[end] {
+                let id = &mut draft.symbols[place(size, cell)];
                 let role = self.terrain.role(*id);
                 let is_free = role.is_floor() || self.layer_of(*id) == Some(Layer::Safe);
                 if is_free || !may_be_blocked {
@@ -219,13 +215,12 @@ impl Levels {
             return None;
         }
         for cell in Side::Edge.cells(size) {
-            let is_roaming_end = |end| self.is_anywhere(end) && draft.ends[end].contains(&cell);
+            let has_marked_end = |end| self.is_anywhere(end) && draft.ends[end].contains(&cell);
             let is_walled = wall.is_some() && !doors.contains(&cell);
-            if is_walled && (is_roaming_end(0) || is_roaming_end(1)) {
+            if is_walled && (has_marked_end(START) || has_marked_end(GOAL)) {
                 return None;
             }
-            let place = draft.place(cell);
-            let id = &mut draft.symbols[place];
+            let id = &mut draft.symbols[place(size, cell)];
             let falls = self.rules.falls() && self.terrain.role(*id) == Role::Wall;
             let drifts = falls || matches!(self.layer_of(*id), Some(Layer::Drift { .. }));
             match wall {
@@ -240,9 +235,8 @@ impl Levels {
     /// Puts a wall on each start, or on each goal.
     fn block(&self, draft: &mut Draft, end: usize) {
         let Some(wall) = self.palette.walls.commonest() else { return };
-        for cell in draft.ends[end].clone() {
-            let place = draft.place(cell);
-            draft.symbols[place] = wall;
+        for &cell in &draft.ends[end] {
+            draft.symbols[place(draft.size, cell)] = wall;
         }
     }
 

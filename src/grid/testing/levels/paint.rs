@@ -2,7 +2,7 @@
 
 use super::Levels;
 use super::level::Draft;
-use super::terrain::{Role, Symbol, SymbolId, Terrain};
+use super::terrain::{GOAL, Role, START, Symbol, SymbolId, Terrain};
 use crate::base::random::Random;
 use crate::grid::testing::{Case, ConstraintsError};
 use crate::grid::{Layer, Point, Rules};
@@ -13,29 +13,29 @@ pub(super) struct Palette {
     /// What an empty grid is made of: the lightest free symbol, and of those the commonest.
     pub plain: SymbolId,
     pub heaviest: SymbolId,
-    pub floors: Lottery,
-    pub walls: Lottery,
-    pub all: Lottery,
+    pub floors: Distribution,
+    pub walls: Distribution,
+    pub all: Distribution,
 }
 
 /// Draws symbols in proportion to their shares.
 #[derive(Clone, Debug)]
-pub(super) struct Lottery {
+pub(super) struct Distribution {
     /// Each with the sum of the shares up to its own.
-    tickets: Vec<(SymbolId, u64)>,
+    cumulative: Vec<(SymbolId, u64)>,
     commonest: Option<SymbolId>,
 }
 
-impl Lottery {
+impl Distribution {
     fn of(terrain: &Terrain, takes: impl Fn(Role) -> bool) -> Self {
         let symbols = terrain.unmarked().filter(|(_, symbol)| takes(symbol.role));
         let commonest = symbols.clone().max_by_key(|(_, symbol)| symbol.share).map(|(id, _)| id);
-        let tickets =
-            symbols.filter(|(_, symbol)| symbol.share > 0).scan(0, |sum, (id, symbol)| {
-                *sum += u64::from(symbol.share);
-                Some((id, *sum))
-            });
-        Self { tickets: tickets.collect(), commonest }
+        let (mut cumulative, mut sum) = (Vec::new(), 0);
+        for (id, symbol) in symbols.filter(|(_, symbol)| symbol.share > 0) {
+            sum += u64::from(symbol.share);
+            cumulative.push((id, sum));
+        }
+        Self { cumulative, commonest }
     }
 
     pub fn commonest(&self) -> Option<SymbolId> {
@@ -43,48 +43,52 @@ impl Lottery {
     }
 
     pub fn total(&self) -> u64 {
-        self.tickets.last().map_or(0, |&(_, sum)| sum)
+        self.cumulative.last().map_or(0, |&(_, sum)| sum)
     }
 
     pub fn draw(&self, random: &mut Random) -> Option<SymbolId> {
-        if let [] | [_] = self.tickets[..] {
-            return self.tickets.first().map(|&(id, _)| id);
+        if let [] | [_] = self.cumulative[..] {
+            return self.cumulative.first().map(|&(id, _)| id);
         }
         let number = random.below(self.total());
-        Some(self.tickets[self.tickets.partition_point(|&(_, sum)| sum <= number)].0)
+        Some(self.cumulative[self.cumulative.partition_point(|&(_, sum)| sum <= number)].0)
+    }
+
+    /// Whatever their shares.
+    pub fn draw_evenly(&self, random: &mut Random) -> Option<SymbolId> {
+        let index = random.below(self.cumulative.len().max(1) as u64);
+        self.cumulative.get(index as usize).map(|&(id, _)| id)
     }
 }
 
 impl Palette {
     pub fn of(terrain: &Terrain, rules: &Rules) -> Result<Self, ConstraintsError> {
-        let suits = |Symbol { role, .. }: &Symbol| match *role {
+        let refuse = |reason| Err(ConstraintsError::Terrain(reason));
+        if terrain.symbols.len() > SymbolId::MAX.into() {
+            return refuse("the terrain has over 65,535 symbols");
+        }
+        let is_allowed = |Symbol { role, .. }: &Symbol| match *role {
             Role::Layer(index) => index < rules.motion().layers().len(),
             Role::Weight(weight) => (0.0..f64::INFINITY).contains(&weight) && !rules.walls_move(),
             Role::Wall | Role::Free => true,
         };
-        let walls = Lottery::of(terrain, |role| role == Role::Wall);
-        let needs_wall = terrain.doors.is_some() || terrain.blocked_ends;
-        let floors = terrain.unmarked().filter(|(_, symbol)| symbol.role.is_floor());
+        if !terrain.symbols.iter().all(is_allowed) {
+            return refuse("the terrain has a layer or a weight that the rules do not allow");
+        }
+        let walls = Distribution::of(terrain, |role| role == Role::Wall);
+        if (terrain.doors.is_some() || terrain.blocked_ends) && walls.commonest.is_none() {
+            return refuse("a border or a blocked end needs a symbol for a wall");
+        }
+        let free = terrain.unmarked().filter(|(_, symbol)| symbol.role.is_floor());
         let by_weight = |(_, one): &(_, &Symbol), (_, other): &(_, &Symbol)| {
             one.role.weight().total_cmp(&other.role.weight()).then(other.share.cmp(&one.share))
         };
-        let reason = match (floors.clone().min_by(by_weight), floors.max_by(by_weight)) {
-            _ if terrain.symbols.len() > SymbolId::MAX.into() => "it has over 65,535 symbols",
-            _ if !terrain.symbols.iter().all(suits) => "the rules allow no such layer or weight",
-            _ if needs_wall && walls.commonest.is_none() => "it needs a symbol for a wall",
-            (Some((plain, _)), Some((heaviest, _))) => {
-                let floors = Lottery::of(terrain, Role::is_floor);
-                return Ok(Self {
-                    plain,
-                    heaviest,
-                    floors,
-                    walls,
-                    all: Lottery::of(terrain, |_| true),
-                });
-            }
-            _ => "it needs a symbol for a free cell",
+        let extremes = free.clone().min_by(by_weight).zip(free.max_by(by_weight));
+        let Some(((plain, _), (heaviest, _))) = extremes else {
+            return refuse("the terrain needs a symbol for a free cell");
         };
-        Err(ConstraintsError::Terrain(reason))
+        let floors = Distribution::of(terrain, Role::is_floor);
+        Ok(Self { plain, heaviest, floors, walls, all: Distribution::of(terrain, |_| true) })
     }
 }
 
@@ -106,10 +110,10 @@ impl Levels {
         draft
     }
 
-    /// Keeps the shape of `case`, and strews more or fewer moving walls on it.
+    /// Keeps the shape of `case`, and scatters more or fewer moving walls on it.
     pub(super) fn paint(&self, case: &Case, random: &mut Random) -> Draft {
-        let is_stark = self.terrain.has_weights() && random.below(2) == 0;
-        let mut draft = self.paint_ground(case, is_stark, random);
+        let uses_extremes = self.terrain.has_weights() && random.below(2) == 0;
+        let mut draft = self.paint_ground(case, uses_extremes, random);
         for (id, symbol) in self.terrain.unmarked() {
             let Some(layer) = self.layer_of(id) else { continue };
             let usual = self.usual_count(symbol, &draft);
@@ -119,7 +123,7 @@ impl Levels {
                 (Layer::Spread, _) => usual,
                 (_, halves) => usual * [0, 1, 1, 2, 2, 4][halves as usize] / 2,
             };
-            self.strew(&mut draft, id, count, random);
+            self.scatter(&mut draft, id, count, random);
         }
         self.vary_frames(&mut draft, random);
         self.move_starts_inward(&mut draft, random);
@@ -128,21 +132,26 @@ impl Levels {
 
     /// Where the goals are sides, most starts of a small grid would be on one, which tests little.
     fn move_starts_inward(&self, draft: &mut Draft, random: &mut Random) {
-        let seeks_side = self.is_anywhere(0) && !self.terrain.sides[1].is_empty();
+        let seeks_side = self.is_anywhere(START) && !self.terrain.sides[GOAL].is_empty();
         if !seeks_side || random.below(8) == 0 {
             return;
         }
         let mut inner =
             |len: usize| if len < 3 { 0 } else { 1 + random.below(len as u64 - 2) as usize };
-        for start in &mut draft.ends[0] {
+        for start in &mut draft.ends[START] {
             *start = Point::new(inner(draft.size.rows()), inner(draft.size.columns()));
         }
     }
 
-    /// With no layers. If it `is_stark`, free cells get the least weight and walls the greatest.
-    pub(super) fn paint_ground(&self, case: &Case, is_stark: bool, random: &mut Random) -> Draft {
+    /// With no layers. If it `uses_extremes`, free cells get the least weight and walls the greatest.
+    pub(super) fn paint_ground(
+        &self,
+        case: &Case,
+        uses_extremes: bool,
+        random: &mut Random,
+    ) -> Draft {
         let Palette { plain, heaviest, floors, walls, .. } = &self.palette;
-        self.fill(case, |is_free| match (is_free, is_stark) {
+        self.fill(case, |is_free| match (is_free, uses_extremes) {
             (true, true) => *plain,
             (false, true) => *heaviest,
             (true, false) => floors.draw(random).unwrap_or(*plain),
@@ -158,7 +167,13 @@ impl Levels {
     }
 
     /// Puts `id` on up to `count` free cells.
-    pub(super) fn strew(&self, draft: &mut Draft, id: SymbolId, count: usize, random: &mut Random) {
+    pub(super) fn scatter(
+        &self,
+        draft: &mut Draft,
+        id: SymbolId,
+        count: usize,
+        random: &mut Random,
+    ) {
         let mut left = count;
         for _ in 0..4 * count {
             let cell = &mut draft.symbols[random.below(draft.size.cells() as u64) as usize];

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::level::Planes;
+use super::level::{Planes, place};
 use crate::grid::engines::job::Job;
 use crate::grid::replay::timeline::Timeline;
 use crate::grid::{Point, Rules, Timing};
@@ -34,11 +34,17 @@ pub(super) fn one_visit(rules: &Rules, planes: &Planes) -> Option<f64> {
     })
 }
 
+/// It takes the cells of the grid for a bound on the seconds, as they are among standing walls.
+pub(super) fn gives_up(rules: &Rules, planes: &Planes) -> Option<f64> {
+    let seconds = planes.route(rules)?.len() - 1;
+    (seconds <= planes.size.cells()).then_some(seconds as f64)
+}
+
 /// Each move is checked against the walls as they were before it. So the player might as well have
 /// set out from the first cell that it moves to.
 pub(super) fn walls_late(rules: &Rules, planes: &Planes) -> Option<f64> {
-    let is_free = |start: &Point| planes.walls[planes.place(*start)] == 0;
-    let starts: Vec<_> = planes.starts.iter().copied().filter(is_free).collect();
+    let starts: Vec<_> =
+        planes.starts.iter().copied().filter(|&start| planes.is_free(start)).collect();
     if starts.iter().any(|start| planes.goals.contains(start)) {
         return Some(0.0);
     }
@@ -48,11 +54,11 @@ pub(super) fn walls_late(rules: &Rules, planes: &Planes) -> Option<f64> {
 
 /// Breadth-first among weights: a cell keeps the cost of the first route that finds it.
 pub(super) fn first_touch(rules: &Rules, moves: &[(i32, i32)], planes: &Planes) -> Option<f64> {
-    let is_free = |cell: Point| planes.size.contains(cell) && planes.walls[planes.place(cell)] == 0;
+    let is_free = |cell: Point| planes.is_free(cell);
     let mut seen = vec![false; planes.size.cells()];
     let mut queue: VecDeque<_> = planes.starts.iter().map(|&start| (start, 0.0)).collect();
     while let Some((at, cost)) = queue.pop_front() {
-        if !is_free(at) || std::mem::replace(&mut seen[planes.place(at)], true) {
+        if !is_free(at) || std::mem::replace(&mut seen[place(planes.size, at)], true) {
             continue;
         }
         if planes.goals.contains(&at) {

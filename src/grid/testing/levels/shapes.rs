@@ -1,9 +1,10 @@
 //! Large levels of a few named shapes, for timing solvers and for finding their limits.
 
 use super::level::Draft;
+use super::terrain::GOAL;
 use super::{Level, Levels};
 use crate::base::random::Random;
-use crate::grid::generate::Recipe;
+use crate::grid::testing::targeted::maze;
 use crate::grid::testing::{Case, grid_of};
 use crate::grid::{Grid, Layer, Point, Size};
 
@@ -50,10 +51,7 @@ impl Shape {
                 row % 2 == 0 || column == if row % 4 == 1 { last_column } else { 0 }
             }),
             Self::Maze => {
-                let odd = Size::new((size.rows() - 1) | 1, (size.columns() - 1) | 1);
-                let mazes =
-                    Recipe::new(odd.expect("it is no larger"), random.word()).maze(true).build();
-                let maze = mazes.and_then(|mazes| mazes.grid(0)).expect("its sides are odd");
+                let maze = maze((size.rows() - 1) | 1, (size.columns() - 1) | 1, random);
                 grid_of(size, |at| maze.is_free(at))
             }
         }
@@ -79,8 +77,8 @@ impl Levels {
                 break;
             }
             let case = self.lay_out(shape, size, &mut random)?;
-            let is_stark = !has_walls && matches!(shape, Shape::Maze | Shape::Snake);
-            let mut draft = self.paint_ground(&case, is_stark, &mut random);
+            let uses_extremes = !has_walls && matches!(shape, Shape::Maze | Shape::Snake);
+            let mut draft = self.paint_ground(&case, uses_extremes, &mut random);
             if !is_last_resort {
                 self.set_in_motion(&mut draft, &mut random);
             }
@@ -101,7 +99,7 @@ impl Levels {
                 Some(Layer::Spread) => 1,
                 Some(_) => self.usual_count(symbol, draft),
             };
-            self.strew(draft, id, count, random);
+            self.scatter(draft, id, count, random);
         }
         self.vary_frames(draft, random);
     }
@@ -109,15 +107,14 @@ impl Levels {
     /// The shape inside any border, with each end joined to it.
     fn lay_out(&self, shape: Shape, size: Size, random: &mut Random) -> Option<Case> {
         let inset = usize::from(self.terrain.doors.is_some());
-        let inner =
-            Size::new(size.rows().checked_sub(2 * inset)?, size.columns().checked_sub(2 * inset)?)
-                .ok()?;
+        let inside = |side: usize| side.saturating_sub(2 * inset);
+        let inner = Size::new(inside(size.rows()), inside(size.columns())).ok()?;
         let outward = |row: usize, column: usize| Point::new(row + inset, column + inset);
         let inward =
             |at: Point| Point::new(at.row.wrapping_sub(inset), at.column.wrapping_sub(inset));
 
         let (start, goal) = self.rules.corners(inner);
-        let seeks_side = !self.terrain.sides[1].is_empty();
+        let seeks_side = !self.terrain.sides[GOAL].is_empty();
         let start =
             if seeks_side { Point::new(inner.rows() / 2, inner.columns() / 2) } else { start };
         let [starts, goals] = [start, goal].map(|at| vec![outward(at.row, at.column)]);

@@ -1,6 +1,6 @@
 //! Makes a failing level smaller, by the edits that shrink a case.
 
-use super::level::Draft;
+use super::level::{Draft, place};
 use super::{Level, Levels};
 use crate::base::random::Random;
 use crate::base::shrink::{Passes, Shrinker};
@@ -20,7 +20,8 @@ impl Levels {
     /// Its ends, with a wall on each cell that could be plainer in some frame.
     fn outline(&self, draft: &Draft) -> Case {
         let is_plain = |at: Point| {
-            let mut frames = draft.symbols[draft.place(at)..].iter().step_by(draft.size.cells());
+            let mut frames =
+                draft.symbols[place(draft.size, at)..].iter().step_by(draft.size.cells());
             frames.all(|&id| id == self.palette.plain || self.terrain.is_mark(id))
         };
         let [starts, goals] = draft.ends.clone();
@@ -73,7 +74,7 @@ impl Passes for SmallerLevels {
             LevelEdit::OneFrame(place) => draft.symbols[place] = plain,
             LevelEdit::AllFrames(Edit::Free(cells)) => {
                 for frame in draft.symbols.chunks_mut(old.size.cells()) {
-                    cells.iter().for_each(|&cell| frame[old.place(cell)] = plain);
+                    cells.iter().for_each(|&cell| frame[place(old.size, cell)] = plain);
                 }
             }
             LevelEdit::AllFrames(Edit::DropEnd(end)) => {
@@ -85,8 +86,8 @@ impl Passes for SmallerLevels {
                 let was =
                     |at: Point| Point::new(old_line(at.row, &rows), old_line(at.column, &columns));
                 let frames = old.symbols.chunks(old.size.cells());
-                let symbols =
-                    frames.flat_map(|frame| size.points().map(move |at| frame[old.place(was(at))]));
+                let symbols = frames
+                    .flat_map(|frame| size.points().map(move |at| frame[place(old.size, was(at))]));
                 draft = Draft { size, symbols: symbols.collect(), ends: [case.starts, case.goals] };
             }
             LevelEdit::AllFrames(Edit::Restart(_)) if old.size.cells() <= MAX_LEGIBLE_CELLS => {

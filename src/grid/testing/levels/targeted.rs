@@ -2,20 +2,24 @@
 
 use std::collections::HashSet;
 
-use super::terrain::SymbolId;
+use super::level::place;
+use super::terrain::{GOAL, START, SymbolId};
 use super::{Level, Levels};
 use crate::base::cover::cover;
 use crate::base::random::Random;
+use crate::grid::Size;
+use crate::grid::testing::targeted::{Vector, vector};
 use crate::grid::testing::{Case, Question};
-use crate::grid::{Point, Size};
 
 const MAX_LEVELS: usize = 200;
 /// How many of the domain's cases are kept beside the levels that are found by search.
 const PAINTED: usize = 70;
-/// The cells, in all, of the small random levels that telling ones are chosen from.
+/// The cells, in all, of the small random levels that a covering few are chosen from.
 const POOL_CELLS: usize = 30_000;
-/// The most cells that one climb is worth searching, over all its steps.
-const CLIMB_CELLS: usize = 1 << 17;
+/// The most that are chosen from those. The others, but for the painted, are about 40.
+const MAX_CHOSEN: usize = MAX_LEVELS - PAINTED - 40;
+/// No level is searched for if the smallest has more cells than this, since each step would be dear.
+const MAX_SEARCHED_CELLS: usize = 128 * 128;
 /// A suite has at least so many, besides the largest.
 const SUITE: usize = 20;
 /// Known mistakes are not tried on levels of more cells than this.
@@ -30,9 +34,9 @@ enum Feature {
         mistake: usize,
         group: usize,
     },
-    Move((isize, isize)),
-    FirstMove((isize, isize)),
-    LastMove((isize, isize)),
+    Move(Vector),
+    FirstMove(Vector),
+    LastMove(Vector),
     /// A wait of about 2 to this power.
     Wait(u32),
     /// It comes back to a cell that it has left.
@@ -61,55 +65,66 @@ impl Levels {
     ///
     /// They are the cases of [`Domain::targeted`](crate::grid::testing::Domain::targeted), painted.
     /// With weights or moving walls, most give way to grids full of one symbol; to those whose best
-    /// routes are as long as search can make them, each beside one that a single cell closes; and
-    /// to small ones that between them need each move and each length of wait, and catch each
-    /// [known mistake](Self::mistakes).
+    /// routes are as long as search can make them, each beside one that a single cell closes; to one
+    /// that takes more seconds than it has cells; and to small ones that between them need each move
+    /// and each length of wait, and catch each [known mistake](Self::mistakes).
     ///
     /// The list is the same on every run, but may improve between releases.
     #[must_use]
     pub fn targeted(&self) -> Vec<Level> {
         let (mut random, cases) = (Random::new(0), self.domain.targeted());
-        let mut levels = Vec::new();
-        if self.terrain.blocked_ends {
-            levels.extend(self.with_blocked_ends(&mut random));
-        }
+        let mut levels = self.with_blocked_ends(&mut random);
         if self.has_dynamics() {
-            let climbed = self.climbs(&mut random);
             levels.extend(self.uniform(&mut random));
-            levels.extend(self.telling(&climbed, &mut random));
-            levels.extend(climbed);
+            if self.size_near(0, 0).cells() <= MAX_SEARCHED_CELLS {
+                let mut climbed = Vec::from_iter(self.long_wait(&mut random));
+                climbed.extend(self.long_routes(&mut random));
+                levels.extend(self.covering(&climbed, &mut random));
+                levels.extend(climbed);
+            }
         }
         // The cases are in order of size, and the largest must stay.
         let room = if self.has_dynamics() { PAINTED } else { MAX_LEVELS - levels.len() };
-        let kept = spread(cases.len(), room).map(|at| &cases[at]);
+        let kept = evenly_spaced(cases.len(), room).map(|at| &cases[at]);
         let painted: Vec<_> =
             kept.filter_map(|case| self.paint_with_route(case, &mut random)).collect();
         levels.splice(0..0, painted);
-
-        let mut seen = HashSet::new();
-        levels.retain(|level| seen.insert(level.draft.clone()));
-        levels.truncate(MAX_LEVELS);
-        levels.sort_by_key(|level| level.draft.size.cells());
-        levels
+        distinct_by_size(levels)
     }
 
     /// A few of the [targeted](Self::targeted) levels, the smallest first. Between them they catch
     /// each known mistake about `question` that any small one does, and they are of many sizes.
+    ///
+    /// If none has as few as 4,096 cells, they are random ones instead.
     #[must_use]
     pub fn suite(&self, question: Question) -> Vec<Level> {
-        let (mut levels, mistakes) = (self.targeted(), self.mistakes(question));
-        let cells = |level: &Level| level.draft.size.cells();
-        let most = levels.first().map_or(0, cells).max(MAX_TRIED_CELLS);
-        levels.retain(|level| cells(level) <= most);
-        let caught = levels.iter().filter(|level| cells(level) <= MAX_TRIED_CELLS).map(|level| {
+        let is_small = |size: Size| size.cells() <= MAX_TRIED_CELLS;
+        let mut levels = if is_small(self.size_near(0, 0)) { self.targeted() } else { Vec::new() };
+        levels.retain(|level| is_small(level.draft.size));
+        if levels.is_empty() {
+            return self.random_suite();
+        }
+        let mistakes = self.mistakes(question);
+        let caught = levels.iter().map(|level| {
             (0..mistakes.len()).filter(|&mistake| mistakes[mistake].errs_on(level)).collect()
         });
         let mut chosen = cover(caught, |_| 1);
         let others = SUITE.saturating_sub(chosen.len()).max(SUITE / 2);
-        chosen.extend(spread(levels.len(), others));
+        chosen.extend(evenly_spaced(levels.len(), others));
         chosen.sort_unstable();
         chosen.dedup();
         chosen.into_iter().map(|at| levels[at].clone()).collect()
+    }
+
+    /// Search does little to a large grid, so most targeted ones would be nearly empty or full.
+    fn random_suite(&self) -> Vec<Level> {
+        let mut random = Random::new(0);
+        let mut levels = self.with_blocked_ends(&mut random);
+        for index in 0..SUITE as u64 / 2 {
+            let level = self.random_near((3, 3), &mut random);
+            levels.push(level.unwrap_or_else(|| self.random(0, index)));
+        }
+        distinct_by_size(levels)
     }
 
     /// Most moving walls leave no route through a corridor, so it is painted a few times.
@@ -133,10 +148,14 @@ impl Levels {
         self.layout.blank(size, random)
     }
 
+    /// None, unless the terrain asks for them.
     fn with_blocked_ends(&self, random: &mut Random) -> Vec<Level> {
+        if !self.terrain.blocked_ends {
+            return Vec::new();
+        }
         let mut levels = Vec::new();
         for sides in [(0, 0), (2, 3), (4, 4)] {
-            for ends in [&[0][..], &[1], &[0, 1]] {
+            for ends in [&[START][..], &[GOAL], &[START, GOAL]] {
                 let mut draft = self.fill(&self.blank(sides, random), |_| self.palette.plain);
                 ends.iter().for_each(|&end| self.block(&mut draft, end));
                 levels.extend(self.fit(draft));
@@ -156,7 +175,8 @@ impl Levels {
         small.chain(extremes).filter_map(level).collect()
     }
 
-    fn small(&self, sides: (usize, usize), random: &mut Random) -> Option<Level> {
+    /// With up to 3/8 of its cells walls.
+    pub(super) fn random_near(&self, sides: (usize, usize), random: &mut Random) -> Option<Level> {
         let (blank, sixteenths) = (self.blank(sides, random), random.below(7));
         let case = blank.with_free(|_| random.below(16) >= sixteenths);
         let by_shares = random.below(3) == 0;
@@ -167,51 +187,13 @@ impl Levels {
         })
     }
 
-    fn climbs(&self, random: &mut Random) -> Vec<Level> {
-        let sizes =
-            [(1, 4), (4, 1), (2, 2), (2, 3), (3, 3), (3, 4), (4, 3), (4, 4), (3, 7), (5, 5)];
-        let sizes = sizes.into_iter().chain([(6, 4), (6, 7), (8, 8), (12, 11)]);
-        sizes.flat_map(|sides| self.climb(sides, random)).collect()
-    }
-
-    /// Hill climbing: changes a cell, unless that makes the best route shorter or ends it. Returns
-    /// the last level, and the last one that a change had closed.
-    fn climb(&self, sides: (usize, usize), random: &mut Random) -> Vec<Level> {
-        let moves = |level: &Level| self.route(level).map(|route| route.len());
-        let start = (0..20).find_map(|_| {
-            let level = self.small(sides, random)?;
-            Some((moves(&level)?, level))
-        });
-        let Some((mut length, mut level)) = start else { return Vec::new() };
-        let (cells, mut closed) = (level.draft.symbols.len(), None);
-        let choices: Vec<_> =
-            self.terrain.unmarked().filter(|(_, symbol)| symbol.share > 0).collect();
-        for _ in 0..(30 * cells).min(CLIMB_CELLS / cells) {
-            let mut draft = level.draft.clone();
-            // Of many weights, the extremes make the longest detours.
-            draft.symbols[random.below(cells as u64) as usize] = match random.below(4) {
-                0 => self.palette.plain,
-                1 if self.terrain.has_weights() => self.palette.heaviest,
-                _ if choices.is_empty() => self.palette.plain,
-                _ => choices[random.below(choices.len() as u64) as usize].0,
-            };
-            let Some(changed) = self.fit(draft) else { continue };
-            match moves(&changed) {
-                Some(new) if new >= length => (length, level) = (new, changed),
-                Some(_) => {}
-                None => closed = Some(changed),
-            }
-        }
-        [level].into_iter().chain(closed).collect()
-    }
-
     /// Small random levels, and `more`, that between them have every feature that any of them has.
-    fn telling(&self, more: &[Level], random: &mut Random) -> Vec<Level> {
+    fn covering(&self, more: &[Level], random: &mut Random) -> Vec<Level> {
         let (mut pool, mut cells) = (Vec::new(), 0);
         while cells < POOL_CELLS {
             let sides = (1 + random.below(7) as usize, 1 + random.below(7) as usize);
             cells += self.layout.size_near(sides.0, sides.1).cells() * self.frames();
-            pool.extend(self.small(sides, random));
+            pool.extend(self.random_near(sides, random));
         }
         pool.extend_from_slice(more);
         pool.sort_by_key(|level| level.draft.size.cells());
@@ -226,15 +208,15 @@ impl Levels {
             features
         });
         let chosen = cover(features, Feature::weight);
-        chosen.into_iter().take(MAX_LEVELS - PAINTED - 40).map(|at| pool[at].clone()).collect()
+        chosen.into_iter().take(MAX_CHOSEN).map(|at| pool[at].clone()).collect()
     }
 
-    pub(super) fn least_cost(&self, level: &Level) -> Option<f64> {
+    fn least_cost(&self, level: &Level) -> Option<f64> {
         self.route(level).map(|route| level.planes.cost(&route))
     }
 
     fn features(&self, level: &Level) -> Vec<Feature> {
-        let (route, cost) = (self.route(level).unwrap_or_default(), self.least_cost(level));
+        let route = self.route(level).unwrap_or_default();
         let steps: Vec<_> = route.array_windows().map(|&[from, to]| vector(from, to)).collect();
         let mut features: Vec<_> = steps.iter().copied().map(Feature::Move).collect();
         features.extend(steps.first().copied().map(Feature::FirstMove));
@@ -246,30 +228,32 @@ impl Levels {
         features.extend(returns.then_some(Feature::Returns));
         let direct = self.domain.distance(level.case()).unwrap_or(0) as usize;
         features.extend(steps.len().saturating_sub(direct).checked_ilog2().map(Feature::Delay));
-
         if !self.terrain.has_weights() {
-            let symbols = &level.draft.symbols;
-            features
-                .extend(route.iter().map(|&at| Feature::Crosses(symbols[level.draft.place(at)])));
-            for (symbol, _) in
-                self.terrain.unmarked().filter(|&(id, _)| self.layer_of(id).is_some())
-            {
-                let count = symbols.iter().filter(|&&id| id == symbol).count();
-                let mut without = level.draft.clone();
-                without
-                    .symbols
-                    .iter_mut()
-                    .filter(|id| **id == symbol)
-                    .for_each(|id| *id = self.palette.plain);
-                if count == 0 {
-                    features.push(Feature::Lacks(symbol));
-                } else if self.fit(without).and_then(|other| self.least_cost(&other)) != cost {
-                    let (is_repeated, has_route) = (count > 1, cost.is_some());
-                    features.push(Feature::Matters { symbol, is_repeated, has_route });
-                }
-            }
+            let first_held = |&cell| level.draft.symbols[place(level.draft.size, cell)];
+            features.extend(route.iter().map(first_held).map(Feature::Crosses));
+            let layers = self.terrain.unmarked().filter(|&(id, _)| self.layer_of(id).is_some());
+            features.extend(layers.filter_map(|(symbol, _)| self.part_played(symbol, level)));
         }
         features
+    }
+
+    /// Whether `level` lacks the `symbol`, or would have another answer without it.
+    fn part_played(&self, symbol: SymbolId, level: &Level) -> Option<Feature> {
+        let (mut without, mut count) = (level.draft.clone(), 0);
+        for id in without.symbols.iter_mut().filter(|id| **id == symbol) {
+            *id = self.palette.plain;
+            count += 1;
+        }
+        if count == 0 {
+            return Some(Feature::Lacks(symbol));
+        }
+        let cost = self.least_cost(level);
+        let matters = self.fit(without).and_then(|other| self.least_cost(&other)) != cost;
+        matters.then_some(Feature::Matters {
+            symbol,
+            is_repeated: count > 1,
+            has_route: cost.is_some(),
+        })
     }
 
     /// The allowed size that is nearest to this one.
@@ -279,12 +263,17 @@ impl Levels {
     }
 }
 
-/// Up to `most` evenly spaced places below `len`, the first and the last among them.
-fn spread(len: usize, most: usize) -> impl Iterator<Item = usize> {
-    let count = len.min(most);
-    (0..count).map(move |at| at * (len - 1) / (count - 1).max(1))
+/// The first [`MAX_LEVELS`] that differ, the smallest first.
+fn distinct_by_size(mut levels: Vec<Level>) -> Vec<Level> {
+    let mut seen = HashSet::new();
+    levels.retain(|level| seen.insert(level.draft.clone()));
+    levels.truncate(MAX_LEVELS);
+    levels.sort_by_key(|level| level.draft.size.cells());
+    levels
 }
 
-fn vector(from: Point, to: Point) -> (isize, isize) {
-    (to.row as isize - from.row as isize, to.column as isize - from.column as isize)
+/// Up to `most` evenly spaced places below `len`, the first and the last among them.
+fn evenly_spaced(len: usize, most: usize) -> impl Iterator<Item = usize> {
+    let count = len.min(most);
+    (0..count).map(move |at| at * (len - 1) / (count - 1).max(1))
 }

@@ -17,6 +17,10 @@ pub struct Terrain {
     pub(super) departure: u32,
 }
 
+/// Places in an array that has something for the starts, and something for the goals.
+pub(super) const START: usize = 0;
+pub(super) const GOAL: usize = 1;
+
 /// A symbol's place in its terrain.
 pub(super) type SymbolId = u16;
 
@@ -59,12 +63,12 @@ impl Terrain {
 
     /// Writes the starts so. The role is that of the cell under the mark.
     pub fn start_mark(self, text: impl Into<String>, role: Role) -> Self {
-        self.mark(0, text.into(), role)
+        self.mark(START, text.into(), role)
     }
 
     /// Writes the goals so.
     pub fn goal_mark(self, text: impl Into<String>, role: Role) -> Self {
-        self.mark(1, text.into(), role)
+        self.mark(GOAL, text.into(), role)
     }
 
     fn mark(mut self, end: usize, text: String, role: Role) -> Self {
@@ -74,13 +78,13 @@ impl Terrain {
 
     /// If there are any, the starts are the cells along these sides, in place of their placement.
     pub fn start_sides(mut self, sides: impl IntoIterator<Item = Side>) -> Self {
-        self.sides[0] = sides.into_iter().collect();
+        self.sides[START] = sides.into_iter().collect();
         self
     }
 
     /// The same for the goals.
     pub fn goal_sides(mut self, sides: impl IntoIterator<Item = Side>) -> Self {
-        self.sides[1] = sides.into_iter().collect();
+        self.sides[GOAL] = sides.into_iter().collect();
         self
     }
 
