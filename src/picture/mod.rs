@@ -7,10 +7,10 @@
 //! | a search: a route among moving walls or weights, BFS, DFS or regions | [`SearchPicture`] |
 //! | a grid, with a route of your own | [`GridPicture`] |
 
+mod animation;
 mod blocks;
 mod board_picture;
 mod board_svg;
-mod film;
 mod frame;
 mod grid_picture;
 mod grid_svg;

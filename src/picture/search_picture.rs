@@ -5,9 +5,9 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use super::GridPicture;
+use super::animation::{Animation, Words};
 use super::blocks::Blocks;
-use super::film::{Film, Words};
-use super::scenes::{EndCells, Labels, Moving, Order, Scene, Terrain};
+use super::scenes::{EndCells, Labels, Moving, Order, Scene, WeightedRoute};
 use crate::grid::engines::job::Job;
 use crate::grid::{
     Ends, Grid, Motion, Point, Query, Question, Routes, Rules, RulesError, Searcher,
@@ -104,7 +104,7 @@ impl<'a> SearchPicture<'a> {
                     Some(Box::new(Moving::new(rules, query, ends.clone(), route.clone())?))
                 } else if query.weights.is_some() {
                     let (ends, route) = (ends.clone(), route.clone());
-                    Some(Box::new(Terrain::new(&mut searcher, query, &grid, ends, route)?))
+                    Some(Box::new(WeightedRoute::new(&mut searcher, query, &grid, ends, route)?))
                 } else {
                     None
                 }
@@ -145,11 +145,11 @@ impl<'a> SearchPicture<'a> {
         loop {
             let blocks = Blocks { grid: &self.grid, height: block, width: block };
             let view = View::new(scene, blocks, most_frames);
-            let mut film = Film::new(blocks, view.moments.len(), self.rules.timing());
-            scene.record(blocks, &view.moments, &mut |frame| film.add(frame))?;
+            let mut animation = Animation::new(blocks, view.moments.len(), self.rules.timing());
+            scene.record(blocks, &view.moments, &mut |frame| animation.add(frame))?;
             let words =
                 Words { caption: scene.caption(), omission: view.omission, keys: scene.keys() };
-            let svg = film.finish(&self.ends, words);
+            let svg = animation.finish(&self.ends, words);
             if svg.len() <= MAX_BYTES || block >= side {
                 return Ok(svg);
             }
@@ -193,7 +193,7 @@ impl<'a> SearchPicture<'a> {
         let blocks = Blocks { grid: &self.grid, height: height.get(), width: width.get() };
         let Some(scene) = self.scene.as_deref() else {
             let frames = vec![format!("\n{}", self.with_route().ascii(height, width))];
-            let legend = Terrain::SIGNS.into();
+            let legend = WeightedRoute::SIGNS.into();
             return Ok(AsciiFrames { frames, legend, omission: merging(blocks) });
         };
         let View { moments, omission } = View::new(scene, blocks, most_frames);

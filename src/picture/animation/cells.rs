@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::{DETAILED_CELL, Film, pen};
+use super::{Animation, DETAILED_CELL, pen};
 use crate::grid::Point;
 use crate::picture::frame::Mark;
 use crate::picture::scenes::EndCells;
@@ -15,7 +15,7 @@ pub const DIAMOND: &str = "m0-.36l.36.36l-.36.36l-.36-.36z";
 /// The most characters that a cell has room for.
 const MAX_DIGITS: usize = 4;
 
-impl Film<'_> {
+impl Animation<'_> {
     /// Faint lines, by which cells of one colour can be counted.
     pub(super) fn edges(&self) -> String {
         if self.map.cell < 2.0 * DETAILED_CELL {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::cells::{CROSS, DIAMOND};
-use super::{Film, Words, sliding};
+use super::{Animation, Words, sliding};
 use crate::grid::Point;
 use crate::picture::frame::{Drift, Mark};
 use crate::picture::scenes::Key;
@@ -19,7 +19,7 @@ const SWATCH: f32 = 14.0;
 const RAMP_BAND: f32 = 2.0;
 const LINE: f32 = 23.0;
 
-impl Film<'_> {
+impl Animation<'_> {
     /// The SVG, and how high it is.
     pub(super) fn footer(&mut self, words: &Words) -> (String, f64) {
         let room = (self.map.width - 2.0 * MARGIN) as f32;
@@ -33,13 +33,11 @@ impl Film<'_> {
             }
             svg += "</g>\n";
         }
-        let sentences =
-            [(Some(&words.caption), 16.0, INK), (words.omission.as_ref(), SMALL_FONT, INK)];
-        for (sentence, size, colour) in sentences {
-            for line in sentence.iter().flat_map(|sentence| wrap(sentence, room / size / CHARACTER))
-            {
+        let omission = words.omission.as_ref().map(|omission| (omission, SMALL_FONT));
+        for (sentence, size) in [(&words.caption, 16.0)].into_iter().chain(omission) {
+            for line in wrap(sentence, room / size / CHARACTER) {
                 y += LINE;
-                svg += &text(0.0, y, &format!(r#"font-size="{size}" fill="{colour}""#), line);
+                svg += &text(0.0, y, &format!(r#"font-size="{size}" fill="{INK}""#), line);
             }
         }
         let mut x = room;

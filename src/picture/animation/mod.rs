@@ -29,7 +29,7 @@ const HOLD: u32 = 4000;
 /// In pixels, the smallest cell with room for a line or a sign.
 const DETAILED_CELL: f64 = 6.0;
 
-pub struct Film<'a> {
+pub struct Animation<'a> {
     blocks: Blocks<'a>,
     map: Map,
     timing: Timing,
@@ -53,7 +53,7 @@ pub struct Words {
     pub keys: Vec<(Key, String)>,
 }
 
-impl<'a> Film<'a> {
+impl<'a> Animation<'a> {
     /// For `len` frames.
     pub fn new(blocks: Blocks<'a>, len: usize, timing: Timing) -> Self {
         let tick = (PLAY / len as u32).clamp(TICK.0, TICK.1) / 100 * 100;

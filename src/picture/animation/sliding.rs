@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::mem;
 use std::ops::Range;
 
-use super::{DETAILED_CELL, Film};
+use super::{Animation, DETAILED_CELL};
 use crate::grid::{Point, Timing};
 use crate::picture::frame::Drift;
 use crate::picture::timeline::Track;
@@ -18,7 +18,7 @@ const SECOND: (f32, f32) = (0.65, 1.0);
 /// How far something is down and right, in cells.
 type Offset = (i64, i64);
 
-impl Film<'_> {
+impl Animation<'_> {
     /// The attributes that give an element an offset in each frame, and the last in a still picture.
     fn slide(&mut self, offsets: &[Offset], (from, to): (f32, f32)) -> String {
         let transform = |(down, right): Offset| format!("translate({right}px,{down}px)");

@@ -6,7 +6,7 @@ mod stills;
 
 pub use moving::Moving;
 pub use order::Order;
-pub use stills::{Labels, Terrain};
+pub use stills::{Labels, WeightedRoute};
 
 use super::blocks::Blocks;
 use super::frame::{Frame, Mark};

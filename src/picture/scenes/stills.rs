@@ -74,7 +74,7 @@ impl Scene for Labels {
     }
 }
 
-pub struct Terrain<'a> {
+pub struct WeightedRoute<'a> {
     weights: Weights<'a>,
     columns: usize,
     /// The least weight of a free cell and the greatest, if there is one.
@@ -84,7 +84,7 @@ pub struct Terrain<'a> {
     cost: f64,
 }
 
-impl<'a> Terrain<'a> {
+impl<'a> WeightedRoute<'a> {
     pub const SIGNS: [(&'static str, &'static str); 4] =
         [("#", "wall"), ("S", "start"), ("*", "route"), ("G", "goal")];
 
@@ -96,14 +96,11 @@ impl<'a> Terrain<'a> {
         ends: EndCells,
         route: Vec<Point>,
     ) -> Result<Self, RulesError> {
-        let (mut integer, mut single, mut double) = ([0], [0.0], [0.0]);
-        let place = match Question::Distance.answer_type(searcher.rules(), &query)? {
-            AnswerType::I32 => Answers::I32(&mut integer),
-            AnswerType::F32 => Answers::F32(&mut single),
-            _ => Answers::F64(&mut double),
+        let cost = match Question::Distance.answer_type(searcher.rules(), &query)? {
+            AnswerType::I32 => least_total::<i32>(searcher, query)?,
+            AnswerType::F32 => least_total::<f32>(searcher, query)?,
+            _ => least_total::<f64>(searcher, query)?,
         };
-        searcher.ask(Question::Distance, query, place)?;
-        let cost = f64::from(integer[0]) + f64::from(single[0]) + double[0];
         let weights = query.weights.expect("it has weights");
         // One set of weights may serve for all of a query's grids.
         let (cells, first) = (grid.size().cells(), query.only.map_or(0, |(first, _)| first));
@@ -136,7 +133,7 @@ impl<'a> Terrain<'a> {
     }
 }
 
-impl Scene for Terrain<'_> {
+impl Scene for WeightedRoute<'_> {
     fn caption(&self) -> String {
         let summary = summary(&self.route, &self.ends.goals, "move");
         match self.route.is_empty() {
@@ -188,6 +185,17 @@ impl Scene for Terrain<'_> {
         });
         Ok(())
     }
+}
+
+/// As the search sums it, in its own type.
+fn least_total<T>(searcher: &mut Searcher, query: Query<'_>) -> Result<f64, RulesError>
+where
+    T: Copy + Default + Into<f64>,
+    for<'a> &'a mut [T]: Into<Answers<'a>>,
+{
+    let mut total = [T::default()];
+    searcher.ask(Question::Distance, query, &mut total[..])?;
+    Ok(total[0].into())
 }
 
 /// A number with at most two decimals or, if that would be long or show nothing, with an exponent.
