@@ -73,6 +73,7 @@ fn boards_have_their_own_workloads_and_a_crash_is_a_failure() {
 #[test]
 fn what_cannot_be_timed_is_refused() {
     wallfall("bench ./missing").run().assert_refused("cannot run ./missing");
+    wallfall("bench -- true missing.py").run().assert_refused("its arguments are one string");
     wallfall("bench --sides 16 true").run().assert_refused("boards are 8x8");
     wallfall("bench --open 1 true").run().assert_refused("--like");
     wallfall("bench").args([" "]).run().assert_refused("it needs a command");

@@ -115,3 +115,15 @@ fn published_answers_are_matched() {
         assert!(found.split_whitespace().eq(expected.split_whitespace()), "{}", case["source"]);
     }
 }
+
+#[test]
+fn a_name_in_braces_that_is_not_filled_in_earns_a_note() {
+    let answer = |text: &str| wallfall("grid --answer").args([text]).pipe("..\n");
+    for slip in ["{dist}", "{moves} {Distance}", "{distance:.2f}", "{ route }"] {
+        let notes = answer(slip).stderr;
+        assert!(notes.contains("only {distance}, {route} and {moves}"), "{slip}: {notes}");
+    }
+    let json = answer(r#"{"moves":{distance},"rest":{}}"#);
+    assert_eq!(json.stderr, "");
+    assert_eq!(json.text(), "{\"moves\":1,\"rest\":{}}\n");
+}

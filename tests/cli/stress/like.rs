@@ -149,6 +149,29 @@ fn lines_of_numbers_may_follow_the_size_line() {
     let ragged = sample("2 3\n1 1\n...\n....\n", "");
     like(&ragged, "", &["true"]).assert_refused("sample.in:4:4: ");
     like(&folder, "--batch", &["true"]).assert_refused("--batch does not support lines of numbers");
+    for text in ["1\n2 3\n0 0 1 2\n0 0 0\n0 1 0\n", "1\n3 4\n7\n....\n.#..\n....\n"] {
+        like(&sample(text, ""), "--batch", &["true"]).assert_refused("lines of numbers");
+    }
+}
+
+#[test]
+fn what_keeps_a_sample_from_being_used_is_named() {
+    for (text, flags, cause) in [
+        ("  0 1 2\n0 . . #\n1 . # .\n2 . . .\n", "", "sample.in: its rows have labels"),
+        ("...\n.#.\n", "--rows 5..3", "--rows, --columns and --sides"),
+    ] {
+        like(&sample(text, ""), flags, &["true"]).assert_refused(cause);
+    }
+    let own = [env!("CARGO_BIN_EXE_wallfall"), "grid", "--weights"];
+    like(&sample("1000000000,5\n3,2\n", ""), "--weights --sides 3", &own)
+        .assert_refused("the sample's weights add up to over 2147483647");
+}
+
+#[test]
+fn a_sample_whose_start_is_a_wall_earns_a_note() {
+    let notes = |flags| like(&sample("#..\n...\n", ""), flags, &["true"]).stderr;
+    assert!(notes("--sides 2").contains("the sample's start is a wall"));
+    assert!(!notes("--sides 2 --blocked-ends").contains("is a wall"));
 }
 
 #[test]

@@ -27,13 +27,13 @@ pub fn draw(results: &Results) -> String {
     let decades = (low, (high.ceil() as i32).max(low + 1));
 
     let mut body = String::new();
-    for index in 0..results.entrants.len() {
+    for index in 0..results.solvers.len() {
         let (x, y) = (24.0 + PANEL.0 * (index % 2) as f64, 60.0 + LEGEND_LINE * (index / 2) as f64);
-        let name = escaped(&name(&results.entrants[index]));
+        let name = escaped(&name(&results.solvers[index]));
         _ = writeln!(body, "<path d=\"M{x} {y}h32\" {}/>", stroke(results, index));
         _ = writeln!(body, "<text x=\"{}\" y=\"{}\">{name}</text>", x + 42.0, y + 5.0);
     }
-    let top = 92.0 + LEGEND_LINE * results.entrants.len().div_ceil(2) as f64;
+    let top = 92.0 + LEGEND_LINE * results.solvers.len().div_ceil(2) as f64;
     for (index, series) in results.workloads.iter().enumerate() {
         let (x, y) = (LEFT + PANEL.0 * (index % 2) as f64, top + PANEL.1 * (index / 2) as f64);
         _ = writeln!(
@@ -130,17 +130,17 @@ fn time_label(decade: i32) -> String {
     }
 }
 
-fn is_own(results: &Results, entrant: usize) -> bool {
-    entrant + 1 == results.entrants.len()
+fn is_own(results: &Results, solver: usize) -> bool {
+    solver + 1 == results.solvers.len()
 }
 
-fn colour(results: &Results, entrant: usize) -> &'static str {
-    if is_own(results, entrant) { OWN_COLOUR } else { COLOURS[entrant % COLOURS.len()] }
+fn colour(results: &Results, solver: usize) -> &'static str {
+    if is_own(results, solver) { OWN_COLOUR } else { COLOURS[solver % COLOURS.len()] }
 }
 
-fn stroke(results: &Results, entrant: usize) -> String {
-    let dashes = DASHES[if is_own(results, entrant) { 0 } else { entrant % DASHES.len() }];
-    let colour = colour(results, entrant);
+fn stroke(results: &Results, solver: usize) -> String {
+    let dashes = DASHES[if is_own(results, solver) { 0 } else { solver % DASHES.len() }];
+    let colour = colour(results, solver);
     format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\"")
 }
 

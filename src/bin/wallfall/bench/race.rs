@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
-use super::results::{Entrant, Outcome, Results, Series};
+use super::results::{Outcome, Results, Series, Solver};
 use super::workloads::Workloads;
 use crate::io::progress::Progress;
 use crate::io::report::{self, quoted};
@@ -17,6 +17,8 @@ const START_RUNS: usize = 5;
 /// A run that takes so long is steady enough not to be repeated.
 const LONG_RUN: Duration = Duration::from_secs(1);
 
+const ONE_STRING: &str = "a program and its arguments are one string, as in 'python3 mine.py'";
+
 pub struct Race<'a, P> {
     pub problem: &'a P,
     pub runs: u64,
@@ -27,7 +29,7 @@ pub struct Race<'a, P> {
 
 /// One program's runs on inputs of one size.
 #[derive(Clone, Default)]
-struct Heat {
+struct Timings {
     usages: Vec<Usage>,
     fault: Option<Fault>,
     is_over: bool,
@@ -44,39 +46,43 @@ impl<P: Workloads> Race<'_, P> {
             start_time: None,
         };
         let smallest = vec![self.problem.smallest()];
-        let mut judges = Vec::new();
-        for (_, program) in programs {
+        // Those that hang on the smallest input are not timed on it.
+        let (mut judges, mut hangs) = (Vec::new(), Vec::new());
+        for (index, (_, program)) in programs.iter().enumerate() {
             // This also reports a program that cannot be started.
-            let trial = judge(program.clone()).run(smallest.clone())?;
-            judges.push((judge(meter.wrap(program)?), trial.fault == Some(Fault::Timeout)));
+            let trial = judge(program.clone()).run(smallest.clone()).map_err(|error| {
+                let may_be_an_argument = index > 0 && programs[index - 1].1.words.len() == 1;
+                if may_be_an_argument { anyhow!("{error:#}; {ONE_STRING}") } else { error }
+            })?;
+            judges.push(judge(meter.wrap(program)?));
+            hangs.push(trial.fault == Some(Fault::Timeout));
         }
-        let (judges, hangs): (Vec<_>, Vec<_>) = judges.into_iter().unzip();
-        let mut starts = Heat::for_each(&hangs);
+        let mut starts = Timings::of_each(&hangs);
         for round in 0..START_RUNS {
             take_turns(&judges, &meter, &smallest, round, &mut starts)?;
         }
-        let entrant = |((command, _), heat): (&(String, _), Heat)| Entrant {
+        let solver = |((command, _), own): (&(String, _), Timings)| Solver {
             command: command.clone(),
-            start_up: heat.usage().map_or(Duration::ZERO, |usage| usage.cpu),
+            start_up: own.usage().map_or(Duration::ZERO, |usage| usage.cpu),
         };
-        let entrants = programs.iter().zip(starts).map(entrant).collect();
+        let solvers = programs.iter().zip(starts).map(solver).collect();
 
-        let mut results = Results { axis: P::AXIS, entrants, workloads: Vec::new() };
+        let mut results = Results { axis: P::AXIS, solvers, workloads: Vec::new() };
         let mut progress = Progress::of_items((P::names().len() * sizes.len()) as u64, None);
         for (workload, name) in P::names().into_iter().enumerate() {
             let mut series =
                 Series { name, sizes: Vec::new(), outcomes: vec![Vec::new(); judges.len()] };
             let mut is_dropped = vec![false; judges.len()];
             for &size in sizes {
-                let heats = self.heats(&judges, &meter, workload, size, &is_dropped)?;
+                let timings = self.time_size(&judges, &meter, workload, size, &is_dropped)?;
                 progress.advance(1);
-                let Some(heats) = heats else { continue };
+                let Some(timings) = timings else { continue };
                 series.sizes.push(size);
-                for (index, heat) in heats.iter().enumerate() {
+                for (index, own) in timings.iter().enumerate() {
                     if !is_dropped[index] {
                         series.outcomes[index]
-                            .push(Outcome { usage: heat.usage(), fault: heat.fault });
-                        is_dropped[index] = heat.fault == Some(Fault::Timeout);
+                            .push(Outcome { usage: own.usage(), fault: own.fault });
+                        is_dropped[index] = own.fault == Some(Fault::Timeout);
                     }
                 }
             }
@@ -86,7 +92,9 @@ impl<P: Workloads> Race<'_, P> {
                     format!("the sample and the flags allow no {} grid{which}", quoted(name));
                 progress.set_aside(|| report::note(text));
             }
-            results.workloads.extend(Some(series).filter(|series| !series.sizes.is_empty()));
+            if !series.sizes.is_empty() {
+                results.workloads.push(series);
+            }
         }
         if results.workloads.is_empty() {
             bail!("there is nothing to time; --sides sets the sizes");
@@ -95,23 +103,23 @@ impl<P: Workloads> Race<'_, P> {
     }
 
     /// Each round has an input of its own, which all the programs get.
-    fn heats(
+    fn time_size(
         &self,
         judges: &[Judge<'_, P>],
         meter: &Meter,
         workload: usize,
         size: usize,
         is_dropped: &[bool],
-    ) -> Result<Option<Vec<Heat>>> {
-        let (mut heats, mut has_run) = (Heat::for_each(is_dropped), false);
+    ) -> Result<Option<Vec<Timings>>> {
+        let (mut timings, mut has_run) = (Timings::of_each(is_dropped), false);
         for round in 0..self.runs {
             let seed = self.seed.wrapping_add(round << 32);
             if let Some(cases) = self.problem.cases(workload, size, seed, self.batch)? {
-                take_turns(judges, meter, &cases, round as usize, &mut heats)?;
+                take_turns(judges, meter, &cases, round as usize, &mut timings)?;
                 has_run = true;
             }
         }
-        Ok(has_run.then_some(heats))
+        Ok(has_run.then_some(timings))
     }
 }
 
@@ -121,12 +129,12 @@ fn take_turns<P: Workloads>(
     meter: &Meter,
     cases: &[P::Case],
     round: usize,
-    heats: &mut [Heat],
+    timings: &mut [Timings],
 ) -> Result<()> {
     for turn in 0..judges.len() {
         let index = (turn + round) % judges.len();
-        let heat = &mut heats[index];
-        if heat.is_over {
+        let own = &mut timings[index];
+        if own.is_over {
             continue;
         }
         let trial = judges[index].run(cases.to_vec())?;
@@ -134,15 +142,15 @@ fn take_turns<P: Workloads>(
         if trial.fault.is_none() {
             usage.context("the program's time could not be measured")?;
         }
-        heat.usages.extend(usage);
-        heat.fault = heat.fault.or(trial.fault);
-        heat.is_over = trial.run.timed_out || trial.run.time > LONG_RUN;
+        own.usages.extend(usage);
+        own.fault = own.fault.or(trial.fault);
+        own.is_over = trial.run.timed_out || trial.run.time > LONG_RUN;
     }
     Ok(())
 }
 
-impl Heat {
-    fn for_each(is_dropped: &[bool]) -> Vec<Self> {
+impl Timings {
+    fn of_each(is_dropped: &[bool]) -> Vec<Self> {
         is_dropped.iter().map(|&is_over| Self { is_over, ..Self::default() }).collect()
     }
 

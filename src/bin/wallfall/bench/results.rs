@@ -15,7 +15,7 @@ const FITTED_SIZES: usize = 3;
 pub struct Results {
     pub axis: Axis,
     /// The last is wallfall.
-    pub entrants: Vec<Entrant>,
+    pub solvers: Vec<Solver>,
     pub workloads: Vec<Series>,
 }
 
@@ -28,7 +28,7 @@ pub enum Axis {
     Boards,
 }
 
-pub struct Entrant {
+pub struct Solver {
     pub command: String,
     /// Its CPU time on the smallest input.
     pub start_up: Duration,
@@ -38,7 +38,7 @@ pub struct Entrant {
 pub struct Series {
     pub name: &'static str,
     pub sizes: Vec<usize>,
-    /// For each entrant, at each size until it was dropped.
+    /// For each solver, at each size until it was dropped.
     pub outcomes: Vec<Vec<Outcome>>,
 }
 
@@ -62,7 +62,7 @@ impl Axis {
     }
 }
 
-impl Entrant {
+impl Solver {
     /// The least time beyond start-up that can be told from none.
     pub fn noise(&self) -> Duration {
         self.start_up.mul_f64(NOISE.0).max(NOISE.1)
@@ -87,11 +87,11 @@ impl Outcome {
 }
 
 impl Series {
-    /// An entrant's CPU time at one size over the least of any that was right, start-up included.
-    pub fn ratio(&self, entrant: usize, size: usize) -> Option<f64> {
+    /// A solver's CPU time at one size over the least of any that was right, start-up included.
+    pub fn ratio(&self, solver: usize, size: usize) -> Option<f64> {
         let cpu = |outcomes: &Vec<Outcome>| Some(outcomes.get(size)?.right()?.cpu);
         let best = self.outcomes.iter().filter_map(cpu).min().filter(|best| !best.is_zero())?;
-        Some(cpu(&self.outcomes[entrant])?.div_duration_f64(best))
+        Some(cpu(&self.outcomes[solver])?.div_duration_f64(best))
     }
 }
 
@@ -101,14 +101,14 @@ impl Results {
         outcomes.any(|outcome| outcome.is_failure())
     }
 
-    /// The `k` for which an entrant's time, less start-up, grows as the cells to the power `k`: the
+    /// The `k` for which a solver's time, less start-up, grows as the cells to the power `k`: the
     /// slope of a least-squares line through their logarithms.
-    pub fn growth(&self, series: &Series, entrant: usize) -> Option<f64> {
+    pub fn growth(&self, series: &Series, solver: usize) -> Option<f64> {
         let point = |(&size, outcome): (&usize, &Outcome)| {
-            let work = self.entrants[entrant].work(outcome.right()?.cpu)?;
+            let work = self.solvers[solver].work(outcome.right()?.cpu)?;
             Some((self.axis.cells(size).ln(), work.as_secs_f64().ln()))
         };
-        let finished = series.sizes.iter().zip(&series.outcomes[entrant]).rev();
+        let finished = series.sizes.iter().zip(&series.outcomes[solver]).rev();
         let finished = finished.skip_while(|(_, outcome)| outcome.right().is_none());
         let points: Vec<_> = finished.map_while(point).take(FITTED_SIZES).collect();
         let mean = |term: &dyn Fn(&(f64, f64)) -> f64| {
@@ -122,17 +122,17 @@ impl Results {
     pub fn json(&self) -> String {
         let mut results = Vec::new();
         for series in &self.workloads {
-            for (index, entrant) in self.entrants.iter().enumerate() {
+            for (index, solver) in self.solvers.iter().enumerate() {
                 for (at, outcome) in series.outcomes[index].iter().enumerate() {
                     let size = series.sizes[at];
                     let mut result = json!({
-                        "command": entrant.command,
+                        "command": solver.command,
                         "workload": series.name,
                         "side": if self.axis == Axis::Side { size } else { 8 },
                         "correct": outcome.fault.is_none(),
                         "fault": outcome.fault.map(Fault::name),
                         "cpu_seconds": outcome.usage.map(|usage| usage.cpu.as_secs_f64()),
-                        "startup_seconds": entrant.start_up.as_secs_f64(),
+                        "startup_seconds": solver.start_up.as_secs_f64(),
                         "peak_bytes": outcome.usage.map(|usage| usage.peak),
                         "ratio": series.ratio(index, at),
                         "growth": self.growth(series, index),
@@ -160,9 +160,8 @@ mod tests {
         };
         let outcomes = vec![sides.iter().map(outcome).collect()];
         let series = Series { name: "", sizes: sides.into(), outcomes };
-        let entrants = vec![Entrant { command: String::new(), start_up }];
-        let found =
-            Results { axis: Axis::Side, entrants, workloads: Vec::new() }.growth(&series, 0);
+        let solvers = vec![Solver { command: String::new(), start_up }];
+        let found = Results { axis: Axis::Side, solvers, workloads: Vec::new() }.growth(&series, 0);
         found.map(|power| (100.0 * power).round() / 100.0)
     }
 

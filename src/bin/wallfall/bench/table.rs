@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::results::{Axis, Entrant, Outcome, Results, Series};
+use super::results::{Axis, Outcome, Results, Series, Solver};
 use crate::io::report::{BOLD, printable};
 
 /// In characters.
@@ -12,8 +12,8 @@ const MAX_NAME: usize = 28;
 
 pub fn text(results: &Results) -> String {
     let mut blocks = vec![vec![vec!["start-up".to_owned(), "ms".into()]]];
-    let start_up = |entrant: &Entrant| vec![indented(entrant), milliseconds(entrant.start_up)];
-    blocks[0].extend(results.entrants.iter().map(start_up));
+    let start_up = |solver: &Solver| vec![indented(solver), milliseconds(solver.start_up)];
+    blocks[0].extend(results.solvers.iter().map(start_up));
     blocks.extend(results.workloads.iter().map(|series| block(results, series)));
 
     let mut widths = Vec::new();
@@ -49,10 +49,10 @@ fn block(results: &Results, series: &Series) -> Vec<Vec<String>> {
     let mut heading = vec![series.name.to_owned()];
     heading.extend(series.sizes.iter().map(|&size| results.axis.label(size)));
     heading.extend(["growth", "ratio", "memory"].map(String::from));
-    let row = |(index, entrant): (usize, &Entrant)| {
+    let row = |(index, solver): (usize, &Solver)| {
         let outcomes = &series.outcomes[index];
-        let mut row = vec![indented(entrant)];
-        row.extend((0..series.sizes.len()).map(|at| time(entrant, outcomes.get(at))));
+        let mut row = vec![indented(solver)];
+        row.extend((0..series.sizes.len()).map(|at| time(solver, outcomes.get(at))));
         let largest = outcomes.iter().rposition(|outcome| outcome.right().is_some());
         let peak = largest.and_then(|at| outcomes[at].usage).map(|usage| usage.peak as f64 / 1e6);
         let figures = [
@@ -65,23 +65,23 @@ fn block(results: &Results, series: &Series) -> Vec<Vec<String>> {
         row.extend(figures.map(|figure| figure.unwrap_or("-".into())));
         row
     };
-    [heading].into_iter().chain(results.entrants.iter().enumerate().map(row)).collect()
+    [heading].into_iter().chain(results.solvers.iter().enumerate().map(row)).collect()
 }
 
-fn time(entrant: &Entrant, outcome: Option<&Outcome>) -> String {
+fn time(solver: &Solver, outcome: Option<&Outcome>) -> String {
     match outcome {
         Some(Outcome { fault: Some(fault), .. }) => fault.name().into(),
-        Some(Outcome { usage: Some(usage), .. }) => match entrant.work(usage.cpu) {
+        Some(Outcome { usage: Some(usage), .. }) => match solver.work(usage.cpu) {
             Some(work) => milliseconds(work),
-            None => format!("<{}", milliseconds(entrant.noise())),
+            None => format!("<{}", milliseconds(solver.noise())),
         },
         _ => "-".into(),
     }
 }
 
 /// A long command keeps both its ends, since rivals often differ in only one.
-pub fn name(entrant: &Entrant) -> String {
-    let characters: Vec<char> = printable(&entrant.command).chars().collect();
+pub fn name(solver: &Solver) -> String {
+    let characters: Vec<char> = printable(&solver.command).chars().collect();
     if characters.len() <= MAX_NAME {
         return characters.iter().collect();
     }
@@ -90,8 +90,8 @@ pub fn name(entrant: &Entrant) -> String {
     head.iter().chain(&['…']).chain(tail).collect()
 }
 
-fn indented(entrant: &Entrant) -> String {
-    format!("  {}", name(entrant))
+fn indented(solver: &Solver) -> String {
+    format!("  {}", name(solver))
 }
 
 fn milliseconds(time: Duration) -> String {

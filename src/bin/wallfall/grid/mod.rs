@@ -36,7 +36,8 @@ use self::printer::{Count, Printer};
 use self::puzzles::Puzzles;
 use self::rules::{CostFlag, RuleFlags};
 use self::scenarios::{Map, ScenarioFlags};
-use self::task::{Print, Task, Wording};
+use self::task::{Print, Task};
+use self::wording::Wording;
 use crate::flags::Threads;
 use crate::io::output::{Content, OutputFlag};
 use crate::io::report;
@@ -93,6 +94,7 @@ impl GridCommand {
         let task = self.task(1)?;
         self.pictures.check(&task)?;
         self.scenarios.note_if_unused();
+        self.wording.note_unknown_field();
         let has_own_ends = self.scenarios.scen.is_some() || self.no_margin;
         let wanted = Wanted {
             uses_ends: !has_own_ends && self.uses_starts(),

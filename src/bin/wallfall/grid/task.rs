@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use wallfall::grid::{Question, Rules, RulesError};
 
-pub use super::wording::Wording;
+use super::wording::Wording;
 
 /// What `--print` names: a question of the library's, or another way to show one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

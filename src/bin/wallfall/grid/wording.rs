@@ -8,6 +8,7 @@ use wallfall::grid::{Moves, Point, Question};
 use super::number::Number;
 use super::steps::Notation;
 use super::task::Print;
+use crate::io::report;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct Wording {
@@ -47,6 +48,15 @@ impl Wording {
             "--answer does not go with --print"
         );
         Ok(())
+    }
+
+    /// Other braces are text, as JSON needs, but a name in them is most likely a slip.
+    pub fn note_unknown_field(&self) {
+        if let Some(name) = self.answer.as_ref().and_then(Template::unknown_field) {
+            report::note(format_args!(
+                "{{{name}}} is printed as it is; --answer fills in only {{distance}}, {{route}} and {{moves}}"
+            ));
+        }
     }
 
     /// Appends a total as the statement wants it, and then `end`.
@@ -97,6 +107,18 @@ impl Template {
         }
         pieces.push(Piece::Text(text.into()));
         Ok(Self(pieces))
+    }
+
+    /// The first word that stands alone in braces, and is not filled in.
+    fn unknown_field(&self) -> Option<&str> {
+        let is_word = |name: &&str| {
+            let name = name.trim();
+            name.starts_with(char::is_alphabetic) && !name.contains(char::is_whitespace)
+        };
+        self.0.iter().find_map(|piece| {
+            let Piece::Text(text) = piece else { return None };
+            text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).find(is_word)
+        })
     }
 
     pub fn shows_route(&self) -> bool {

@@ -82,7 +82,7 @@ impl Suite {
         let several: Vec<_> = telling.iter().rev().take(Grids::BATCH as usize).cloned().collect();
         if self.batch {
             inputs.push(&several);
-            remarks.push(format!("and {} smaller grids in one input", several.len() - 1));
+            remarks.push(format!("and {} more grids in one input", several.len() - 1));
         }
 
         let script = grids

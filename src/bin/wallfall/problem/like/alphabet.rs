@@ -26,7 +26,7 @@ pub struct Alphabet {
 }
 
 /// The role of each symbol, and how often it comes.
-type Census = BTreeMap<String, (Role, u32)>;
+type SymbolCounts = BTreeMap<String, (Role, u32)>;
 
 impl Alphabet {
     /// `symbols` spell the cells of `sample`. With `needs_wall`, a wall is found if it has none.
@@ -38,53 +38,51 @@ impl Alphabet {
         needs_wall: bool,
     ) -> Result<Self> {
         let doors = doors(statement, &sample.grids[0]);
-        let mut census = census(sample, symbols, doors.is_some());
+        let mut counts = count_symbols(sample, symbols, doors.is_some());
         let mut marks = [0, 1].map(|end| mark(statement, sample, symbols, end));
-        census.retain(|text, _| {
+        counts.retain(|text, _| {
             !sample.unused_marks.contains(text)
                 && marks.iter().flatten().all(|mark| mark.0 != *text)
         });
 
         // What the flags name is part of the problem, whether or not the sample shows it.
-        let cells: u32 = census.values().map(|&(_, count)| count).sum();
+        let cells: u32 = counts.values().map(|&(_, count)| count).sum();
         let layers =
             statement.motion.layers().zip(0..).map(|((mark, _), at)| (mark, Role::Layer(at)));
         let weights = statement.cells.mark_weights.iter();
         for (text, role) in layers.chain(weights.map(|(mark, cost)| (&**mark, Role::Weight(*cost))))
         {
             if marks.iter().flatten().all(|mark| mark.0 != text) {
-                census.entry(text.into()).or_insert((role, (cells / 20).max(1)));
+                counts.entry(text.into()).or_insert((role, (cells / 20).max(1)));
             }
         }
 
-        let has =
-            |census: &Census, kind: fn(Role) -> bool| census.values().any(|&(role, _)| kind(role));
+        let has = |counts: &SymbolCounts, kind: fn(Role) -> bool| {
+            counts.values().any(|&(role, _)| kind(role))
+        };
         let is_free: fn(Role) -> bool = |role| matches!(role, Role::Free | Role::Weight(_));
         let probe = Probe { statement, sample, layout, marks: &marks };
-        if !has(&census, is_free) {
+        if !has(&counts, is_free) {
             let (text, role) = probe.find(None, is_free).context("it has no plain free cell")?;
-            census.insert(text, (role, cells.max(1)));
+            counts.insert(text, (role, cells.max(1)));
         }
         // A problem about weights or moving walls may have no standing ones.
         let has_only_walls =
             !statement.cells.has_weights() && statement.motion.layers().count() == 0;
         let wants_wall = needs_wall || has_only_walls || !statement.cells.wall.is_empty();
-        if wants_wall && !has(&census, |role| role == Role::Wall) {
+        if wants_wall && !has(&counts, |role| role == Role::Wall) {
             let floor =
-                census.iter().find(|(_, (role, _))| is_free(*role)).map(|(text, _)| text.clone());
+                counts.iter().find(|(_, (role, _))| is_free(*role)).map(|(text, _)| text.clone());
             let found = probe.find(floor.as_deref(), |role| role == Role::Wall);
             let (text, role) = found.context("it has no wall; name one with --wall")?;
-            census.insert(text, (role, (cells / 3).max(1)));
+            counts.insert(text, (role, (cells / 3).max(1)));
         }
         // In a sample with few free cells, the plain symbol may be on the ends alone.
-        marks.iter_mut().for_each(|mark| _ = mark.take_if(|(text, _)| census.contains_key(text)));
+        for mark in &mut marks {
+            mark.take_if(|(text, _)| counts.contains_key(text));
+        }
 
-        let step = census.len().div_ceil(MAX_SYMBOLS);
-        let is_kept =
-            |(at, (_, (role, _))): &(usize, (_, (Role, _)))| at % step == 0 || *role == Role::Wall;
-        let kept = census.into_iter().enumerate().filter(is_kept).take(2 * MAX_SYMBOLS);
-        let mut terrain = kept
-            .fold(Terrain::new(), |all, (_, (text, (role, count)))| all.symbol(text, role, count));
+        let mut terrain = thinned(counts);
         if let Some((text, role)) = &marks[0] {
             terrain = terrain.start_mark(text, *role);
         }
@@ -92,7 +90,9 @@ impl Alphabet {
             terrain = terrain.goal_mark(text, *role);
         }
         let has_border = doors.is_some();
-        let terrain = doors.into_iter().fold(terrain, Terrain::border);
+        if let Some(doors) = doors {
+            terrain = terrain.border(doors);
+        }
         Ok(Self { terrain, marks: marks.map(|mark| Some(mark?.0)), has_border })
     }
 
@@ -107,9 +107,9 @@ impl Alphabet {
         };
         let mut texts: Vec<_> = grid.roles.iter().enumerate().map(text).collect::<Option<_>>()?;
         for (mark, ends) in self.marks.iter().zip(&grid.ends) {
-            for place in ends.iter().map(|&end| place(grid.size, end)) {
-                let is_free = grid.roles[place] != Role::Wall;
-                texts[place] = mark.as_deref().filter(|_| is_free).unwrap_or(texts[place]);
+            let Some(mark) = mark else { continue };
+            for &end in ends.iter().filter(|&&end| !grid.is_wall(end)) {
+                texts[grid.place(end)] = mark;
             }
         }
         Some(texts)
@@ -134,24 +134,27 @@ impl Alphabet {
             format!("{} ({meaning}{:.0}%)", quoted(text), 100.0 * f64::from(*share) / total)
         };
         let mut cells: Vec<_> = drawn.iter().take(MAX_LISTED).map(describe).collect();
-        cells.extend(
-            (drawn.len() > MAX_LISTED).then(|| format!("and {} more", drawn.len() - MAX_LISTED)),
-        );
+        if drawn.len() > MAX_LISTED {
+            cells.push(format!("and {} more", drawn.len() - MAX_LISTED));
+        }
         let mut text = format!("varied: the size, and the cells {}", cells.join(", "));
-        let flags = [&statement.cells.starts, &statement.cells.goals];
-        let roaming = self.marks.iter().zip(flags).filter(|(_, flags)| is_marked(flags));
-        let roaming: Vec<_> = roaming.filter_map(|(mark, _)| mark.as_ref().map(quoted)).collect();
-        if !roaming.is_empty() {
-            text += &format!(", and the place of {}", roaming.join(" and "));
+        let moved = self.marks.iter().zip(statement.ends()).filter(|(_, flags)| is_marked(flags));
+        let moved: Vec<_> = moved.filter_map(|(mark, _)| mark.as_ref().map(quoted)).collect();
+        if !moved.is_empty() {
+            text += &format!(", and the place of {}", moved.join(" and "));
         }
 
+        text += "; copied: the layout";
         let numbers = copied_numbers(layout, statement.batch || sample.frames > 1);
-        let mut copied = vec!["the layout".to_owned()];
-        copied.extend((!numbers.is_empty()).then(|| format!("the numbers {}", numbers.join(" "))));
-        copied.extend(self.has_border.then(|| "the border with its doors".into()));
-        copied
-            .extend((sample.frames > 1).then(|| format!("the count of frames, {}", sample.frames)));
-        text += &format!("; copied: {}", copied.join(", "));
+        if !numbers.is_empty() {
+            text += &format!(", the numbers {}", numbers.join(" "));
+        }
+        if self.has_border {
+            text += ", the border with its doors";
+        }
+        if sample.frames > 1 {
+            text += &format!(", the count of frames, {}", sample.frames);
+        }
 
         let is_absent = |mark: &&String| !self.marks.contains(&Some(mark.to_string()));
         let absent: Vec<_> = sample.unused_marks.iter().filter(is_absent).map(quoted).collect();
@@ -163,10 +166,6 @@ impl Alphabet {
         }
         text
     }
-}
-
-fn place(size: Size, cell: Point) -> usize {
-    cell.row * size.columns() + cell.column
 }
 
 fn is_marked(flags: &[End]) -> bool {
@@ -182,18 +181,31 @@ pub fn with_symbols<'a, 's>(
 }
 
 /// A border that is copied does not count towards the proportions.
-fn census(sample: &Contents, symbols: &[&str], has_border: bool) -> Census {
-    let mut census = Census::new();
+fn count_symbols(sample: &Contents, symbols: &[&str], has_border: bool) -> SymbolCounts {
+    let mut counts = SymbolCounts::new();
     for (grid, symbols) in with_symbols(sample, symbols) {
-        let mut counts = vec![1; symbols.len()];
+        let mut shares = vec![1; symbols.len()];
         for cell in Side::Edge.cells(grid.size).filter(|_| has_border) {
-            counts[place(grid.size, cell)] = 0;
+            shares[grid.place(cell)] = 0;
         }
-        for ((&text, &role), count) in symbols.iter().zip(&grid.roles).zip(counts) {
-            census.entry(text.into()).or_insert((role, 0)).1 += count;
+        for ((&text, &role), count) in symbols.iter().zip(&grid.roles).zip(shares) {
+            counts.entry(text.into()).or_insert((role, 0)).1 += count;
         }
     }
-    census
+    counts
+}
+
+/// At most about [`MAX_SYMBOLS`] of them, evenly spaced, and the walls.
+fn thinned(counts: SymbolCounts) -> Terrain {
+    let step = counts.len().div_ceil(MAX_SYMBOLS);
+    let mut terrain = Terrain::new();
+    for (at, (text, (role, count))) in counts.into_iter().enumerate() {
+        let is_wanted = at % step == 0 || role == Role::Wall;
+        if is_wanted && terrain.symbols().len() < 2 * MAX_SYMBOLS {
+            terrain = terrain.symbol(text, role, count);
+        }
+    }
+    terrain
 }
 
 /// The symbol of the starts or the goals: the one that a flag names, or one that is only on them.
@@ -203,9 +215,9 @@ fn mark(
     symbols: &[&str],
     end: usize,
 ) -> Option<(String, Role)> {
-    let flags = [&statement.cells.starts, &statement.cells.goals][end];
+    let flags = statement.ends()[end];
     let first = &sample.grids[0];
-    let at = place(first.size, *first.ends[end].first()?);
+    let at = first.place(*first.ends[end].first()?);
     let (text, role) = (*symbols.get(at)?, first.roles[at]);
     let is_on_ends_alone = with_symbols(sample, symbols).all(|(grid, symbols)| {
         grid.size
@@ -222,8 +234,8 @@ fn mark(
 
 /// The gaps in a border of walls that others wrap inside, each counted from the nearest corner.
 fn doors(statement: &Statement, grid: &Content) -> Option<Vec<(isize, isize)>> {
-    let is_wall = |&cell: &Point| grid.roles[place(grid.size, cell)] == Role::Wall;
-    let (walls, doors): (Vec<_>, Vec<_>) = Side::Edge.cells(grid.size).partition(is_wall);
+    let (walls, doors): (Vec<_>, Vec<_>) =
+        Side::Edge.cells(grid.size).partition(|&cell| grid.is_wall(cell));
     let anchor = |at: usize, len: usize| at as isize - if 2 * at < len { 0 } else { len as isize };
     let door =
         |at: Point| (anchor(at.row, grid.size.rows()), anchor(at.column, grid.size.columns()));
@@ -265,7 +277,7 @@ impl Probe<'_> {
         listed.chain(USUAL_SYMBOLS).find_map(|text| {
             let role = self.role_of(text, floor.unwrap_or(text)).filter(|&role| wanted(role))?;
             let is_named_mark = |end: usize| {
-                is_marked([&cells.starts, &cells.goals][end])
+                is_marked(self.statement.ends()[end])
                     && self.marks[end].as_ref().is_some_and(|mark| mark.0 == text)
             };
             (!is_named_mark(0) && !is_named_mark(1)).then(|| (text.into(), role))
@@ -286,7 +298,7 @@ impl Probe<'_> {
         });
         let (contents, _) = self.statement.contents(&input).ok()?;
         let grid = contents.grids.first().filter(|grid| grid.size == size)?;
-        Some(grid.roles[place(size, tried)])
+        Some(grid.roles[grid.place(tried)])
     }
 }
 

@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use wallfall::grid::io::Layout;
 use wallfall::grid::testing::{self, Domain, Level, LevelMistake, Levels, Role};
-use wallfall::grid::{Cost, Point, Question};
+use wallfall::grid::{CellFault, Cost, Layer, Point, Question, RulesError};
 
 use super::alphabet::{Alphabet, with_symbols};
 use super::statement::{Content, Contents, Statement};
@@ -14,7 +14,8 @@ use crate::grid::check_route::strip_words;
 use crate::grid::input::explain;
 use crate::grid::puzzles::Puzzles;
 use crate::grid::review::{Review, Reviewer};
-use crate::grid::task::{Print, Task, Wording};
+use crate::grid::task::{Print, Task};
+use crate::grid::wording::Wording;
 use crate::io::input::Input;
 use crate::io::report;
 use crate::problem::{Answer, Model, Problem, are_close, normalized};
@@ -50,6 +51,11 @@ impl Grids {
             Print::Farthest => testing::Question::Farthest,
             _ => return None,
         })
+    }
+
+    /// Another question under the same rules, without the statement's wording.
+    fn plain_task(&self, print: Print) -> Task {
+        Task { print, wording: Wording::default(), ..self.task.clone() }
     }
 
     fn with_puzzles<T>(&self, level: &Level, work: impl FnOnce(Puzzles<'_>) -> T) -> T {
@@ -103,17 +109,12 @@ impl Grids {
             let route = self.task.route(puzzles).ok()?;
             let mut puzzle = puzzles.get_with_layers(&self.task.rules, 0);
             // Ends all along a side would hide its walls.
-            let cells = &self.statement.cells;
-            for (flags, ends) in
-                [(&cells.starts, &mut puzzle.starts), (&cells.goals, &mut puzzle.goals)]
-            {
+            let ends = [&mut puzzle.starts, &mut puzzle.goals];
+            for (flags, ends) in self.statement.ends().into_iter().zip(ends) {
                 if flags.iter().any(|flag| flag.side().is_some()) {
-                    let is_shown = |end: &Point| {
-                        if route.is_empty() {
-                            puzzle.grid.is_free(*end)
-                        } else {
-                            route.contains(end)
-                        }
+                    let is_shown = |end: &Point| match route[..] {
+                        [] => puzzle.grid.is_free(*end),
+                        _ => route.contains(end),
                     };
                     ends.to_mut().retain(is_shown);
                 }
@@ -124,12 +125,8 @@ impl Grids {
             let mut caption = format!("{lead} {}", picture.caption());
             // No still picture shows a wait, or when a cell is crossed.
             if self.task.rules.walls_move() && route.len() > 1 {
-                let moves =
-                    Task { print: Print::Moves, wording: Wording::default(), ..self.task.clone() };
-                caption += &format!(
-                    " ({}), drawn over the walls as they begin",
-                    moves.text(puzzles).ok()?.trim()
-                );
+                let moves = self.plain_task(Print::Moves).text(puzzles).ok()?;
+                caption += &format!(" ({}), drawn over the walls as they begin", moves.trim());
             }
             Some((caption, ascii.lines().flat_map(str::chars).map(String::from).collect()))
         })
@@ -146,11 +143,7 @@ impl Grids {
             }
             _ => return None,
         };
-        let task = Task {
-            print: Print::Answer(question),
-            wording: Wording::default(),
-            ..self.task.clone()
-        };
+        let task = self.plain_task(Print::Answer(question));
         let numbers = self.with_puzzles(level, |puzzles| task.text(puzzles)).ok()?;
         let grid = &level.case().grid;
         let cell = |(at, number)| match number {
@@ -224,7 +217,16 @@ impl Problem for Grids {
     }
 
     fn answer(&self, level: &Level) -> Result<String> {
-        self.with_puzzles(level, |puzzles| self.task.text(puzzles))
+        let answer = self.with_puzzles(level, |puzzles| self.task.text(puzzles));
+        answer.map_err(|error| match error.downcast_ref() {
+            Some(RulesError::Cell { fault: CellFault::IntegerOverflow, .. }) => anyhow!(
+                "on a {} grid, the sample's weights add up to over {}; make them smaller, or write \
+                 one as a float, such as 5.0, to have totals compared as floats",
+                level.case().grid.size(),
+                i32::MAX
+            ),
+            _ => error,
+        })
     }
 
     fn review(&self, levels: &[Level], mut output: &str) -> Result<Option<Vec<Review>>> {
@@ -277,8 +279,7 @@ impl Problem for Grids {
 
     fn label(&self, level: &Level) -> String {
         let layers = self.task.rules.motion().layers();
-        let moves =
-            |role| matches!(role, Role::Layer(at) if layers[at] != wallfall::grid::Layer::Safe);
+        let moves = |role| matches!(role, Role::Layer(at) if layers[at] != Layer::Safe);
         let size = level.case().grid.size();
         match self.count(level, |role| role == Role::Wall || moves(role)) {
             0 if self.statement.cells.has_weights() => size.to_string(),

@@ -16,7 +16,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use given::Given;
 pub use grids::Grids;
 use sample::Sample;
-use statement::Statement;
+use statement::{Content, Contents, Statement};
 use wallfall::grid::io::Endpoint;
 use wallfall::grid::testing::{Constraints, ConstraintsError, Placement};
 
@@ -61,6 +61,16 @@ impl Limits {
     pub fn of_sides(sides: RangeInclusive<usize>) -> Self {
         Self { sides, rows: None, columns: None, blocked_ends: false }
     }
+
+    fn explain(&self, error: ConstraintsError) -> anyhow::Error {
+        match error {
+            ConstraintsError::Terrain(_) => error.into(),
+            _ if self.rows.is_some() || self.columns.is_some() => {
+                anyhow!("{error}; --rows, --columns and --sides set the sizes")
+            }
+            _ => anyhow!("{error}; --sides sets the sizes"),
+        }
+    }
 }
 
 fn parse_sides(text: &str) -> Result<RangeInclusive<usize>> {
@@ -84,55 +94,37 @@ impl LikeFlags {
         reference: Option<&Program>,
     ) -> Result<Grids> {
         let mut statement = Statement { batch, ..self.statement.flags.clone() };
+        // Flags that do not go together are refused before the sample can be blamed.
         statement.task(1)?;
+        statement.wording.note_unknown_field();
         let sample = Sample::load(path)?;
         let contents = sample.check(&statement, reference)?;
         let task = statement.task(contents.frames)?;
+
         let cannot_copy = || format!("cannot format other grids like {}", path.display());
-        let (layout, symbols) =
-            statement.options().sniff(&sample.text).with_context(cannot_copy)?;
+        let (layout, symbols) = sample.layout(&statement).with_context(cannot_copy)?;
         let is_stated = statement.cells.layout.layout().skip_lines > 0;
         statement.header_lines = Some(layout.skip_lines).filter(|&lines| lines > 1 && !is_stated);
         let alphabet =
             Alphabet::learn(&statement, &contents, &layout, &symbols, limits.blocked_ends);
         let alphabet = alphabet.with_context(cannot_copy)?;
 
-        let question = task.print.question();
-        let is_used =
-            [question.uses_starts(), question.uses_goals()].map(|uses| uses || self.solvable);
-        let flags = [&statement.cells.starts, &statement.cells.goals];
-        let [starts, goals] = [0, 1].map(|end| {
-            let most = contents.grids.iter().map(|grid| grid.ends[end].len()).max();
-            placement(flags[end], is_used[end], most.unwrap_or(1))
-        });
-        let (starts, goals) = (starts?, goals?);
-        let can_be_blocked = |ends: &Placement| match ends {
-            Placement::Corner => true,
-            Placement::At(cells) => !cells.is_empty(),
-            Placement::Anywhere(_) => false,
-        };
-        ensure!(
-            !limits.blocked_ends || can_be_blocked(&starts) || can_be_blocked(&goals),
-            "--blocked-ends needs a start or a goal in a corner or at R,C; a mark is never a wall"
-        );
-
+        let [starts, goals] = self.placements(&contents, limits.blocked_ends)?;
         let constraints = Constraints::new(task.rules.clone())
             .rows(limits.rows.as_ref().unwrap_or(&limits.sides).clone())
             .columns(limits.columns.as_ref().unwrap_or(&limits.sides).clone())
             .square(self.square || layout.size_numbers() == 1)
-            .solvable(self.solvable);
+            .solvable(self.solvable)
+            .starts(starts)
+            .goals(goals);
         let terrain = (alphabet.terrain.clone())
-            .start_sides(flags[0].iter().filter_map(End::side))
-            .goal_sides(flags[1].iter().filter_map(End::side))
+            .start_sides(statement.cells.starts.iter().filter_map(End::side))
+            .goal_sides(statement.cells.goals.iter().filter_map(End::side))
             .blocked_ends(limits.blocked_ends)
             .departure(statement.departure());
-        let levels = constraints.starts(starts).goals(goals).build_levels(terrain);
-        let levels = levels.map_err(|error| match error {
-            ConstraintsError::Terrain(_) => anyhow!(error),
-            _ => anyhow!("{error}; --sides sets the sizes"),
-        })?;
+        let levels = constraints.build_levels(terrain).map_err(|error| limits.explain(error))?;
 
-        let is_square = |grid: &statement::Content| grid.size.rows() == grid.size.columns();
+        let is_square = |grid: &Content| grid.size.rows() == grid.size.columns();
         if layout.size_numbers() == 2 && contents.grids.iter().all(is_square) {
             report::note("the sample is square, so its size line is taken to give the rows first");
         }
@@ -141,6 +133,45 @@ impl LikeFlags {
         arguments.extend(batch.then(|| "--batch".into()));
         arguments.extend(statement.header_lines.map(|lines| format!("--skip-lines={lines}")));
         Ok(Grids { statement, arguments, task, layout, alphabet, levels, sample: contents })
+    }
+
+    /// Where the starts may be, and where the goals.
+    fn placements(&self, sample: &Contents, blocked_ends: bool) -> Result<[Placement; 2]> {
+        let statement = &self.statement.flags;
+        let question = statement.print.question();
+        let is_used = [question.uses_starts(), question.uses_goals()];
+        let [starts, goals] = [0, 1].map(|end| {
+            let most = sample.grids.iter().map(|grid| grid.ends[end].len()).max();
+            placement(statement.ends()[end], is_used[end] || self.solvable, most.unwrap_or(1))
+        });
+        let placements = [starts?, goals?];
+        if blocked_ends {
+            ensure!(
+                placements.iter().any(is_fixed),
+                "--blocked-ends needs a start or a goal in a corner or at R,C; a mark is never a wall"
+            );
+            return Ok(placements);
+        }
+        for (end, name) in ["start", "goal"].into_iter().enumerate() {
+            let is_blocked = |grid: &Content| grid.ends[end].iter().all(|&at| grid.is_wall(at));
+            let walls_stay = !statement.rules.fall && statement.motion.frames.is_none();
+            if is_fixed(&placements[end]) && walls_stay && sample.grids.iter().all(is_blocked) {
+                report::note(format_args!(
+                    "the sample's {name} is a wall, but in the inputs it will be free; see --{name}, \
+                     --open and --blocked-ends"
+                ));
+            }
+        }
+        Ok(placements)
+    }
+}
+
+/// Whether there are ends, and they are in a corner or at R,C.
+fn is_fixed(ends: &Placement) -> bool {
+    match ends {
+        Placement::Corner => true,
+        Placement::At(cells) => !cells.is_empty(),
+        Placement::Anywhere(_) => false,
     }
 }
 

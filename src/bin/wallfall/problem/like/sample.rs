@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use wallfall::grid::io::ReadError;
+use wallfall::grid::io::{Layout, Problem, ReadError};
 
 use super::statement::{Contents, Statement};
 use super::suggest::suggestions;
@@ -45,6 +45,17 @@ impl<'a> Sample<'a> {
         })
     }
 
+    /// How it is laid out, and the text of each of its cells.
+    pub fn layout(&self, statement: &Statement) -> Result<(Layout, Vec<&str>)> {
+        statement.options().sniff(&self.text).map_err(|error| match &error {
+            ReadError::Invalid(fault) if fault.problem == Problem::UnevenSample => anyhow!(
+                "its rows have labels, such as their numbers, or are not all formatted alike; give \
+                 a sample whose rows hold only cells"
+            ),
+            _ => error.into(),
+        })
+    }
+
     /// Returns what the sample holds, if its answer is one that would be accepted.
     pub fn check(&self, statement: &Statement, reference: Option<&Program>) -> Result<Contents> {
         let advice = || {
@@ -57,7 +68,8 @@ impl<'a> Sample<'a> {
             Some(advice) => advise(self.input.blame(error), advice),
             None if statement.batch && has_lines_of_numbers(&self.text) => advise(
                 self.input.blame(error),
-                "--batch does not support lines of numbers between a size line and the rows",
+                "--batch does not support lines of numbers between a size line and the rows; \
+                 without --batch, a sample of one grid may have them",
             ),
             None => explain(self.input, error),
         };
@@ -93,12 +105,23 @@ impl<'a> Sample<'a> {
     }
 }
 
-/// Whether more lines of several numbers than a size line come before the first row of symbols.
+/// Whether the first size line is followed by numbers that are no row, as `0 0 2 3` after `3 5`.
 fn has_lines_of_numbers(text: &str) -> bool {
-    let is_numbers = |line: &&str| line.split_whitespace().all(|word| word.parse::<i64>().is_ok());
-    let leading: Vec<_> = text.lines().take_while(is_numbers).collect();
-    leading.len() < text.lines().count()
-        && leading.iter().filter(|line| line.split_whitespace().count() > 1).count() > 1
+    let numbers = |line: &str| -> Option<Vec<usize>> {
+        line.split_whitespace()
+            .map(|word| Some(word.parse::<isize>().ok()?.unsigned_abs()))
+            .collect()
+    };
+    let is_count = |line: &&str| numbers(line).is_some_and(|numbers| numbers.len() == 1);
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
+    lines.next_if(is_count);
+    let (Some(size), Some(line)) = (lines.next().and_then(numbers), lines.next()) else {
+        return false;
+    };
+    let Some(found) = numbers(line) else { return false };
+    let cells = if found.len() == 1 { line.trim().len() } else { found.len() };
+    let rows_are_symbols = lines.next().is_some_and(|next| numbers(next).is_none());
+    !size.contains(&cells) || found.len() > 1 && rows_are_symbols
 }
 
 fn read_text(path: &Path) -> Result<String> {

@@ -6,12 +6,13 @@ use wallfall::grid::testing::Role;
 use wallfall::grid::{Point, Size};
 
 use crate::grid::check_route::strip_words;
-use crate::grid::input::{CellFlags, flags_for_marks};
+use crate::grid::input::{CellFlags, End, flags_for_marks};
 use crate::grid::motion::MotionFlags;
 use crate::grid::puzzles::Puzzles;
 use crate::grid::review::Reviewer;
 use crate::grid::rules::{CostFlag, RuleFlags};
-use crate::grid::task::{Print, Task, Wording};
+use crate::grid::task::{Print, Task};
+use crate::grid::wording::Wording;
 
 #[derive(clap::Args, Clone)]
 pub struct Statement {
@@ -56,6 +57,18 @@ pub struct Content {
     pub ends: [Vec<Point>; 2],
 }
 
+impl Content {
+    /// Where a cell comes in reading order.
+    pub fn place(&self, cell: Point) -> usize {
+        cell.row * self.size.columns() + cell.column
+    }
+
+    /// At second 0.
+    pub fn is_wall(&self, cell: Point) -> bool {
+        self.roles[self.place(cell)] == Role::Wall
+    }
+}
+
 impl Statement {
     /// For an input of so many `frames`.
     pub fn task(&self, frames: usize) -> Result<Task> {
@@ -64,14 +77,20 @@ impl Statement {
         Task::new(self.print, rules, self.wording.clone())?.with_weights(self.cells.has_weights())
     }
 
+    /// The flags that give the starts, and those that give the goals.
+    pub fn ends(&self) -> [&[End]; 2] {
+        [&self.cells.starts, &self.cells.goals]
+    }
+
     pub fn departure(&self) -> u32 {
         self.motion.depart.unwrap_or(0)
     }
 
     pub fn options(&self) -> ReadOptions {
-        let options = self.cells.options().layers(self.motion.layers().map(|(mark, _)| mark));
-        let stated = self.header_lines.map(|lines| self.cells.layout.layout().skip_lines(lines));
-        let options = stated.into_iter().fold(options, ReadOptions::layout);
+        let mut options = self.cells.options().layers(self.motion.layers().map(|(mark, _)| mark));
+        if let Some(lines) = self.header_lines {
+            options = options.layout(self.cells.layout.layout().skip_lines(lines));
+        }
         options.many(self.batch).frames(self.motion.frames.is_some())
     }
 

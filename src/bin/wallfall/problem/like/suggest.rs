@@ -6,8 +6,8 @@ use clap::ValueEnum;
 use wallfall::grid::{Diagonals, Moves, Question};
 
 use super::statement::Statement;
-use crate::grid::task::{Print, Wording};
-use crate::grid::wording::Template;
+use crate::grid::task::Print;
+use crate::grid::wording::{Template, Wording};
 use crate::io::report::quoted;
 use crate::problem::normalized;
 
