@@ -6,7 +6,7 @@ use numpy::prelude::*;
 use numpy::{PyArrayDyn, PyUntypedArray};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt, PyString, PyTuple};
+use pyo3::types::{PyBool, PyBytes, PyInt, PyString, PyTuple};
 use wallfall::grid::{Ends, Grids, Moves, Point, Query, Rules, Size};
 
 use crate::Object;
@@ -16,6 +16,8 @@ use crate::rules::builder;
 
 /// Beyond this many cells, the Python half's few microseconds no longer show.
 pub const MAX_CELLS: usize = 1 << 18;
+/// So few are copied sooner than a view of them is made and borrowed.
+const MAX_COPIED_CELLS: usize = 1 << 13;
 
 /// The answers, or `None` unless `walls` is a small C-contiguous array of `bool`, `uint8` or
 /// `int64`, each end is a tuple or `int64`, nothing needs broadcasting, and the moves are a number
@@ -59,21 +61,30 @@ fn answer<'py>(
     let ask = |bytes: &[u8]| {
         let [starts, goals] = [&starts, &goals].map(|ends| ends.as_deref().map(Ends::Each));
         let query = with_ends(Query::new(Grids::from_bytes(size, bytes).ok()?), starts, goals);
-        Some(
-            Request { py, question, rules, query, threads: NonZeroUsize::MIN, shape, array: None }
-                .answer(),
-        )
+        let threads = NonZeroUsize::MIN;
+        Some(Request { py, question, rules, query, threads, shape, array: None }.answer())
     };
-    if let Ok(bytes) = walls.cast::<PyArrayDyn<u8>>() {
-        ask(bytes.try_readonly().ok()?.as_slice().ok()?)
-    } else if walls.cast::<PyArrayDyn<bool>>().is_ok() {
+    if walls.cast::<PyArrayDyn<bool>>().is_ok() {
         // NumPy's true may be any byte but 0, as Pillow's is, and Rust's may not.
+        if walls.len() <= MAX_COPIED_CELLS {
+            let bytes = walls.call_method0(intern!(py, "tobytes")).ok()?;
+            return ask(bytes.cast::<PyBytes>().ok()?.as_bytes());
+        }
         let bytes = walls.call_method1(intern!(py, "view"), (numpy::dtype::<u8>(py),)).ok()?;
         ask(bytes.cast::<PyArrayDyn<u8>>().ok()?.try_readonly().ok()?.as_slice().ok()?)
+    } else if let Ok(bytes) = walls.cast::<PyArrayDyn<u8>>() {
+        ask(unless_costs(bytes.try_readonly().ok()?.as_slice().ok()?)?)
     } else {
         let ints = walls.cast::<PyArrayDyn<i64>>().ok()?.try_readonly().ok()?;
-        ask(&ints.as_slice().ok()?.iter().map(|&cell| u8::from(cell != 0)).collect::<Vec<_>>())
+        let ints = unless_costs(ints.as_slice().ok()?)?;
+        ask(&ints.iter().map(|&cell| u8::from(cell != 0)).collect::<Vec<_>>())
     }
+}
+
+/// Integers that are nowhere zero may be costs, of which the long way warns.
+fn unless_costs<T: Default + PartialEq>(cells: &[T]) -> Option<&[T]> {
+    let may_be_costs = !cells.contains(&T::default()) && cells.iter().any(|cell| *cell != cells[0]);
+    (!may_be_costs).then_some(cells)
 }
 
 fn plain_rules(moves: &Object, diagonals: &Object, fall: &Object, cost: &Object) -> Option<Rules> {

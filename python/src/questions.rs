@@ -1,11 +1,12 @@
 //! The questions about grids, and the arrays that hold their answers.
 
 use std::num::NonZeroUsize;
+use std::ops::Range;
 
 use numpy::prelude::*;
-use numpy::{Element, PyArrayDescr, PyArrayDyn, dtype};
-use pyo3::intern;
+use numpy::{Element, PyArray1, PyArrayDescr, PyArrayDyn, dtype};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use wallfall::grid::{
     AnswerType, Answers, Batch, Grids, Query, Question, Routes, Rules, RulesError, Size,
 };
@@ -13,6 +14,9 @@ use wallfall::grid::{
 use crate::grids::WeightArray;
 use crate::signals::{self, search_error};
 use crate::{Object, named};
+
+/// Among standing walls, a search of so few cells is over before Ctrl-C could matter.
+const MAX_BRIEF_CELLS: usize = 1 << 10;
 
 pub fn question(name: &str) -> PyResult<Question> {
     named(Question::ALL, Question::name, name)
@@ -61,6 +65,11 @@ impl<'py> Request<'_, 'py> {
     pub fn answer(&self) -> PyResult<Object<'py>> {
         match self.question.answer_type(self.rules, &self.query).map_err(search_error)? {
             AnswerType::Bool => self.fill::<bool>(),
+            AnswerType::I32 if self.is_scalar() => {
+                let (question, mut answer) = (self.question, [0]);
+                self.run(&mut |batch| batch.ask(question, &mut answer[..]))?;
+                int32(self.py, answer[0])
+            }
             AnswerType::I32 => self.fill::<i32>(),
             AnswerType::U32 => self.fill::<u32>(),
             AnswerType::F32 => self.fill::<f32>(),
@@ -79,11 +88,18 @@ impl<'py> Request<'_, 'py> {
         &self.shape[..self.shape.len() - 2]
     }
 
+    fn is_scalar(&self) -> bool {
+        self.array.is_none() && self.leading().is_empty() && !self.question.is_per_cell()
+    }
+
     fn run(
         &self,
         question: &mut (dyn FnMut(&Batch<'_>) -> Result<(), RulesError> + Send),
     ) -> PyResult<()> {
         let (batch, cells) = (Batch::of(self.rules, self.query), self.shape.iter().product());
+        if cells <= MAX_BRIEF_CELLS && !self.rules.walls_move() {
+            return question(&batch).map_err(search_error);
+        }
         signals::run(self.py, batch, cells, self.threads, question)
     }
 
@@ -111,8 +127,8 @@ impl<'py> Request<'_, 'py> {
 
         // NumPy allocates, so that one long route among many is at worst a `MemoryError`.
         let arguments = ([self.leading(), &[longest, 2]].concat(), dtype::<i32>(py));
-        let array =
-            py.import(intern!(py, "numpy"))?.call_method1(intern!(py, "empty"), arguments)?;
+        static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let array = EMPTY.import(py, "numpy", "empty")?.call1(arguments)?;
         let mut cells = array.cast::<PyArrayDyn<i32>>()?.try_readwrite()?;
         let rows = cells.as_slice_mut()?.as_chunks_mut().0.chunks_mut(longest.max(1));
         for (row, route) in rows.zip(routes.iter().map(Option::unwrap_or_default)) {
@@ -136,4 +152,16 @@ impl<'py> Request<'_, 'py> {
         }
         Ok(masks.clone())
     }
+}
+
+/// A NumPy scalar. The small ones are picked from one array, since to make an array for each would
+/// take as long as the search of a small grid.
+fn int32(py: Python<'_>, number: i32) -> PyResult<Object<'_>> {
+    const SMALL: Range<i32> = -1..1024;
+    static ARRAY: PyOnceLock<Py<PyArray1<i32>>> = PyOnceLock::new();
+    if !SMALL.contains(&number) {
+        return PyArray1::from_slice(py, &[number]).get_item(0);
+    }
+    let array = ARRAY.get_or_init(py, || PyArray1::from_iter(py, SMALL).unbind());
+    array.bind(py).get_item(number - SMALL.start)
 }

@@ -176,3 +176,9 @@ def test_moves_are_written_as_for_the_command():
     assert grid.offsets() == grid.offsets(4) == tuple(plain.FOUR)
     assert grid.offsets("8") == grid.offsets(np.array(plain.EIGHT)) == tuple(plain.EIGHT)
     assert grid.offsets("knight 0,3 (-1, 2)") == (*plain.KNIGHT, (0, 3))
+
+
+@pytest.mark.parametrize("moves", [0, 1023, 1024, 1025])
+def test_one_grid_gets_an_int32_scalar_however_far_its_goal(moves):
+    found = grid.distance(np.zeros((1, moves + 1), bool))
+    assert type(found) is np.int32 and found == moves

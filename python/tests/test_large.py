@@ -198,6 +198,7 @@ ENDLESS = [
     "grid.distance(np.eye(2**16, 4), goal=np.zeros((10**4, 2), int), fall=True, threads=1)",
     "grid.distance(None, np.zeros((10**5, 2), int), weights=np.ones((1000, 1000)), threads=2)",
     "grid.generate(10**5, (30, 30), seed=1, min_distance=800, max_tries=2**60)",
+    "grid.show(grid.Moving(grid.generate(1, (2001, 2001), seed=1, maze=True), frames='hold'))",
 ]
 
 

@@ -98,9 +98,17 @@ def test_the_tuple_of_np_where_earns_a_warning() -> None:
     assert grid.distance(walls, goal=((0, 1), (1, 2))).tolist() == [1, 3]
 
 
-def test_costs_passed_as_walls_earn_a_warning() -> None:
-    costs = np.full((20, 20), 1.5)
-    with pytest.warns(UserWarning, match="weights="):
+@pytest.mark.parametrize("side", [20, 600])
+@pytest.mark.parametrize("dtype", [float, np.int64, np.int32, np.uint8])
+def test_costs_passed_as_walls_earn_a_warning(dtype: type, side: int) -> None:
+    costs = np.full((side, side), 3, dtype)
+    costs[-1, -1] = 2
+    with pytest.warns(UserWarning, match="weights=") as caught:
         assert grid.distance(costs) == -1
+    assert len(caught) == 1
     costs[-1, -1] = 0
     assert grid.distance(costs) == -1
+
+
+def test_integers_that_are_all_alike_are_just_walls() -> None:
+    assert grid.regions(np.ones((3, 3), int)) == grid.regions(np.full((3, 3), 255, np.uint8)) == 0

@@ -70,16 +70,22 @@ def as_walls(value: ArrayLike, has_frames: bool = False) -> Argument:
         axes = "T, H, W" if has_frames else "H, W"
         raise ValueError(f"walls: expected a shape (..., {axes}), found {describe(array)}")
     _native.check_size(*array.shape[-2:])
-    warn_of_costs(array)
+    if look_like_costs(array):
+        warn("walls: no cell is zero, so every one is a wall; costs go in weights=")
     return _grids("walls", array, 2 + has_frames)
 
 
-def warn_of_costs(walls: Array) -> None:
-    """Warn if the floats of their first block are all positive. Most walls show a zero at once."""
+def look_like_costs(walls: Array) -> bool:
+    """Whether their first block is all positive: floats, or integers that differ."""
     # One number that is broadcast is no map of costs.
-    are_floats = walls.dtype.kind == "f" and walls.size > 1 and any(walls.strides)
-    if are_floats and all((walls.flat[:cells] > 0).all() for cells in (64, BLOCK_CELLS)):
-        warn("walls: no float is zero, so every cell is a wall; costs go in weights=")
+    if walls.dtype.kind == "b" or walls.size < 2 or not any(walls.strides):
+        return False
+    # Most walls show a zero at once.
+    if walls.item(0) == 0 or not walls.flat[:64].all():
+        return False
+    first = walls.flat[:BLOCK_CELLS]
+    least = first.min()
+    return bool(least > 0 and (walls.dtype.kind == "f" or least < first.max()))
 
 
 def as_layer(name: str, value: ArrayLike, size: Shape) -> Argument:

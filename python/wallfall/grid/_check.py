@@ -94,6 +94,10 @@ def _as_routes(value: Any) -> Argument:
     return Argument("routes", array, 2, convert)
 
 
+def _are_integers(array: Array) -> bool:
+    return array.dtype.kind in "iu" and np.can_cast(array.dtype, np.int64)
+
+
 def _padded(value: Any) -> Any:
     """Pads a list of routes to one length."""
     if not isinstance(value, list | tuple) or not value:
@@ -101,7 +105,7 @@ def _padded(value: Any) -> Any:
     routes = [as_array("routes", route) for route in value]
     if not all(route.shape[1:] == (2,) or route.shape == (0,) for route in routes):
         return value
-    if not all(route.dtype.kind == "i" or route.size == 0 for route in routes):
+    if not all(_are_integers(route) or route.size == 0 for route in routes):
         return value
     padded = np.full((len(routes), max(map(len, routes)), 2), -1)
     for row, route in zip(padded, routes, strict=True):

@@ -45,7 +45,7 @@ class Moving:
         `"player-first"`, it lands on one that is free now and, unless that is a goal, then too.
 
     Masks broadcast as starts do. The default moves are `"4 stay"`. `distance`, `reachable`,
-    `route`, `distances`, `reach` and `show` have answers, counted from the second `depart`.
+    `route`, `check`, `distances`, `reach` and `show` have answers, counted from second `depart`.
 
     >>> floor, cars = np.zeros((3, 3), bool), [[0, 0, 0], [1, 0, 1], [0, 0, 0]]
     >>> road = grid.Moving(floor, drift={(0, 1): cars}, wrap="grid")

@@ -11,7 +11,7 @@ from .. import _native
 from .._arguments import as_cells, flag, nonzero_bytes
 from .._blocks import Array
 from .._native import ask_directly
-from ._arguments import Cost, Diagonals, Moves, as_rules, warn_of_costs
+from ._arguments import Cost, Diagonals, Moves, as_rules, look_like_costs
 from ._batch import Batch, Query
 from ._moving import Moving
 
@@ -46,17 +46,7 @@ def distance(
     array([ 2.828, -1.   ])
     """
     return _ask(
-        "distance",
-        walls,
-        start,
-        goal,
-        moves,
-        diagonals,
-        fall,
-        threads,
-        cost=cost,
-        weights=weights,
-        depart=depart,
+        "distance", walls, start, goal, moves, diagonals, fall, threads, cost, weights, depart
     )
 
 
@@ -108,6 +98,7 @@ def route(
     >>> grid.route([".#", ".."], goal=[(1, 0), (0, 1)]).tolist()
     [[[0, 0], [1, 0]], [[-1, -1], [-1, -1]]]
     """
+    mask = flag("mask", mask)
     return _ask(
         "route",
         walls,
@@ -117,11 +108,11 @@ def route(
         diagonals,
         fall,
         threads,
-        cost=cost,
-        weights=weights,
-        depart=depart,
-        out=out,
-        mask=flag("mask", mask),
+        cost,
+        weights,
+        depart,
+        out,
+        mask,
     )
 
 
@@ -167,18 +158,7 @@ def distances(
            [ 1,  2,  3]], dtype=int32)
     """
     return _ask(
-        "distances",
-        walls,
-        start,
-        None,
-        moves,
-        diagonals,
-        fall,
-        threads,
-        cost=cost,
-        weights=weights,
-        depart=depart,
-        out=out,
+        "distances", walls, start, None, moves, diagonals, fall, threads, cost, weights, depart, out
     )
 
 
@@ -204,17 +184,7 @@ def best_moves(
            [ 8,  0]], dtype=uint32)
     """
     return _ask(
-        "best-moves",
-        walls,
-        None,
-        goal,
-        moves,
-        diagonals,
-        fall,
-        threads,
-        cost=cost,
-        weights=weights,
-        out=out,
+        "best-moves", walls, None, goal, moves, diagonals, fall, threads, cost, weights, out=out
     )
 
 
@@ -302,14 +272,18 @@ def _ask(
     mask: bool = False,
 ) -> Array:
     is_plain = weights is None and depart is None and out is None and not mask
-    if is_plain and walls is not None and not isinstance(walls, Moving):
+    if is_plain:
         answers = ask_directly(name, walls, start, goal, moves, diagonals, fall, cost, threads)
         if answers is not None:
             return answers
+    if is_plain and walls is not None and not isinstance(walls, Moving):
         # Small walls in any other form may still take the short cut, once they are bytes.
         walls = as_cells("walls", walls)
-        if walls.size <= _native.MAX_DIRECT_CELLS and walls.ndim >= 2:
-            warn_of_costs(walls)
+        if (
+            walls.size <= _native.MAX_DIRECT_CELLS
+            and walls.ndim >= 2
+            and not look_like_costs(walls)
+        ):
             walls = nonzero_bytes("walls", walls, walls)
             answers = ask_directly(name, walls, start, goal, moves, diagonals, fall, cost, threads)
             if answers is not None:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 from typing import Literal
 
 from numpy.typing import ArrayLike
 
 from .. import _native
+from .._blocks import interruptible
 from .._picture import Picture
 from ._arguments import Cost, Diagonals, Moves
 from ._batch import Query
@@ -59,8 +61,9 @@ def show(
         if math.prod(part.leading) != 1:
             one = "one cell or one mask" if part.name in ("start", "goal") else "one grid"
             raise ValueError(f"{part.name}: expected {one}, found leading axes {part.leading}")
+    draw = partial(_native.draw_grid, what, rules, query.block((...,)))
     try:
-        return Picture(*_native.draw_grid(what, rules, query.block((...,))))
+        return Picture(*interruptible(draw))
     except _native.CellError as error:
         _, row, column, fault = error.args
         raise cell_error((0,) * len(query.shape), row, column, fault) from None
