@@ -8,7 +8,7 @@ use wallfall::grid::{Point, Question, Routes, RulesError, Searcher, Size};
 use wallfall::picture::GridPicture;
 
 use super::answers::{Answers, match_answers};
-use super::number::{Number, push_point};
+use super::number::{Number, push_point, push_points};
 use super::puzzles::{Puzzle, Puzzles};
 use super::steps::Notation;
 use super::task::{Print, Task};
@@ -35,14 +35,10 @@ impl Text<'_> {
         }
     }
 
-    /// `items` with spaces between.
-    fn line<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        push: impl Fn(T, &mut Vec<u8>, u8),
-    ) -> io::Result<()> {
+    /// A line of whatever `push` appends, which must have a space after each item.
+    fn line(&mut self, push: impl FnOnce(&mut Vec<u8>)) -> io::Result<()> {
         let start = self.bytes.len();
-        items.into_iter().for_each(|item| push(item, self.bytes, b' '));
+        push(self.bytes);
         self.bytes.truncate(start.max(self.bytes.len().saturating_sub(1)));
         self.bytes.push(b'\n');
         self.end_line()
@@ -56,7 +52,7 @@ impl Text<'_> {
         push: impl Fn(T, &mut Vec<u8>, u8),
     ) -> io::Result<()> {
         if !is_lone {
-            return self.line(items, push);
+            return self.line(|line| items.into_iter().for_each(|item| push(item, line, b' ')));
         }
         items.into_iter().try_for_each(|item| {
             push(item, self.bytes, b'\n');
@@ -140,21 +136,21 @@ impl Task {
         is_lone: bool,
         text: &mut Text<'_>,
     ) -> io::Result<()> {
-        let is_matrix = self.print.is_block();
-        let mut write = |push: &dyn Fn(&[T], &mut Text<'_>) -> io::Result<()>| match is_matrix {
-            false => push(numbers, text),
-            true => numbers.chunks(size.cells()).try_for_each(|matrix| {
-                text.bytes.extend((!is_lone).then_some(b'\n'));
-                matrix.chunks(size.columns()).try_for_each(|row| push(row, text))
-            }),
+        let push_all = |numbers: &[T], bytes: &mut Vec<u8>, end| match self.wording.is_plain() {
+            true => T::push_all(numbers, bytes, end),
+            false => numbers.iter().for_each(|&number| self.wording.push(number, bytes, end)),
         };
-        // A matrix has a line for each row, and otherwise each number has its own.
-        if self.wording.is_plain() {
-            write(&|numbers, text| text.list(!is_matrix, numbers.iter().copied(), T::push_to))
-        } else {
-            let push = |number, bytes: &mut Vec<u8>, end| self.wording.push(number, bytes, end);
-            write(&|numbers, text| text.list(!is_matrix, numbers.iter().copied(), push))
+        if !self.print.is_block() {
+            push_all(numbers, text.bytes, b'\n');
+            return text.end_line();
         }
+        for matrix in numbers.chunks(size.cells()) {
+            text.bytes.extend((!is_lone).then_some(b'\n'));
+            for row in matrix.chunks(size.columns()) {
+                text.line(|line| push_all(row, line, b' '))?;
+            }
+        }
+        Ok(())
     }
 
     fn write_filled_in<T: Number>(
@@ -190,7 +186,8 @@ impl Task {
                 notation.push(route, text.bytes);
                 writeln!(text.bytes)
             }
-            _ => text.list(is_lone, route.unwrap_or_default().iter().copied(), push_point),
+            _ if is_lone => text.list(true, route.unwrap_or_default().iter().copied(), push_point),
+            _ => text.line(|line| push_points(route.unwrap_or_default(), line, b' ')),
         })
     }
 

@@ -11,6 +11,11 @@ pub trait Number: npy::Item + bytemuck::Zeroable + PartialOrd + Send + 'static {
     /// Appends it, and then `end`.
     fn push_to(self, text: &mut Vec<u8>, end: u8);
 
+    /// Appends each of `numbers`, and `end` after each.
+    fn push_all(numbers: &[Self], text: &mut Vec<u8>, end: u8) {
+        numbers.iter().for_each(|number| number.push_to(text, end));
+    }
+
     /// Whether it is the -1 that stands for no route.
     fn is_none(self) -> bool {
         false
@@ -37,11 +42,15 @@ impl Number for i32 {
     /// It must be a count, or -1.
     #[inline(always)]
     fn push_to(self, text: &mut Vec<u8>, end: u8) {
-        let Some(&digits) = SHORT.get(self.wrapping_add(1) as usize) else {
-            return push_long(self, text, end);
-        };
-        let (bytes, len) = ended(digits, end);
-        push_first(bytes.to_le_bytes(), len, text);
+        match Word::of_count(self, end) {
+            Some(word) => word.push_to(text),
+            None => push_long(self, text, end),
+        }
+    }
+
+    fn push_all(numbers: &[Self], text: &mut Vec<u8>, end: u8) {
+        let long = push_words(numbers, text, |number| Word::of_count(number, end));
+        long.iter().for_each(|number| number.push_to(text, end));
     }
 
     fn is_none(self) -> bool {
@@ -89,33 +98,77 @@ macro_rules! floats {
 floats!(f32, f64);
 
 #[inline]
-pub fn push_point(Point { row, column }: Point, text: &mut Vec<u8>, end: u8) {
-    let (Some(&row_digits), Some(&column_digits)) = (SHORT.get(row + 1), SHORT.get(column + 1))
-    else {
-        (row as i32).push_to(text, b',');
-        return (column as i32).push_to(text, end);
-    };
-    // Each copy waits for the length that the last one left, so both numbers go in one.
-    let ((first, first_len), (second, second_len)) =
-        (ended(row_digits, b','), ended(column_digits, end));
-    push_first(
-        (u64::from(first) | u64::from(second) << (8 * first_len)).to_le_bytes(),
-        first_len + second_len,
-        text,
-    );
+pub fn push_point(cell: Point, text: &mut Vec<u8>, end: u8) {
+    if let Some(word) = Word::of_point(cell, end) {
+        return word.push_to(text);
+    }
+    (cell.row as i32).push_to(text, b',');
+    (cell.column as i32).push_to(text, end);
 }
 
-/// Some of the [`SHORT`] digits with `end` after them, and how many bytes that is.
-#[inline]
-fn ended((digits, len): (u32, u8), end: u8) -> (u32, usize) {
-    (digits | u32::from(end) << (8 * len), usize::from(len) + 1)
+/// Appends each of `cells`, and `end` after each.
+pub fn push_points(cells: &[Point], text: &mut Vec<u8>, end: u8) {
+    let long = push_words(cells, text, |cell| Word::of_point(cell, end));
+    long.iter().for_each(|&cell| push_point(cell, text, end));
 }
 
-/// A copy of one length is cheaper than a branch on the number of digits.
-#[inline]
-fn push_first<const N: usize>(bytes: [u8; N], len: usize, text: &mut Vec<u8>) {
-    text.extend_from_slice(&bytes);
-    text.truncate(text.len() - N + len);
+/// Up to eight bytes of text. To copy all eight is cheaper than a branch on how many there are.
+#[derive(Clone, Copy)]
+struct Word {
+    /// The first is the lowest.
+    bytes: u64,
+    len: usize,
+}
+
+impl Word {
+    /// One of the [`SHORT`] numbers, and then `end`.
+    #[inline(always)]
+    fn of_entry(index: usize, end: u8) -> Option<Self> {
+        let &(digits, len) = SHORT.get(index)?;
+        let bytes = digits | u32::from(end) << (8 * len);
+        Some(Self { bytes: bytes.into(), len: usize::from(len) + 1 })
+    }
+
+    #[inline(always)]
+    fn of_count(count: i32, end: u8) -> Option<Self> {
+        Self::of_entry(count.wrapping_add(1) as usize, end)
+    }
+
+    #[inline(always)]
+    fn of_point(cell: Point, end: u8) -> Option<Self> {
+        let row = Self::of_entry(cell.row + 1, b',')?;
+        let column = Self::of_entry(cell.column + 1, end)?;
+        Some(Self { bytes: row.bytes | column.bytes << (8 * row.len), len: row.len + column.len })
+    }
+
+    #[inline(always)]
+    fn push_to(self, text: &mut Vec<u8>) {
+        let len = text.len() + self.len;
+        text.extend_from_slice(&self.bytes.to_le_bytes());
+        text.truncate(len);
+    }
+}
+
+/// Appends the `word` of each item, and returns the items from the first that has none. The length of
+/// the text stays in a register, where each push to a `Vec` would wait for the last one's store.
+#[inline(always)]
+fn push_words<'a, T: Copy>(
+    mut items: &'a [T],
+    text: &mut Vec<u8>,
+    word: impl Fn(T) -> Option<Word>,
+) -> &'a [T] {
+    let mut len = text.len();
+    text.resize(len + size_of::<u64>() * items.len(), 0);
+    let room = text.as_mut_slice();
+    while let Some((&item, rest)) = items.split_first()
+        && let Some(word) = word(item)
+    {
+        room[len..][..size_of::<u64>()].copy_from_slice(&word.bytes.to_le_bytes());
+        len += word.len;
+        items = rest;
+    }
+    text.truncate(len);
+    items
 }
 
 fn push_wide(number: i64, text: &mut Vec<u8>, end: u8) {
@@ -153,24 +206,24 @@ fn push_long(number: i32, text: &mut Vec<u8>, end: u8) {
 
 #[cfg(test)]
 mod tests {
-    use super::{Number, Point, push_point};
+    use super::{Number, Point, push_points};
 
     #[test]
     fn counts_print_as_the_standard_library_prints_them() {
-        for number in (-1..12_000).chain([999_999, 1_000_000, 1_002_003, i32::MAX]) {
-            let mut text = Vec::new();
-            number.push_to(&mut text, b' ');
-            assert_eq!(text, format!("{number} ").as_bytes());
-        }
+        let numbers = Vec::from_iter((-1..12_000).chain([999_999, 1_000_000, 7, -1, i32::MAX]));
+        let mut text = Vec::new();
+        i32::push_all(&numbers, &mut text, b' ');
+        let expected: String = numbers.iter().map(|number| format!("{number} ")).collect();
+        assert_eq!(text, expected.as_bytes());
     }
 
     #[test]
     fn cells_print_with_any_number_of_digits() {
         let places = [0, 9, 10, 99, 100, 999, 1000, 12_345];
-        for (row, column) in places.into_iter().flat_map(|row| places.map(|column| (row, column))) {
-            let mut text = Vec::new();
-            push_point(Point::new(row, column), &mut text, b' ');
-            assert_eq!(text, format!("{row},{column} ").as_bytes());
+        for row in places {
+            let (cells, mut text) = (places.map(|column| Point::new(row, column)), Vec::new());
+            push_points(&cells, &mut text, b' ');
+            assert_eq!(text, places.map(|column| format!("{row},{column} ")).concat().as_bytes());
         }
     }
 }

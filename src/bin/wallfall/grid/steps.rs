@@ -5,7 +5,7 @@ use std::io::Write;
 use wallfall::Move;
 use wallfall::grid::{Moves, Point};
 
-use super::number::push_point;
+use super::number::push_points;
 
 pub type Vector = (i32, i32);
 
@@ -61,7 +61,7 @@ impl Notation {
             (to.row as i32 - from.row as i32, to.column as i32 - from.column as i32)
         });
         match self {
-            Self::Cells => route.iter().for_each(|&cell| push_point(cell, text, b' ')),
+            Self::Cells => push_points(route, text, b' '),
             Self::Letters => text.extend(vectors.map(|vector| letter(vector).expect(NAMED) as u8)),
             Self::Words => vectors.for_each(|to| _ = write!(text, "{} ", word(to).expect(NAMED))),
             Self::Pairs => {
