@@ -16,9 +16,9 @@ pub(crate) enum Isa {
 
 /// What every CPU of the target has.
 #[cfg(target_arch = "x86_64")]
-type Portable = fearless_simd::Sse2;
+pub(crate) type Portable = fearless_simd::Sse2;
 #[cfg(not(target_arch = "x86_64"))]
-type Portable = fearless_simd::Fallback;
+pub(crate) type Portable = fearless_simd::Fallback;
 
 impl Isa {
     /// All that this CPU has, fastest first.
@@ -29,6 +29,15 @@ impl Isa {
     #[inline]
     pub fn best() -> Self {
         Self::available().next().expect("portable code runs anywhere")
+    }
+
+    /// For code that gains too little from vectors to be compiled for each instruction set.
+    #[inline]
+    pub fn portable() -> Portable {
+        let Some(Self::Portable(simd)) = Self::available().last() else {
+            unreachable!("portable code runs anywhere")
+        };
+        simd
     }
 
     #[cfg(target_arch = "x86_64")]

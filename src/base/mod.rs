@@ -12,4 +12,4 @@ pub(crate) mod random;
 pub(crate) mod shrink;
 pub(crate) mod text;
 
-pub(crate) use isa::{Isa, Prefetch, with_isa};
+pub(crate) use isa::{Isa, Portable, Prefetch, with_isa};

@@ -65,7 +65,7 @@ impl<'a, R: Row> Block<'a, R> {
         let packer = Packer::new(simd, size);
         let moving = rules.walls_move().then(|| Moving::new(simd, rules, size));
         let rows_above = moving.as_ref().map_or(0, |moving| moving.walls.rows_above(0));
-        let plane = |more: usize| vec![R::repeat(simd, 0); size.rows() + 1 + more];
+        let plane = |more: usize| R::plane(simd, size.rows() + 1 + more);
         let mut free = plane(rows_above);
         free[..rows_above].fill(packer.full_row());
         Self {

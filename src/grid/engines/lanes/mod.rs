@@ -116,12 +116,14 @@ pub(crate) fn engine<'a>(isa: Isa, rules: &'a Rules, job: &Job<'_>) -> Box<dyn E
     ) -> Box<dyn Engine + 'a> {
         let size = job.size();
         match lane_bits(rules, job) {
-            _ if job.len == 1 => Box::new(Kernel::<Scalar<S>>::new(simd, rules, size)),
             8 => Box::new(Kernel::<u8x64<S>>::new(simd, rules, size)),
             16 => Box::new(Kernel::<u16x32<S>>::new(simd, rules, size)),
             32 => Box::new(Kernel::<u32x16<S>>::new(simd, rules, size)),
             _ => Box::new(Kernel::<u64x8<S>>::new(simd, rules, size)),
         }
+    }
+    if job.len == 1 {
+        return Box::new(Kernel::<Scalar>::new(Isa::portable(), rules, job.size()));
     }
     with_isa!(isa, simd => with_lanes(simd, rules, job))
 }

@@ -51,6 +51,12 @@ pub(super) trait Row:
         Self::repeat(self.simd(), 0)
     }
 
+    /// So many empty rows. Inlined, each use would be an unrolled loop in each of the kernels.
+    #[inline(never)]
+    fn plane(simd: Self::Simd, len: usize) -> Vec<Self> {
+        vec![Self::repeat(simd, 0); len]
+    }
+
     /// Whether any lane is not zero.
     #[inline(always)]
     fn any(self) -> bool {

@@ -9,36 +9,36 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
 
 use super::row::Row;
-use crate::base::Prefetch;
+use crate::base::Portable;
 
 #[derive(Clone, Copy)]
-pub(super) struct Scalar<S> {
-    simd: S,
+pub(super) struct Scalar {
+    simd: Portable,
     bits: u64,
 }
 
-impl<S: Simd + Prefetch> Row for Scalar<S> {
-    type Simd = S;
+impl Row for Scalar {
+    type Simd = Portable;
     const WIDTH: usize = 64;
     const LANES: usize = 1;
 
     #[inline(always)]
-    fn repeat(simd: S, bits: u64) -> Self {
+    fn repeat(simd: Portable, bits: u64) -> Self {
         Self { simd, bits }
     }
 
     #[inline(always)]
-    fn from_words(simd: S, words: &[u64], _: u32) -> [Self; 8] {
+    fn from_words(simd: Portable, words: &[u64], _: u32) -> [Self; 8] {
         [Self { simd, bits: words[0] }; 8]
     }
 
     #[inline(always)]
-    fn simd(self) -> S {
+    fn simd(self) -> Portable {
         self.simd
     }
 
     #[inline(always)]
-    fn bytes(self) -> u8x64<S> {
+    fn bytes(self) -> u8x64<Portable> {
         u64x8::splat(self.simd, self.bits).bitcast()
     }
 
@@ -81,7 +81,7 @@ impl<S: Simd + Prefetch> Row for Scalar<S> {
 /// Each operator wraps, as on a vector.
 macro_rules! operators {
     ($($name:ident::$method:ident($bits:ident $(, $other:ident: $type:ty)?) $result:expr;)*) => {$(
-        impl<S> $name$(<$type>)? for Scalar<S> {
+        impl $name$(<$type>)? for Scalar {
             type Output = Self;
 
             #[inline(always)]
@@ -94,12 +94,12 @@ macro_rules! operators {
 }
 
 operators! {
-    BitAnd::bitand(bits, other: Scalar<S>) bits & other.bits;
-    BitOr::bitor(bits, other: Scalar<S>) bits | other.bits;
-    BitXor::bitxor(bits, other: Scalar<S>) bits ^ other.bits;
+    BitAnd::bitand(bits, other: Self) bits & other.bits;
+    BitOr::bitor(bits, other: Self) bits | other.bits;
+    BitXor::bitxor(bits, other: Self) bits ^ other.bits;
     Not::not(bits) !bits;
-    Add::add(bits, other: Scalar<S>) bits.wrapping_add(other.bits);
-    Sub::sub(bits, other: Scalar<S>) bits.wrapping_sub(other.bits);
+    Add::add(bits, other: Self) bits.wrapping_add(other.bits);
+    Sub::sub(bits, other: Self) bits.wrapping_sub(other.bits);
     Shl::shl(bits, by: u32) bits.wrapping_shl(by);
     Shr::shr(bits, by: u32) bits.wrapping_shr(by);
 }

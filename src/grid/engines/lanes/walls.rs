@@ -45,7 +45,7 @@ impl<R: Row> MovingWalls<R> {
             _ => Kind::Layered,
         };
         let layered = usize::from(kind == Kind::Layered);
-        let planes = |count: usize| vec![R::repeat(simd, 0); layered * count * size.rows()];
+        let planes = |count: usize| R::plane(simd, layered * count * size.rows());
         let spreads = usize::from(motion.spreads());
         let clock = Clock::new(motion, size);
         Self {
@@ -53,7 +53,7 @@ impl<R: Row> MovingWalls<R> {
             kind,
             floor: planes(1),
             drifting: planes(motion.drifts().count()),
-            fire: vec![R::repeat(simd, 0); spreads * (size.rows() + 1)],
+            fire: R::plane(simd, spreads * (size.rows() + 1)),
             flammable: planes(spreads),
         }
     }

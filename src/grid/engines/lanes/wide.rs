@@ -44,7 +44,9 @@ impl Trip {
     /// `None` if an end is off the grid. The four moves can be undone, so the ends may change places.
     fn new(size: Size, mut ends: [Point; 2]) -> Option<Self> {
         ends.iter().all(|&end| size.contains(end)).then_some(())?;
-        ends.sort_by_key(|end| end.column);
+        if ends[0].column > ends[1].column {
+            ends.reverse();
+        }
         let is_upside_down = ends[0].row > ends[1].row;
         let turn = |end: Point| Point::new(turned(size, end.row, is_upside_down), end.column);
         Some(Self { start: turn(ends[0]), goal: turn(ends[1]), is_upside_down })

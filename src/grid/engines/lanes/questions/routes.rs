@@ -26,6 +26,13 @@ pub(super) struct Trace {
     above: usize,
 }
 
+impl Trace {
+    /// Puts the shortest last, so that they can be dropped as they end.
+    fn sort(traces: &mut [Self]) {
+        traces.sort_unstable_by_key(|trace| Reverse(trace.moves));
+    }
+}
+
 /// A move made backwards, as numbers to add with wrapping.
 #[derive(Clone, Copy, Default)]
 struct StepBack {
@@ -97,8 +104,7 @@ impl Tracer {
     /// Fills in all the `cells` of the routes before their goals.
     #[inline(always)]
     fn trace_in_turn<R: Row>(&self, traces: &mut Vec<Trace>, history: &[R], cells: &mut [Point]) {
-        // The shortest come last, and so can be dropped as they end.
-        traces.sort_unstable_by_key(|trace| Reverse(trace.moves));
+        Trace::sort(traces);
         let mut made = 0;
         while !traces.is_empty() {
             while traces.pop_if(|trace| trace.moves == made).is_some() {}
