@@ -66,8 +66,8 @@ fn transposed<'a, S: Simd, V: SimdBase<S>>(
     row: impl Fn(usize) -> &'a [V::Element],
 ) -> [V; MAX_SIDE] {
     let mut tile = [V::from_slice(simd, &row(0)[..V::LEN]); MAX_SIDE];
-    for index in 1..V::LEN {
-        tile[index] = V::from_slice(simd, &row(index)[..V::LEN]);
+    for (index, vector) in tile[..V::LEN].iter_mut().enumerate() {
+        *vector = V::from_slice(simd, &row(index)[..V::LEN]);
     }
     for _ in 0..V::LEN.ilog2() {
         let before = tile;
