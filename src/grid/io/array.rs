@@ -133,7 +133,7 @@ impl Array {
                 .map_err(|problem| at_byte(offset, problem))?;
         }
 
-        let mut buffer = RunBuffer::new(self.size, Encoding::Bytes);
+        let mut buffer = RunBuffer::new(self.size, Encoding::Bytes, rows.legend.planes);
         let (count, fault) = self.decode(items, &rows.legend, &mut buffer);
         if let Some(problem) = fault.filter(|_| count == 0) {
             return Err(at_byte(offset, problem));
@@ -143,9 +143,7 @@ impl Array {
         } else if done + 1 == self.count {
             input.scanner.advance(needed, 0);
         }
-        let RunBuffer { planes, weights, .. } = &mut buffer;
-        RunBuffer::append(runs, self.size, Encoding::Bytes, planes, weights.as_mut())
-            .map_err(|problem| at_byte(offset, problem))?;
+        buffer.move_to(runs).map_err(|problem| at_byte(offset, problem))?;
         Ok(count as u64)
     }
 
@@ -209,7 +207,6 @@ impl Array {
         let (cells, len) = (self.size.cells(), items.len() / self.dtype.size);
         let is_listed_wall = u8::from(legend.listing == Listing::Walls);
         let others_are_walls = legend.listing == Listing::Free && !legend.is_default;
-        buffer.planes.resize(legend.planes, Vec::new());
         for plane in legend.used_planes().into_iter().filter(|&plane| plane != WALLS_BY_VALUE) {
             let byte = u8::from(plane == WALLS && others_are_walls);
             let plane = &mut buffer.planes[plane];

@@ -1,5 +1,6 @@
 //! The lines of a grid's file, and their characters and words.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 use std::iter;
 
@@ -54,7 +55,7 @@ impl<R: Read + ?Sized> Lines<R> {
     pub fn peek(&mut self) -> Result<Option<Line<'_>>, ReadError> {
         let start = self.scanner.position();
         let len = self.next()?.map(|line| line.text.len());
-        self.put_back(start);
+        self.scanner.rewind(start);
         let text = len.map(|len| &self.scanner.rest()[..len]);
         Ok(text.map(|text| Line { number: start.line, offset: start.offset, text }))
     }
@@ -77,11 +78,6 @@ impl<R: Read + ?Sized> Lines<R> {
     pub fn fault(&self, at: Position, problem: Problem) -> ReadError {
         let (place, excerpt) = self.scanner.locate(at);
         Box::new(InvalidInput { place, problem, excerpt: Some(excerpt) }).into()
-    }
-
-    /// Goes back to the start of the line that was read last.
-    pub fn put_back(&mut self, start: Position) {
-        self.scanner.rewind(start);
     }
 
     /// Runs `look`, and comes back. What it read stays in the window until the next read.
@@ -134,31 +130,18 @@ impl<'a> Line<'a> {
         Position { offset: self.offset, line: self.number }
     }
 
-    /// The characters that have a width, each with its byte offset.
-    pub fn characters(self) -> impl Iterator<Item = (usize, char)> + Clone + use<'a> {
-        let mut next = 0;
-        iter::from_fn(move || {
-            loop {
-                let offset = next;
-                let (character, len) = match *self.text.get(offset)? {
-                    ascii @ ..0x80 => (char::from(ascii), 1),
-                    _ => first_character(&self.text[offset..]),
-                };
-                next += len;
-                if character.is_ascii() || has_width(character) {
-                    return Some((offset, character));
-                }
-            }
-        })
+    pub fn characters(self) -> Characters<'a> {
+        Characters::of(self.text)
     }
 
     /// The runs of characters between blanks, commas and semicolons, each with its byte offset.
-    pub fn words(self) -> impl Iterator<Item = (usize, String)> + use<'a> {
+    pub fn words(self) -> impl Iterator<Item = (usize, Cow<'a, str>)> + use<'a> {
         let mut characters = self.characters();
         iter::from_fn(move || {
-            let (offset, first) = characters.find(|&(_, c)| !is_separator(c))?;
-            let rest = characters.by_ref().map(|(_, c)| c).take_while(|&c| !is_separator(c));
-            Some((offset, iter::once(first).chain(rest).collect()))
+            let (start, _) = characters.find(|&(_, c)| !is_separator(c))?;
+            let end = characters.find(|&(_, c)| is_separator(c));
+            let end = end.map_or(self.text.len(), |(end, _)| end);
+            Some((start, visible_text(&self.text[start..end])))
         })
     }
 
@@ -187,6 +170,54 @@ impl<'a> Line<'a> {
         let place = Place::Text { line: self.number, column: columns(&self.text[..offset]) + 1 };
         let excerpt = Some(Excerpt::near(self.text, offset));
         Box::new(InvalidInput { place, problem, excerpt }).into()
+    }
+}
+
+/// The characters of a text that have a width, each with its byte offset.
+#[derive(Clone)]
+pub(crate) struct Characters<'a> {
+    text: &'a [u8],
+    next: usize,
+}
+
+impl<'a> Characters<'a> {
+    pub fn of(text: &'a [u8]) -> Self {
+        Self { text, next: 0 }
+    }
+
+    #[cold]
+    fn next_past_ascii(&mut self) -> Option<(usize, char)> {
+        while self.next < self.text.len() {
+            let offset = self.next;
+            let (character, len) = first_character(&self.text[offset..]);
+            self.next += len;
+            if has_width(character) {
+                return Some((offset, character));
+            }
+        }
+        None
+    }
+}
+
+impl Iterator for Characters<'_> {
+    type Item = (usize, char);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let byte = *self.text.get(self.next)?;
+        if !byte.is_ascii() {
+            return self.next_past_ascii();
+        }
+        self.next += 1;
+        Some((self.next - 1, byte.into()))
+    }
+}
+
+/// The [`Characters`] of `text`, as a string.
+pub(super) fn visible_text(text: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(text) {
+        Ok(ascii) if ascii.is_ascii() => ascii.into(),
+        _ => Characters::of(text).map(|(_, character)| character).collect(),
     }
 }
 

@@ -66,13 +66,13 @@ impl Reading {
     /// For each of [`ReadOptions::layers`], in order: one grid, in which the marked cells are set.
     #[must_use]
     pub fn layers(&self) -> Vec<Grids<'_>> {
-        self.cells.planes[LAYERS..].iter().map(|plane| self.cells.view(plane).slice(0..1)).collect()
+        self.cells.planes[LAYERS..].iter().map(|plane| self.cells.view(plane)).collect()
     }
 
     /// Each cell's weight, if [`ReadOptions::weights`] asked for them.
     #[must_use]
     pub fn weights(&self) -> Option<Weights<'_>> {
-        Some(self.cells.weights.as_ref()?.view().slice(0..self.grid.size().cells()))
+        Some(self.cells.weights.as_ref()?.view())
     }
 
     /// The walls of every frame, if [`ReadOptions::frames`] asked for them.

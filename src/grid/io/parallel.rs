@@ -188,7 +188,8 @@ impl<'a> Records<'a> {
         work: impl Fn(Run<'_>, &mut T),
     ) -> usize {
         let (size, encoding) = self.shape();
-        let buffer = slot.buffer.get_or_insert_with(|| RunBuffer::new(size, encoding));
+        let buffer =
+            slot.buffer.get_or_insert_with(|| RunBuffer::new(size, encoding, legend.planes));
         let mut walls = None;
         let count = match self {
             Self::Text(template) => template.decode(bytes, buffer, &mut slot.scratch),

@@ -23,8 +23,6 @@ use crate::grid::{Grid, Size};
 
 /// The most grids that are read one by one before they are handed out.
 const MAX_STEPS: usize = 1024;
-/// A run of this many bytes is handed out. To make it longer would mean moving it.
-const FULL_RUN: usize = 32 << 10;
 
 /// The grids of one input, in order, in memory that does not grow with their number.
 ///
@@ -102,28 +100,7 @@ impl<R: Read> Reader<R> {
     ///
     /// As for [`ReadOptions::read`].
     pub fn read_one(&mut self) -> Result<Reading, ReadError> {
-        let mut kept = Vec::new();
-        while self.parser.has_frames || self.parser.done < 2 {
-            let Some(runs) = self.parser.next_runs(&mut self.input) else { break };
-            for RunBuffer { size, encoding, mut planes, mut weights, .. } in runs {
-                // Of a later frame, only the walls count.
-                let is_first = kept.is_empty();
-                let planes = if is_first { &mut planes[..] } else { &mut planes[..=WALLS] };
-                RunBuffer::append(
-                    &mut kept,
-                    size,
-                    encoding,
-                    planes,
-                    weights.as_mut().filter(|_| is_first),
-                )
-                .map_err(|problem| at_byte(0, problem))?;
-            }
-        }
-        self.parser.end()?;
-        let mut cells = kept.pop().ok_or_else(|| at_byte(0, Problem::NoGrid))?;
-        if self.parser.done > 1 && !self.parser.has_frames {
-            return Err(at_byte(0, Problem::SeveralGrids));
-        }
+        let mut cells = self.parser.only_grid(&mut self.input)?;
         let water = match &mut self.parser.source {
             Source::Text(text) => text.water.take(),
             _ => None,
@@ -208,54 +185,39 @@ impl<R> Reader<R> {
     }
 }
 
+impl Source {
+    fn open(
+        options: &ReadOptions,
+        input: &mut Input,
+        rows: &mut Rows,
+        notes: &mut Notes,
+    ) -> Result<Self, ReadError> {
+        let refuse = |what| Err(at_byte(0, Problem::NotAGrid(what)));
+        match signature::format(input, &options.layout)? {
+            Format::Text => {
+                input.scanner.detect_encoding()?;
+                Ok(Self::Text(Box::new(TextSource::new(options))))
+            }
+            Format::Npy => Array::new(input, rows, notes).map(Self::Array),
+            #[cfg(feature = "images")]
+            format @ (Format::Png | Format::Pnm) => Ok(Self::Image(Images {
+                format,
+                is_two_tone: rows.legend.lacks_walls(),
+                is_many: options.many || options.frames,
+            })),
+            #[cfg(not(feature = "images"))]
+            Format::Png | Format::Pnm => refuse("an image, which needs the feature `images`"),
+            Format::Foreign(name) => refuse(name),
+        }
+    }
+}
+
 impl Parser {
     fn new(options: &ReadOptions, input: &mut Input) -> Result<Self, ReadError> {
         let mut rows = Rows::new(Legend::new(options, ".").map_err(|problem| at_byte(0, problem))?);
         let mut notes = Notes::default();
-        let is_laid_out = options.layout.clone().strict(false) != Layout::new();
-        let format = match signature::detect(input)? {
-            // `P1` may be a row.
-            Format::Pnm
-                if (is_laid_out || options.layout.strict) && input.scanner.rest()[1] <= b'3' =>
-            {
-                Format::Text
-            }
-            Format::Foreign(_)
-                if options.layout.skip_lines > 0 && input.scanner.rest().starts_with(b"<") =>
-            {
-                Format::Text
-            }
-            Format::Npy | Format::Png | Format::Pnm if is_laid_out => {
-                return Err(at_byte(0, Problem::LayoutNotOfText));
-            }
-            format => format,
-        };
-        let source = match format {
-            Format::Text => {
-                input.scanner.detect_encoding()?;
-                Source::Text(Box::new(TextSource::new(
-                    &options.clone().many(options.many || options.frames),
-                )))
-            }
-            Format::Npy => Source::Array(Array::new(input, &mut rows, &mut notes)?),
-            #[cfg(feature = "images")]
-            format @ (Format::Png | Format::Pnm) => Source::Image(Images {
-                format,
-                is_two_tone: rows.legend.lacks_walls(),
-                is_many: options.many || options.frames,
-            }),
-            #[cfg(not(feature = "images"))]
-            Format::Png | Format::Pnm => {
-                return Err(at_byte(
-                    0,
-                    Problem::NotAGrid("an image, which needs the feature `images`"),
-                ));
-            }
-            Format::Foreign(name) => return Err(at_byte(0, Problem::NotAGrid(name))),
-        };
+        let source = Source::open(options, input, &mut rows, &mut notes)?;
         let is_stack = matches!(&source, Source::Array(array) if array.is_many);
-        let (is_many, has_frames) = ((options.many || is_stack) && !options.frames, options.frames);
-        let unused_marks = [None, None];
         Ok(Self {
             source,
             rows,
@@ -263,37 +225,43 @@ impl Parser {
             ending: None,
             reported: 0,
             notes,
-            is_many,
-            has_frames,
+            is_many: (options.many || is_stack) && !options.frames,
+            has_frames: options.frames,
             has_compact_ends: options.compact_ends,
-            unused_marks,
+            unused_marks: [None, None],
         })
+    }
+
+    /// The input's only grid. If it has frames, the walls of the later ones follow its own.
+    fn only_grid(&mut self, input: &mut Input) -> Result<RunBuffer, ReadError> {
+        let mut kept = Vec::new();
+        while self.has_frames || self.done < 2 {
+            let Some(runs) = self.next_runs(input) else { break };
+            for mut run in runs {
+                run.drop_all_but_walls_from(usize::from(kept.is_empty()));
+                run.move_to(&mut kept).map_err(|problem| at_byte(0, problem))?;
+            }
+        }
+        self.end()?;
+        if self.done > 1 && !self.has_frames {
+            return Err(at_byte(0, Problem::SeveralGrids));
+        }
+        kept.pop().ok_or_else(|| at_byte(0, Problem::NoGrid))
     }
 
     /// The grids that can be had from one read, or else the next grid; `None` at the end or a fault.
     pub fn next_runs(&mut self, input: &mut Input) -> Option<Vec<RunBuffer>> {
-        let (mut runs, first) = (Vec::new(), self.done);
-        let mut bytes_read = None;
-        for _ in 0..MAX_STEPS {
-            let is_drained = || input.scanner.rest().iter().all(u8::is_ascii_whitespace);
-            let has_read = bytes_read.is_some_and(|before| before != input.scanner.bytes_read());
-            if self.ending.is_some()
-                || self.done > first && (has_read || is_drained() || self.is_full(&runs))
-            {
+        let mut runs = Vec::new();
+        self.advance(input, &mut runs);
+        let bytes_read = input.scanner.bytes_read();
+        for _ in 1..MAX_STEPS {
+            // To go on could mean waiting for a pipe, with grids in hand.
+            let may_wait = input.scanner.bytes_read() != bytes_read
+                || input.scanner.rest().iter().all(u8::is_ascii_whitespace);
+            if self.ending.is_some() || may_wait || runs.last().is_some_and(RunBuffer::is_full) {
                 break;
             }
-            match self.step(input, &mut runs) {
-                Ok(0) => self.ending = Some(Ok(())),
-                Ok(count) => self.done += count,
-                Err(error) => self.ending = Some(Err(error)),
-            }
-            if first == 0 && bytes_read.is_none() {
-                self.unused_marks = self.rows.inventory.unused_marks(&self.rows.legend);
-                if let Some(frame) = runs.first().filter(|_| self.has_frames) {
-                    Arc::make_mut(&mut self.rows.legend).expect_frames(frame.size);
-                }
-            }
-            bytes_read.get_or_insert(input.scanner.bytes_read());
+            self.advance(input, &mut runs);
         }
         let scanner = &input.scanner;
         let total =
@@ -303,8 +271,23 @@ impl Parser {
         Some(runs)
     }
 
-    fn is_full(&self, runs: &[RunBuffer]) -> bool {
-        runs.last().is_some_and(|run| run.planes[WALLS].len() >= FULL_RUN)
+    /// Takes a [`step`](Self::step), unless the input has ended, and keeps account of it.
+    fn advance(&mut self, input: &mut Input, runs: &mut Vec<RunBuffer>) {
+        if self.ending.is_some() {
+            return;
+        }
+        let is_first = self.done == 0;
+        match self.step(input, runs) {
+            Ok(0) => self.ending = Some(Ok(())),
+            Ok(count) => self.done += count,
+            Err(error) => self.ending = Some(Err(error)),
+        }
+        if is_first {
+            self.unused_marks = self.rows.inventory.unused_marks(&self.rows.legend);
+            if let Some(frame) = runs.first().filter(|_| self.has_frames) {
+                Arc::make_mut(&mut self.rows.legend).expect_frames(frame.size);
+            }
+        }
     }
 
     /// Adds one grid or more to `runs`, and counts them; none at the end.

@@ -14,21 +14,33 @@ pub(crate) const MIN_LETTERS: usize = 3;
 
 /// Whether a line, by itself, can be neither a row nor a damaged one.
 pub(super) fn is_remark(line: Line, legend: &Legend) -> bool {
-    let has_words = |text: &[u8]| {
-        text.iter().any(|byte| b" :".contains(byte))
-            && text.iter().any(|&byte| byte >= b'A' || byte == b';' || byte == b'/')
-    };
-    let has_quotes = || memchr::memchr3(b'`', b'"', b'\'', line.text).is_some();
-    if line.text.len() > MAX_REMARK
-        || !(has_words(line.text) || has_quotes())
-        || legend.spells(line)
-    {
+    if line.text.len() > MAX_REMARK || !has_words_or_quotes(line.text) || legend.spells(line.text) {
         return false;
     }
     let text = String::from_utf8_lossy(line.text);
     is_fence(text.trim_matches(is_separator))
         || is_comment(&text, legend)
         || is_prose(&text, legend)
+}
+
+/// Every row is asked whether it is a remark, and this rules out most with a look-up for each byte.
+fn has_words_or_quotes(text: &[u8]) -> bool {
+    const GAP: u8 = 1;
+    const WORD: u8 = 2;
+    static SIGNS: [u8; 256] = {
+        let (mut signs, mut byte) = ([0; 256], 0);
+        while byte < signs.len() {
+            signs[byte] = match byte as u8 {
+                b'`' | b'"' | b'\'' => GAP | WORD,
+                b' ' | b':' => GAP,
+                b'A'.. | b';' | b'/' => WORD,
+                _ => 0,
+            };
+            byte += 1;
+        }
+        signs
+    };
+    text.iter().fold(0, |signs, &byte| signs | SIGNS[usize::from(byte)]) == GAP | WORD
 }
 
 /// Of a Markdown code block, or of a Python string: `maze = """`, and `""".split()`.

@@ -9,6 +9,8 @@ use super::cells::weights::WeightList;
 use crate::grid::model::Encoding;
 use crate::grid::{Batch, Ends, Grid, Grids, Point, Rules, Size, Weights, memory};
 
+/// A run of this many bytes is handed out. To make it longer would mean moving it.
+const FULL_RUN: usize = 32 << 10;
 /// The most marked ends that are listed, where bits would do.
 const MAX_LISTED: usize = 1 << 12;
 
@@ -52,41 +54,50 @@ pub(crate) struct RunBuffer {
 }
 
 impl RunBuffer {
-    pub fn new(size: Size, encoding: Encoding) -> Self {
-        Self { size, encoding, planes: vec![Vec::new(); LAYERS], weights: None, input_bytes: 0 }
+    pub fn new(size: Size, encoding: Encoding, planes: usize) -> Self {
+        Self { size, encoding, planes: vec![Vec::new(); planes], weights: None, input_bytes: 0 }
     }
 
-    /// Moves grids to the end of `runs`: into the last, if they are like it.
-    pub fn append(
-        runs: &mut Vec<Self>,
-        size: Size,
-        encoding: Encoding,
-        planes: &mut [Vec<u8>],
-        weights: Option<&mut WeightList>,
-    ) -> Result<(), Problem> {
-        let is_alike = |run: &Self| {
-            let both = run.weights.as_ref().zip(weights.as_deref());
-            run.size == size && both.is_none_or(|(old, new)| old.is_float() == new.is_float())
-        };
-        if !runs.last().is_some_and(is_alike) {
-            runs.push(Self::new(size, encoding));
+    /// Moves its grids to the end of `runs`: into the last, if they are like it.
+    pub fn move_to(&mut self, runs: &mut Vec<Self>) -> Result<(), Problem> {
+        if !runs.last().is_some_and(|run| run.is_like(self)) {
+            runs.push(Self::new(self.size, self.encoding, self.planes.len()));
         }
         let run = runs.last_mut().expect("there is one now");
-        run.planes.resize(run.planes.len().max(planes.len()), Vec::new());
-        for (all, new) in run.planes.iter_mut().zip(planes) {
-            if all.is_empty() {
+        for (all, new) in run.planes.iter_mut().zip(&mut self.planes) {
+            // A small plane is copied, which leaves its room for the next grid.
+            if all.is_empty() && new.len() >= FULL_RUN {
                 mem::swap(all, new);
-            } else {
+            } else if !new.is_empty() {
                 memory::reserve(all, all.len() + new.len()).map_err(Problem::Size)?;
                 all.append(new);
             }
         }
-        match (&mut run.weights, weights) {
+        match (&mut run.weights, &mut self.weights) {
             (Some(all), Some(new)) => all.append(new),
             (all @ None, Some(new)) => *all = Some(mem::take(new)),
             (_, None) => {}
         }
         Ok(())
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let weights = self.weights.as_ref().zip(other.weights.as_ref());
+        self.size == other.size && weights.is_none_or(|(a, b)| a.is_float() == b.is_float())
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.planes[WALLS].len() >= FULL_RUN
+    }
+
+    /// Of the grids from `index` on, keeps only the walls.
+    pub fn drop_all_but_walls_from(&mut self, index: usize) {
+        let len = index * self.view(&[]).grid_bytes();
+        self.planes[STARTS..].iter_mut().for_each(|plane| plane.truncate(len));
+        if let Some(weights) = &mut self.weights {
+            weights.truncate(index * self.size.cells());
+        }
+        self.weights.take_if(|_| index == 0);
     }
 
     pub fn view<'a>(&self, plane: &'a [u8]) -> Grids<'a> {

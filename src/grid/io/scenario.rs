@@ -1,5 +1,6 @@
 //! The `.scen` files of the Moving AI pathfinding benchmarks.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::Read;
 
@@ -155,7 +156,7 @@ fn parse(
         return Err(line.fault(map.0, Problem::MixedMaps { on_line: *on_line }));
     }
 
-    let number = |(offset, word): &(usize, String)| {
+    let number = |(offset, word): &(usize, Cow<str>)| {
         word.parse::<usize>().map_err(|_| syntax(*offset, "a whole number"))
     };
     let (rows, columns) = (size.rows(), size.columns());

@@ -2,7 +2,9 @@
 
 use std::io;
 
+use super::error::at_byte;
 use super::lines::Input;
+use super::{Layout, Problem, ReadError};
 use crate::base::npy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,8 +53,25 @@ const SIGNATURES: [(&[u8], Format); 20] = [
 /// The most bytes between a PNM's first two and its width, comments included.
 const MAX_PNM_PREAMBLE: usize = 4096;
 
+/// The input's format, given what is `stated` of its layout.
+pub(super) fn format(input: &mut Input, stated: &Layout) -> Result<Format, ReadError> {
+    let format = detect(input)?;
+    let head = input.scanner.rest();
+    let is_of_text =
+        stated.skip_lines > 0 || stated.skip_columns.is_some() || stated.separator.is_some();
+    Ok(match format {
+        // A plain image's `P1` may be a row, or a line to skip.
+        Format::Pnm if (is_of_text || stated.strict) && head[1] <= b'3' => Format::Text,
+        Format::Foreign(_) if stated.skip_lines > 0 && head.starts_with(b"<") => Format::Text,
+        Format::Npy | Format::Png | Format::Pnm if is_of_text => {
+            return Err(at_byte(0, Problem::LayoutNotOfText));
+        }
+        _ => format,
+    })
+}
+
 /// It waits for no more bytes than could still make a signature.
-pub(super) fn detect(input: &mut Input) -> io::Result<Format> {
+fn detect(input: &mut Input) -> io::Result<Format> {
     loop {
         let head = input.scanner.rest();
         let known = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature));

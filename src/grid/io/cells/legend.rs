@@ -3,10 +3,12 @@
 //! A list such as `12` has two readings: the characters `1` and `2`, or the value twelve. Which one
 //! holds shows only when the whole grid has been seen, so a cell is classed under both.
 
+use std::array;
+
 use super::value::{self, Value};
 use crate::base::npy::{Interval, Number};
 use crate::grid::io::error::off_the_grid;
-use crate::grid::io::lines::{Line, has_width, is_comma, is_separator};
+use crate::grid::io::lines::{Characters, Line, has_width, is_comma, is_separator};
 use crate::grid::io::options::Listing;
 use crate::grid::io::{Endpoint, Problem, ReadOptions, Separator, Side};
 use crate::grid::{Point, Size};
@@ -39,6 +41,8 @@ pub(crate) struct Legend {
     pub has_weights: bool,
     /// Whether the stated separator leaves commas and semicolons to be cells.
     commas_are_cells: bool,
+    /// What [`mentions`](Self::mentions) says of each ASCII character.
+    mentioned: [bool; 128],
     /// The size of the first frame, once it has been read.
     pub frame: Option<Size>,
 }
@@ -108,6 +112,7 @@ impl Legend {
                 options.layout.separator,
                 Some(Separator::None | Separator::Blanks)
             ),
+            mentioned: [false; 128],
             frame: None,
         };
         for (plane, ends) in [STARTS, GOALS].into_iter().zip(&options.ends) {
@@ -135,7 +140,13 @@ impl Legend {
                 weight => Number::Float(weight),
             });
         }
+        legend.tabulate_mentions();
         Ok(legend)
+    }
+
+    fn tabulate_mentions(&mut self) {
+        self.mentioned =
+            array::from_fn(|at| self.mentions_value(Value::Character(char::from(at as u8))));
     }
 
     /// The mark of this name, which is added if it is new.
@@ -167,8 +178,10 @@ impl Legend {
     /// Replaces the list with these walls.
     pub fn assume_walls(&mut self, walls: impl IntoIterator<Item = Value>) {
         (self.listing, self.is_default) = (Listing::Walls, false);
-        (self.names, self.characters, self.values) =
-            (Vec::new(), Vec::new(), Vec::from_iter(walls));
+        self.names.clear();
+        self.characters.clear();
+        self.values = Vec::from_iter(walls);
+        self.tabulate_mentions();
     }
 
     /// For arrays and images, which have no characters.
@@ -277,7 +290,10 @@ impl Legend {
     /// Whether the options account for the character: it is listed, a mark or a weight.
     #[inline]
     pub fn mentions(&self, character: char) -> bool {
-        self.mentions_value(Value::Character(character))
+        match self.mentioned.get(character as usize) {
+            Some(&is_mentioned) => is_mentioned,
+            None => self.mentions_value(Value::Character(character)),
+        }
     }
 
     pub fn mentions_digits(&self) -> bool {
@@ -294,6 +310,7 @@ impl Legend {
     }
 
     /// Whether a line has only separators, like an empty row of a spreadsheet.
+    #[inline]
     pub fn is_blank(&self, line: Line) -> bool {
         let is_cell = |c| self.mentions(c) || self.commas_are_cells && is_comma(c);
         line.characters().all(|(_, c)| is_separator(c) && (c == ' ' || !is_cell(c)))
@@ -301,8 +318,8 @@ impl Legend {
 
     /// Whether a line has no blank, and only cells that are named or usual. It is then a row,
     /// whatever it looks like.
-    pub fn spells(&self, line: Line) -> bool {
-        line.characters().all(|(_, c)| c != ' ' && (self.mentions(c) || ".#".contains(c)))
+    pub fn spells(&self, line: &[u8]) -> bool {
+        Characters::of(line).all(|(_, c)| c != ' ' && (self.mentions(c) || ".#".contains(c)))
     }
 
     pub fn blank_may_be_cell(&self) -> bool {

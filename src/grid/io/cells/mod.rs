@@ -3,5 +3,6 @@
 pub(super) mod inventory;
 pub(super) mod legend;
 pub(super) mod rows;
+mod settled;
 pub(super) mod value;
 pub(super) mod weights;

@@ -4,14 +4,12 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
-
 use super::inventory::Inventory;
 use super::legend::{Class, Legend, WALLS, WALLS_BY_VALUE};
+use super::settled::Settled;
 use super::value::{self, Value};
-use super::weights::{self, WeightList};
-use crate::base::{Isa, with_isa};
+use super::weights::WeightList;
+use crate::base::npy::Number;
 use crate::grid::io::run::RunBuffer;
 use crate::grid::io::{Problem, ReadError};
 use crate::grid::model::Encoding;
@@ -28,8 +26,7 @@ pub(crate) struct Rows {
     pub legend: Arc<Legend>,
     pub inventory: Inventory,
     pub count: usize,
-    /// How many cells every row must have, and the line that said so.
-    pub width: Option<(usize, u64)>,
+    pub width: Option<Width>,
     /// Cells so far in the row that is being read.
     pub len: usize,
     /// How many cells are dropped at the start of each row, and how many of this row's have been.
@@ -39,24 +36,32 @@ pub(crate) struct Rows {
     pub spans: Option<Vec<Range<u64>>>,
     /// Whether it is the latter.
     pub is_sample: bool,
-    /// Eight cells a byte, with each row starting a new byte. An unused plane stays empty.
-    planes: Vec<Vec<u8>>,
-    weights: Option<WeightList>,
+    /// Eight cells a byte, with each row starting a new byte. It gets its size when it is finished.
+    grid: RunBuffer,
     used_planes: Vec<usize>,
-    /// The class of each ASCII character that can tell the inventory nothing new.
-    classes: [Option<Class>; 128],
-    /// Those of them that can be taken many at a time.
-    settled: Vec<u8>,
+    settled: Settled,
     /// For each of the legend's marks, whether this grid has it.
     has_mark: Vec<bool>,
+    has_float_weights: bool,
     /// The error to give if the input has numbers, and nothing says which are free.
     first_number: Option<ReadError>,
-    isa: Isa,
+    /// Room for a row without its separators.
+    packed: Vec<u8>,
+}
+
+/// How many cells every row must have, and the line that said so.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Width {
+    pub cells: usize,
+    pub line: u64,
 }
 
 impl Rows {
     pub fn new(legend: Legend) -> Self {
-        Self {
+        let mut grid =
+            RunBuffer::new(Size::new(1, 1).expect("a size"), Encoding::Bits, legend.planes);
+        grid.weights = legend.has_weights.then(WeightList::default);
+        let mut rows = Self {
             inventory: Inventory::default(),
             count: 0,
             width: None,
@@ -65,15 +70,25 @@ impl Rows {
             skipped: 0,
             spans: None,
             is_sample: false,
-            planes: vec![Vec::new(); legend.planes],
-            weights: legend.has_weights.then(|| WeightList::for_marks(&legend)),
+            grid,
             used_planes: legend.used_planes(),
-            classes: [None; 128],
-            settled: Vec::new(),
+            settled: Settled::new(),
             has_mark: vec![false; legend.marks.len()],
+            has_float_weights: false,
             first_number: None,
-            isa: Isa::best(),
+            packed: Vec::new(),
             legend: Arc::new(legend),
+        };
+        rows.start_grid();
+        rows
+    }
+
+    fn start_grid(&mut self) {
+        (self.count, self.width) = (0, None);
+        self.has_mark.fill(false);
+        if let Some(weights) = &mut self.grid.weights {
+            weights.reset(&self.legend);
+            self.has_float_weights = weights.is_float();
         }
     }
 
@@ -101,7 +116,7 @@ impl Rows {
     }
 
     pub fn columns(&self) -> usize {
-        self.width.map_or(0, |(width, _)| width)
+        self.width.map_or(0, |width| width.cells)
     }
 
     /// The problem of values that are neither listed nor walls by default.
@@ -136,28 +151,24 @@ impl Rows {
             let (rows, columns) = (self.count + 1, self.len + 1);
             return Err(locate(Problem::Size(SizeError::TooLarge { rows, columns })));
         }
-        let known = value.as_character().and_then(|c| *self.classes.get(c as usize)?);
-        let class = known.unwrap_or_else(|| self.examine(value));
-        if let Some(weights) = &mut self.weights {
-            let cell = Point::new(self.count, self.len);
-            weights.push(self.legend.weight(value, class), cell).map_err(locate)?;
-        } else if known.is_none() && self.first_number.is_none() && self.legend.is_default {
-            let is_unexplained = value.as_number().is_some() && class.mark.is_none();
-            self.first_number = is_unexplained.then(|| locate(Problem::OpenNeeded));
-        }
+        let class = match self.settled.class(value) {
+            Some(class) if !self.legend.has_weights => class,
+            _ => self.examine(value, locate)?,
+        };
+        let planes = &mut self.grid.planes[..];
         if self.len.is_multiple_of(8) {
-            self.used_planes.iter().for_each(|&plane| self.planes[plane].push(0));
+            self.used_planes.iter().for_each(|&plane| planes[plane].push(0));
         }
-        let (byte, bit) = (self.planes[WALLS].len() - 1, self.len % 8);
+        let (byte, bit) = (planes[WALLS].len() - 1, self.len % 8);
         // Walls fall at random, so a branch on them would be mispredicted.
-        self.planes[WALLS][byte] |= u8::from(class.is_wall) << bit;
+        planes[WALLS][byte] |= u8::from(class.is_wall) << bit;
         if class.is_wall_by_value {
-            self.planes[WALLS_BY_VALUE][byte] |= 1 << bit;
+            planes[WALLS_BY_VALUE][byte] |= 1 << bit;
         }
         if let Some(mark) = class.mark {
             self.has_mark[mark] = true;
             for &plane in &self.legend.marks[mark].planes {
-                self.planes[plane][byte] |= 1 << bit;
+                planes[plane][byte] |= 1 << bit;
             }
         }
         self.len += 1;
@@ -169,104 +180,114 @@ impl Rows {
         Ok(())
     }
 
-    fn examine(&mut self, value: Value) -> Class {
-        let class = self.legend.class(value);
-        let is_settled = self.inventory.add(value, &self.legend);
-        if let Some(ascii) = value.as_character().filter(|c| c.is_ascii() && is_settled) {
-            self.classes[ascii as usize] = Some(class);
-            // A separator may be a cell in one grid, and not in the next.
-            let may_separate = "\t,;\x0b\x0c\x1a".contains(ascii);
-            // A mark that must be there is looked for cell by cell.
-            let is_required = class.mark.is_some_and(|mark| self.legend.marks[mark].is_required);
-            if !may_separate
-                && !is_required
-                && weights::of_byte(ascii as u8, &self.legend).is_some()
-            {
-                self.settled.push(ascii as u8);
+    /// The class of the next cell, which may be of a new kind. It also adds its weight.
+    fn examine(
+        &mut self,
+        value: Value,
+        locate: impl FnOnce(Problem) -> ReadError,
+    ) -> Result<Class, ReadError> {
+        let class = self.settled.class(value).unwrap_or_else(|| {
+            if self.inventory.add(value, &self.legend) {
+                self.settled.add(value, &self.legend);
             }
+            self.legend.class(value)
+        });
+        if let Some(weights) = &mut self.grid.weights {
+            let weight = self.legend.weight(value, class);
+            self.has_float_weights |= matches!(weight, Number::Float(_));
+            weights.push(weight, Point::new(self.count, self.len)).map_err(locate)?;
+        } else if self.first_number.is_none() && self.legend.is_default {
+            let is_unexplained = value.as_number().is_some() && class.mark.is_none();
+            self.first_number = is_unexplained.then(|| locate(Problem::OpenNeeded));
         }
-        class
+        Ok(class)
     }
 
     /// Ends the row that is being read, on line `number`.
     pub fn end_row(&mut self, number: u64) -> Result<(), Problem> {
         let found = mem::take(&mut self.len);
         self.skipped = 0;
-        let (expected, as_on_line) = *self.width.get_or_insert((found, number));
-        if found != expected {
-            return Err(Problem::Ragged { expected, found, as_on_line });
+        let width = *self.width.get_or_insert(Width { cells: found, line: number });
+        if found != width.cells {
+            return Err(Problem::Ragged { expected: width.cells, found, as_on_line: width.line });
         }
         self.count += 1;
         Size::new(self.count, found).map_err(Problem::Size)?;
         // Room for the next row, which the vector path writes in whole words.
-        let len = self.planes[WALLS].len() + found.div_ceil(8) + 16;
-        let reserve = |&plane: &usize| memory::reserve(&mut self.planes[plane], len);
-        self.used_planes.iter().try_for_each(reserve).map_err(Problem::Size)?;
-        self.weights.as_mut().map_or(Ok(()), |weights| weights.reserve(found))
+        let len = self.grid.planes[WALLS].len() + found.next_multiple_of(64) / 8;
+        for &plane in &self.used_planes {
+            memory::reserve(&mut self.grid.planes[plane], len).map_err(Problem::Size)?;
+        }
+        self.grid.weights.as_mut().map_or(Ok(()), |weights| weights.reserve(found))
     }
 
-    /// Takes the cells of a line of the right length that has only settled characters, 64 at a
-    /// time. Returns whether it was such a line.
+    /// A short cut for a row that has a byte for each cell. It takes them if all are [`Settled`] and
+    /// the row is as wide as the others, and returns whether it did.
     pub fn push_clean(&mut self, line: &[u8], blank_is_cell: bool) -> bool {
-        let Some((skipped, text)) = line.split_at_checked(self.skip_columns) else { return false };
+        let Some((skipped, cells)) = line.split_at_checked(self.skip_columns) else { return false };
         let is_skippable =
             |byte: &u8| byte.is_ascii_alphanumeric() || blank_is_cell && byte.is_ascii();
-        let is_as_wide = !text.is_empty() && text.len() == self.columns();
-        if !is_as_wide || !skipped.iter().all(is_skippable) || self.spans.is_some() {
+        let fits = match self.width {
+            Some(width) => cells.len() == width.cells,
+            None => (1..=Grid::MAX_SIDE).contains(&cells.len()),
+        };
+        if !fits || !skipped.iter().all(is_skippable) || self.spans.is_some() {
             return false;
         }
-        let start = self.planes[WALLS].len();
-        let is_clean = with_isa!(self.isa, simd => self.classify(simd, text, blank_is_cell));
-        self.len = if is_clean { text.len() } else { 0 };
-        for &plane in &self.used_planes {
-            self.planes[plane].resize(start + self.len.div_ceil(8), 0);
+        let start = self.grid.planes[WALLS].len();
+        if !self.settled.push_walls(cells, blank_is_cell, &mut self.grid.planes[WALLS]) {
+            return false;
         }
-        if let Some(weights) = self.weights.as_mut().filter(|_| is_clean) {
-            weights.extend_from_text(text, &self.legend);
+        if self.used_planes.len() > 1 {
+            self.mark_clean(cells, start);
         }
-        is_clean
+        if let Some(weights) = &mut self.grid.weights {
+            weights.extend_from_text(cells, &self.legend);
+        }
+        self.len = cells.len();
+        true
     }
 
-    #[inline(always)]
-    fn classify<S: Simd>(&mut self, simd: S, text: &[u8], blank_is_cell: bool) -> bool {
-        let (whole, rest) = text.as_chunks::<64>();
-        let mut last = [text[0]; 64];
-        last[..rest.len()].copy_from_slice(rest);
-        for chunk in whole.iter().chain([&last]) {
-            let bytes = u8x64::from_slice(simd, chunk);
-            let at = self.planes[WALLS].len();
-            for &plane in &self.used_planes[1..] {
-                self.planes[plane].extend([0; 8]);
-            }
-            let (mut known, mut walls) = (0, 0);
-            for &kind in self.settled.iter().filter(|&&kind| kind != b' ' || blank_is_cell) {
-                let Some(class) = self.classes[kind as usize] else { continue };
-                let found = bytes.simd_eq(kind).to_bitmask();
-                known |= found;
-                walls |= found * u64::from(class.is_wall);
-                if found != 0 && self.used_planes.len() > 1 {
-                    for plane in self.legend.planes_of(Class { is_wall: false, ..class }) {
-                        let word = self.planes[plane][at..].iter_mut().zip(found.to_le_bytes());
-                        word.for_each(|(cells, found)| *cells |= found);
-                    }
+    /// Adds a clean row, whose walls begin at the byte `start`, to the other planes.
+    fn mark_clean(&mut self, cells: &[u8], start: usize) {
+        for &plane in &self.used_planes[1..] {
+            self.grid.planes[plane].resize(start + cells.len().div_ceil(8), 0);
+        }
+        for &(kind, class) in self.settled.bytes() {
+            for plane in self.legend.planes_of(class).filter(|&plane| plane != WALLS) {
+                let is_found =
+                    self.settled.find(kind, cells, &mut self.grid.planes[plane][start..]);
+                if let Some(mark) = class.mark {
+                    self.has_mark[mark] |= is_found;
                 }
             }
-            if known != u64::MAX {
-                return false;
-            }
-            self.planes[WALLS].extend(walls.to_le_bytes());
         }
-        true
+    }
+
+    /// As [`push_clean`](Self::push_clean), for a row with one `separator` between its cells: `0,1,1`.
+    pub fn push_clean_apart(&mut self, line: &[u8], separator: u8) -> bool {
+        let (pairs, &[last]) = line.as_chunks::<2>() else { return false };
+        if !pairs.iter().all(|&[_, between]| between == separator) {
+            return false;
+        }
+        let mut cells = mem::take(&mut self.packed);
+        cells.clear();
+        cells.extend(pairs.iter().map(|&[cell, _]| cell));
+        cells.push(last);
+        let is_clean = self.push_clean(&cells, false);
+        self.packed = cells;
+        is_clean
     }
 
     /// Transposes a grid of one row.
     pub fn transpose_row(&mut self) {
         let cells = self.columns();
         for &plane in &self.used_planes {
-            let row = mem::take(&mut self.planes[plane]);
-            self.planes[plane].extend((0..cells).map(|at| row[at / 8] >> (at % 8) & 1));
+            let row = mem::take(&mut self.grid.planes[plane]);
+            self.grid.planes[plane].extend((0..cells).map(|at| row[at / 8] >> (at % 8) & 1));
         }
-        (self.count, self.width) = (cells, self.width.map(|(_, line)| (1, line)));
+        self.count = cells;
+        self.width = self.width.map(|width| Width { cells: 1, ..width });
     }
 
     /// Moves the grid, which must have a row, to the end of `runs`. `locate` gives a problem the
@@ -289,16 +310,15 @@ impl Rows {
         self.legend.check_size(size).map_err(&locate)?;
 
         if self.inventory.has_walls_by_value(&self.legend) {
-            self.planes.swap(WALLS, WALLS_BY_VALUE);
+            self.grid.planes.swap(WALLS, WALLS_BY_VALUE);
         }
-        self.planes[WALLS_BY_VALUE].clear();
-        RunBuffer::append(runs, size, Encoding::Bits, &mut self.planes, self.weights.as_mut())
-            .map_err(locate)?;
-        if let Some(weights) = &mut self.weights {
-            weights.reset(&self.legend);
+        self.grid.planes[WALLS_BY_VALUE].clear();
+        if let Some(weights) = self.grid.weights.as_mut().filter(|_| !self.has_float_weights) {
+            weights.saturate();
         }
-        self.has_mark.fill(false);
-        (self.count, self.width) = (0, None);
+        self.grid.size = size;
+        self.grid.move_to(runs).map_err(locate)?;
+        self.start_grid();
         Ok(size)
     }
 }

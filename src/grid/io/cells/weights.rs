@@ -36,15 +36,8 @@ impl Default for WeightList {
 }
 
 impl WeightList {
-    /// An empty list, wide enough for the weights of the marks. So whether a grid's weights are
-    /// floats does not depend on which marks it happens to have.
-    pub fn for_marks(legend: &Legend) -> Self {
-        let mut list = Self::default();
-        list.widen_for_marks(legend);
-        list
-    }
-
-    /// Makes it [`for_marks`](Self::for_marks) again.
+    /// Empties it, and makes it just wide enough for the weights of the marks. So whether a grid's
+    /// weights are floats does not depend on which marks it happens to have.
     pub fn reset(&mut self, legend: &Legend) {
         self.replace_with_bytes(legend, Vec::clear);
     }
@@ -73,9 +66,22 @@ impl WeightList {
         if weight.is_nan() || weight < 0.into() {
             return Err(Problem::Weight { cell, found: weight.to_string() });
         }
-        self.widen_for(weight);
+        // It must not saturate yet, since a later weight may make floats of all.
+        let is_huge = matches!(weight, Number::Integer(weight) if weight > u32::MAX.into());
+        self.widen_for(if is_huge { Number::Float(0.0) } else { weight });
         with_list!(self, list => list.push(weight.to_f64() as _));
         Ok(())
+    }
+
+    /// Makes integers again of what were all [pushed](Self::push) as integers.
+    pub fn saturate(&mut self) {
+        if let Self::F64(list) = self {
+            *self = Self::U32(list.iter().map(|&weight| weight as u32).collect());
+        }
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        with_list!(self, list => list.truncate(len));
     }
 
     /// Changes one weight to that of a mark.

@@ -6,7 +6,7 @@ use std::iter;
 use super::Separator;
 use crate::grid::io::cells::legend::Legend;
 use crate::grid::io::cells::value::Value;
-use crate::grid::io::lines::{Line, has_width, is_comma, is_separator};
+use crate::grid::io::lines::{Characters, Line, is_comma, is_separator, visible_text};
 
 /// What stands between and around the cells of a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +34,16 @@ pub(crate) struct Field<'a> {
 impl Dialect {
     pub fn of(separator: Separator) -> Self {
         Self { separator: Some(separator), is_apart: true, ..Self::default() }
+    }
+
+    /// The byte that most likely stands between cells, if that is one which is never a cell.
+    pub fn usual_separator(self, legend: &Legend) -> Option<u8> {
+        match self.separator {
+            Some(Separator::Character(separator @ ('\t' | ',' | ';'))) => Some(separator as u8),
+            Some(Separator::Blanks) => Some(b' '),
+            None if !legend.mentions(' ') => Some(b' '),
+            _ => None,
+        }
     }
 
     /// Every field of a line. Only a [`Separator::Character`] makes empty ones.
@@ -170,8 +180,8 @@ impl<'a> Field<'a> {
     }
 
     /// Each with its offset in the field.
-    pub fn characters(self) -> impl Iterator<Item = (usize, char)> + use<'a> {
-        Line { number: 0, offset: 0, text: self.text }.characters()
+    pub fn characters(self) -> Characters<'a> {
+        Characters::of(self.text)
     }
 
     pub fn unquoted(self) -> Self {
@@ -183,9 +193,6 @@ impl<'a> Field<'a> {
 
     /// Its text, without any quotes around it.
     pub fn name(self) -> Cow<'a, str> {
-        match String::from_utf8_lossy(self.unquoted().text) {
-            name if name.is_ascii() => name,
-            name => name.chars().filter(|&character| has_width(character)).collect(),
-        }
+        visible_text(self.unquoted().text)
     }
 }

@@ -30,10 +30,10 @@ pub(super) fn find(
     let table = Table { dialect, legend, numbers_are_cells, body: &block[1..] };
     let names = dialect.fields(first, legend).filter(|field| !field.name().trim().is_empty());
     let width = dialect.fields(second, legend).count();
-    let count = names.clone().count();
     if width < 2 && !is_markdown {
         return Labels::default();
     }
+    let count = names.clone().count();
 
     let lacks_corner = count + 1 == width;
     let column =

@@ -3,7 +3,7 @@
 use crate::grid::io::ReadError;
 use crate::grid::io::cells::legend::Legend;
 use crate::grid::io::cells::value::number;
-use crate::grid::io::lines::{Input, Line, has_width, is_separator};
+use crate::grid::io::lines::{Input, is_separator, visible_text};
 
 /// How much of a line is looked at.
 const HEAD: usize = 1024;
@@ -15,9 +15,7 @@ const QUOTES: [char; 4] = ['"', '\'', '“', '‘'];
 /// Whether the next line begins a literal.
 pub(super) fn is_next(input: &mut Input, legend: &Legend) -> Result<bool, ReadError> {
     let head = input.head(HEAD)?;
-    if memchr::memchr3(b'[', b'{', b'(', head).is_none()
-        || legend.spells(Line { number: 0, offset: 0, text: head })
-    {
+    if memchr::memchr3(b'[', b'{', b'(', head).is_none() || legend.spells(head) {
         return Ok(false);
     } else if head.trim_ascii() == b"(" {
         // It opens a tuple of rows, or is a row of one wall.
@@ -27,10 +25,7 @@ pub(super) fn is_next(input: &mut Input, legend: &Legend) -> Result<bool, ReadEr
                 || is_quoted_row(input.head(HEAD)?))
         });
     }
-    let mut text = String::from_utf8_lossy(head);
-    if !text.is_ascii() {
-        text = text.chars().filter(|&character| has_width(character)).collect();
-    }
+    let text = visible_text(head);
     let text = text.trim_matches(is_separator);
     Ok(begins_bare(text) || text.match_indices(OPENERS).any(|(at, _)| begins_named(text, at)))
 }

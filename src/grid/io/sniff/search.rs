@@ -108,7 +108,7 @@ impl Search<'_, '_> {
             let takes_size = !has_size && series != Some(Series::Bare);
             let numbers = takes_size.then(|| SizeLine::of(line)).flatten();
             let start = line.start();
-            self.input.put_back(start);
+            self.input.scanner.rewind(start);
             if may_end && series.is_none() && self.is_lone_terminator()? {
                 self.sniffer.state.is_terminated = true;
             } else if !numbers.map_or(Ok(false), |numbers| self.size_or_count(numbers))? {

@@ -1,5 +1,6 @@
 //! A line of numbers above a grid. It may be the grid's size, a count of grids, or a row of digits.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::floor::may_have_blank_cells;
@@ -42,7 +43,7 @@ impl SizeLine {
 
     /// The `0 0` that ends a judge's cases.
     pub fn is_terminator(line: Line) -> bool {
-        integers(line).is_some_and(|words| words.iter().all(|word| word == "0"))
+        line.words().all(|(_, word)| word == "0") && integers(line).is_some()
     }
 
     /// Its number, if it has only one.
@@ -289,7 +290,7 @@ impl SizeLine {
 }
 
 /// The words of a line of a few whole numbers.
-fn integers(line: Line) -> Option<Vec<String>> {
+fn integers(line: Line<'_>) -> Option<Vec<Cow<'_, str>>> {
     let first = line.text.iter().find(|byte| byte.is_ascii_graphic() && !b",;".contains(byte))?;
     if line.text.len() > MAX_BYTES || !first.is_ascii_digit() {
         return None;

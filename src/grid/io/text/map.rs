@@ -1,7 +1,7 @@
 //! The `.map` files of the Moving AI pathfinding benchmarks.
 
 use super::table;
-use crate::grid::io::cells::rows::Rows;
+use crate::grid::io::cells::rows::{Rows, Width};
 use crate::grid::io::error::syntax;
 use crate::grid::io::layout::dialect::Dialect;
 use crate::grid::io::lines::{Input, Line, fault_on_line, is_separator};
@@ -34,7 +34,7 @@ pub(super) fn read_map(
             continue;
         } else if height == Some(rows.count) && line.value_of("type").is_some() {
             let start = line.start();
-            input.put_back(start);
+            input.scanner.rewind(start);
             break;
         } else if rows.width.is_some() {
             table::push_row(Dialect::default(), line, rows)?;
@@ -52,11 +52,13 @@ pub(super) fn read_map(
         let number = words.get(1).and_then(|word| word.parse().ok());
         match (&words[..], number, height, width) {
             (["height", _], Some(number), None, _) => height = Some(number),
-            (["width", _], Some(number), _, None) => width = Some((number, line.number)),
+            (["width", _], Some(number), _, None) => {
+                width = Some(Width { cells: number, line: line.number })
+            }
             (["map"], _, Some(_), Some(_)) => rows.width = width,
             _ => return Err(line.fault(0, HEADER)),
         }
-        if let (Some(rows), Some((columns, _))) = (height, width) {
+        if let (Some(rows), Some(Width { cells: columns, .. })) = (height, width) {
             size = Some(
                 Size::new(rows, columns).map_err(|error| line.fault(0, Problem::Size(error)))?,
             );

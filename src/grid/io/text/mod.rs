@@ -85,7 +85,7 @@ impl TextSource {
         if let Some(template) = &self.template {
             let (len, text) = (template.text.len(), input.scanner.rest());
             let whole = self.remaining(done).min((text.len() / len) as u64) as usize;
-            let mut buffer = RunBuffer::new(template.size, Encoding::Bits);
+            let mut buffer = RunBuffer::new(template.size, Encoding::Bits, rows.legend.planes);
             let count = template.decode(&text[..whole * len], &mut buffer, &mut self.scratch);
             if count > 0 {
                 input.scanner.advance(count * len, count as u64 * template.lines);

@@ -51,7 +51,7 @@ pub(super) fn read(
             }
             _ if is_remark(line, &rows.legend) => {
                 let start = line.start();
-                input.put_back(start);
+                input.scanner.rewind(start);
                 break;
             }
             _ => {}
@@ -90,6 +90,11 @@ pub(super) fn push_row(
     let has_no_separator = dialect.separator == Some(Separator::None);
     if (has_no_separator || !dialect.is_apart) && rows.push_clean(line.text, has_no_separator) {
         return rows.end_row(line.number).map(|()| None).map_err(|problem| line.fault(0, problem));
+    }
+    let separator = dialect.usual_separator(&rows.legend);
+    if separator.is_some_and(|separator| rows.push_clean_apart(line.text, separator)) {
+        rows.end_row(line.number).map_err(|problem| line.fault(0, problem))?;
+        return Ok(dialect.separator.is_none().then(Margins::default));
     }
     let legend = rows.legend.clone();
     let mut row = Row::new(line, rows);
@@ -133,7 +138,7 @@ fn push_floor(
 }
 
 /// The separators in a stretch between cells that count, where blanks do not.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Gap {
     commas: usize,
     tabs: usize,
@@ -148,7 +153,7 @@ impl Gap {
 }
 
 /// The gaps before a row's first field and after its last.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Margins {
     before: Gap,
     after: Gap,
@@ -216,7 +221,7 @@ impl<'a> Row<'a> {
 
     #[inline]
     fn push(&mut self, value: Value, offset: usize, len: usize) -> Result<(), ReadError> {
-        if self.rows.width.is_some_and(|(width, _)| width == self.rows.len) {
+        if self.rows.width.is_some_and(|width| width.cells == self.rows.len) {
             self.first_extra = Some(offset);
         }
         let (line, start) = (self.line, self.line.offset + offset as u64);

@@ -150,7 +150,6 @@ impl Template {
         let bits = &mut scratch.bits;
         bits.resize(self.planes.len(), Vec::new());
         bits.iter_mut().for_each(|bits| bits.resize(self.cells.len(), [0; GROUP]));
-        buffer.planes.resize(self.legend.planes, Vec::new());
         let mut count = 0;
         with_isa!(self.isa, simd => loop {
             let rest = &text[count * len..];
