@@ -6,8 +6,8 @@ use std::io::{self, Read};
 
 use libfuzzer_sys::fuzz_target;
 use wallfall::format::Place;
-use wallfall::grid::io::{Endpoint, Layout, ReadError, ReadOptions, read_scenarios};
-use wallfall::grid::{Ends, Grid, Point};
+use wallfall::grid::io::{Endpoint, Layout, ReadError, ReadOptions, Run, Side, read_scenarios};
+use wallfall::grid::{Grid, Point, Weights};
 
 const LISTS: [&str; 8] = ["0", "1", " ", ".,", "é[", "#", "12", "-1"];
 
@@ -25,7 +25,12 @@ fn layout(choice: u8) -> Layout {
 
 fn options(choice: u8) -> ReadOptions {
     let options = ReadOptions::new().many(choice & 0x80 != 0);
-    let options = options.starts((choice & 0x60 == 0x60).then(|| Endpoint::Mark("S".into())));
+    let options = match choice >> 5 & 3 {
+        0 => options,
+        1 => options.weights(true).mark_weights([("S", 300.0)]),
+        2 => options.start_sides([Side::Edge]).starts([Endpoint::Mark("2".into())]),
+        _ => options.starts([Endpoint::Mark("S".into())]),
+    };
     match (choice >> 3 & 3, [LISTS[usize::from(choice & 7)]]) {
         (0, _) => options,
         (1, list) => options.open_values(list),
@@ -33,16 +38,37 @@ fn options(choice: u8) -> ReadOptions {
     }
 }
 
-/// The grids with their starts, and the line of any fault.
-type Outcome = (Vec<(Grid, Vec<Point>)>, Option<u64>);
+/// A grid with its starts, and the weights of its free cells.
+#[derive(Debug, PartialEq)]
+struct Contents {
+    grid: Grid,
+    starts: Vec<Point>,
+    weights: Vec<f64>,
+}
+
+/// The grids, and the line of any fault.
+type Outcome = (Vec<Contents>, Option<u64>);
+
+fn contents(run: Run, index: usize) -> Contents {
+    let (grid, size) = (run.walls.grid(index), run.walls.size());
+    let weight = |at: usize| match run.weights? {
+        Weights::U8(all) => Some(all[at].into()),
+        Weights::U32(all) => Some(all[at].into()),
+        Weights::F32(all) => Some(all[at].into()),
+        Weights::F64(all) => Some(all[at]),
+        _ => None,
+    };
+    let free = size.points().zip(index * size.cells()..).filter(|&(cell, _)| grid.is_free(cell));
+    let weights = free.filter_map(|(_, at)| weight(at)).collect();
+    let starts = run.starts.iter().flat_map(|ends| ends.cells(index)).collect();
+    Contents { grid, starts, weights }
+}
 
 fn read(options: &ReadOptions, source: impl Read, bytes: &[u8]) -> Outcome {
     let mut grids = Vec::new();
     let outcome = options.reader(source).and_then(|mut reader| {
         reader.for_each_run(|run| {
-            let starts =
-                |index| run.starts.iter().flat_map(|&ends: &Ends| ends.cells(index)).collect();
-            grids.extend((0..run.walls.len()).map(|index| (run.walls.grid(index), starts(index))));
+            grids.extend((0..run.walls.len()).map(|index| contents(run, index)));
             Ok(())
         })
     });
@@ -71,7 +97,9 @@ fuzz_target!(|data: &[u8]| {
     let options = options(choice).layout(layout(stated));
     let outcome = read(&options, bytes, bytes);
     assert_eq!(read(&options, Trickle(bytes), bytes), outcome);
-    if let Some((grid, _)) = outcome.0.first().filter(|(grid, _)| grid.size().cells() < 4096) {
+    if let Some(Contents { grid, .. }) =
+        outcome.0.first().filter(|it| it.grid.size().cells() < 4096)
+    {
         assert_eq!(&grid.to_string().parse::<Grid>().unwrap(), grid);
     }
 
@@ -103,7 +131,7 @@ fuzz_target!(|data: &[u8]| {
     if let Some((layout, symbols)) =
         str::from_utf8(bytes).ok().and_then(|text| options.sniff(text).ok())
     {
-        assert!(layout.write(&[outcome.0[0].0.size()], |_, _| symbols[0]).contains(symbols[0]));
+        assert!(layout.write(&[outcome.0[0].grid.size()], |_, _| symbols[0]).contains(symbols[0]));
     }
 
     let grid = Grid::new(2, 3).unwrap();

@@ -98,14 +98,23 @@ impl From<Failure> for PyErr {
     }
 }
 
-/// A note, and the keywords that override it.
+/// A note, and the keywords that override or confirm it.
 fn with_advice(note: &Note) -> String {
-    let Some(layout) = note.overruled_by() else { return note.to_string() };
+    match (note, note.overruled_by()) {
+        (Note::Doubt { confirmed_by: Some(layout), .. }, _) => {
+            format!("{note}, or confirm this with {}", keywords(layout))
+        }
+        (_, Some(layout)) => format!("{note}; {} overrides this", keywords(&layout)),
+        _ => note.to_string(),
+    }
+}
+
+fn keywords(layout: &Layout) -> String {
     let keywords = [
         layout.strict.then(|| "strict=True".to_owned()),
         (layout.skip_lines > 0).then(|| format!("skip_lines={}", layout.skip_lines)),
         layout.skip_columns.map(|columns| format!("skip_columns={columns}")),
         layout.separator.map(|separator| format!("separator={:?}", separator.to_string())),
     ];
-    format!("{note}; {} overrides this", Vec::from_iter(keywords.into_iter().flatten()).join(", "))
+    Vec::from_iter(keywords.into_iter().flatten()).join(", ")
 }

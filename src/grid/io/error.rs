@@ -86,6 +86,9 @@ pub enum Problem {
     NotAMark(String),
     #[error("expected the weight of {0:?} to be a finite number, and not negative")]
     MarkWeight(String),
+    #[error("the mark {mark:?} is given {roles}; it can have only one")]
+    #[non_exhaustive]
+    TwoRoles { mark: String, roles: &'static str },
     #[error(
         "the free cell {cell} has the weight {found}: expected 0 or more, or name it as a wall"
     )]
@@ -104,7 +107,9 @@ pub enum Problem {
     Transparency,
     #[error("only text has lines to skip, columns to skip or a separator")]
     LayoutNotOfText,
-    #[error("expected a sample whose rows are all formatted alike, with no labels on them")]
+    #[error(
+        "expected a sample whose rows are all formatted alike, with no labels but in the lines and columns that are stated as skipped"
+    )]
     UnevenSample,
     #[error("the image is damaged: {0}")]
     DamagedImage(String),

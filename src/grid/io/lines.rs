@@ -152,12 +152,15 @@ impl<'a> Line<'a> {
         words.next().filter(|_| is_key && words.next().is_none())
     }
 
-    /// Its width without its trailing blanks, and with them.
-    pub fn widths(self) -> (usize, usize) {
-        let characters = self.characters().filter(|&(_, character)| character != '\x1a');
-        characters.fold((0, 0), |(trimmed, whole), (_, character)| {
-            (if character.is_whitespace() { trimmed } else { whole + 1 }, whole + 1)
-        })
+    pub fn widths(self) -> Widths {
+        let mut widths = Widths { trimmed: 0, whole: 0 };
+        for (_, character) in self.characters().filter(|&(_, character)| character != '\x1a') {
+            widths.whole += 1;
+            if !character.is_whitespace() {
+                widths.trimmed = widths.whole;
+            }
+        }
+        widths
     }
 
     /// Whether it has nothing but separators, like an empty row of a spreadsheet.
@@ -171,6 +174,13 @@ impl<'a> Line<'a> {
         let excerpt = Some(Excerpt::near(self.text, offset));
         Box::new(InvalidInput { place, problem, excerpt }).into()
     }
+}
+
+/// Of a line, in characters: without its trailing blanks, and with them.
+#[derive(Clone, Copy)]
+pub(crate) struct Widths {
+    pub trimmed: usize,
+    pub whole: usize,
 }
 
 /// The characters of a text that have a width, each with its byte offset.

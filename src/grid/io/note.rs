@@ -38,6 +38,16 @@ pub enum Note {
         /// What to state instead, if a layout can say it.
         instead: Option<Layout>,
     },
+    /// What was taken as cells may be decoration, of a kind that no layout drops.
+    #[non_exhaustive]
+    Doubt {
+        /// Where, counted from 1.
+        line: u64,
+        /// What was taken as what.
+        took: &'static str,
+        /// What to state if they are cells, where a strict layout reads the same.
+        confirmed_by: Option<Layout>,
+    },
     /// Nothing was listed, so `true` was taken as a wall.
     Booleans,
     /// The cells may not hold what the list of walls or free cells takes them to.
@@ -82,6 +92,9 @@ impl fmt::Display for Note {
             }
             Self::Guess { line: Some(line), took, .. } => write!(f, "line {line}: took {took}"),
             Self::Guess { line: None, took, .. } => write!(f, "took {took}"),
+            Self::Doubt { line, took, .. } => {
+                write!(f, "line {line}: took {took}; cut off what is no part of the grid")
+            }
             Self::Booleans => f.write_str("took true as a wall, and false as free"),
             Self::Values { cause } => f.write_str(cause),
         }
@@ -99,20 +112,26 @@ impl Notes {
         took: &'static str,
         instead: impl Into<Option<Layout>>,
     ) {
-        if !self.0.iter().any(|note| matches!(note, Note::Guess { took: old, .. } if *old == took))
-        {
+        if !self.has(took) {
             self.0.push(Note::guess(line, took, instead));
         }
     }
 
-    /// A guess that no layout can reverse. A strict one confirms it, or finds it at fault.
-    pub fn doubt(&mut self, row: Line, took: &'static str) {
-        self.guess(row.number, took, Layout::verbatim(row));
+    pub fn doubt(&mut self, line: u64, took: &'static str, confirmed_by: Option<Layout>) {
+        if !self.has(took) {
+            self.0.push(Note::Doubt { line, took, confirmed_by });
+        }
+    }
+
+    fn has(&self, taken: &str) -> bool {
+        self.0.iter().any(|note| {
+            matches!(note, Note::Guess { took, .. } | Note::Doubt { took, .. } if *took == taken)
+        })
     }
 
     pub fn empty_edge(&mut self, row: Line) {
         let took = "the empty field at the edge of the row as no cell";
-        self.guess(row.number, took, Layout::verbatim(row));
+        self.guess(row.number, took, Layout::strict_from(1, row));
     }
 
     pub fn values(&mut self, cause: String) {

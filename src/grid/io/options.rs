@@ -166,7 +166,7 @@ impl ReadOptions {
     }
 
     /// Makes the cells that hold each mark free, at that cost. It implies [`weights`](Self::weights).
-    /// A mark may be absent from a grid.
+    /// A mark may be absent from a grid. To give it two weights is an error.
     pub fn mark_weights<M: Into<String>>(self, pairs: impl IntoIterator<Item = (M, f64)>) -> Self {
         let mark_weights = pairs.into_iter().map(|(mark, weight)| (mark.into(), weight)).collect();
         Self { mark_weights, ..self }
@@ -210,7 +210,8 @@ impl ReadOptions {
     ///
     /// # Errors
     ///
-    /// At the first fault in it, or if its rows have labels or are not all written alike.
+    /// At the first fault in it, if its rows are not all written alike, or if it has labels that
+    /// the [layout](Self::layout) does not skip.
     pub fn sniff<'a>(&self, sample: &'a str) -> Result<(Layout, Vec<&'a str>), ReadError> {
         let sample = sample.trim_start_matches('\u{feff}');
         self.reader(sample.as_bytes())?.sniff(sample)

@@ -143,10 +143,13 @@ impl<R: Read> Reader<R> {
             sizes: &sizes,
             cells: &cells,
             is_many: source.sniffer.is_many,
-            count_end: source.sniffer.count.map(|(_, end)| end as usize),
+            has_labels: source.layout.skip_columns > Some(0),
+            count_end: source.sniffer.count.map(|count| count.end as usize),
             is_terminated: source.sniffer.state.is_terminated,
         };
         let learnt = sample.layout(source.layout.clone()).zip(sample.symbols());
+        // The guess might not be made again for a grid of another size.
+        let learnt = learnt.filter(|(layout, _)| !source.sniffer.has_guessed_index(layout));
         learnt.ok_or_else(|| at_byte(0, Problem::UnevenSample))
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use wallfall::grid::io::{ReadError, Run};
-use wallfall::grid::{Grids, Point, Weights};
+use wallfall::grid::{Ends, Grids, Point, Size, Weights};
 
 use super::arrays::npy;
 use super::{Trickle, check, options, picture, read, read_all};
@@ -100,6 +100,15 @@ fn weights_in_text() {
             ("weights start=S", "S#\n.7", "u8: 1 # 1 7;"),
             ("weights wall=0", "2 2\n10 0\n300 1", "u32: 10 # 300 1;"),
             ("weights", "[[1, 99999999999]]", "u32: 1 4294967295;"),
+            ("weights", "1 5000000000 1.5", "f64: 1 5000000000 1.5;"),
+            ("weights", "1,2147483647,3", "u32: 1 2147483647 3;"),
+            ("weights many", "99999 99999", "u32: 99999 99999;"),
+            ("weights", "2 200\n1 1", "u8: 2 200 1 1;"),
+            ("weights", "3,200,5\n1,1,1", "u8: 3 200 5 1 1 1;"),
+            ("weights many", "3 20 5\n1 1 1\n\n7 7 7", "u8: 3 20 5 1 1 1; | ... u8: 7 7 7;"),
+            ("weights many", "1 3 10\n4 5 6\n1 2 10\n7 8", "u8: 4 5 6; | .. u8: 7 8;"),
+            ("weight=x=2 weight=x=2", "x.", "u8: 2 1;"),
+            ("weight=1=2 weight=1.0=3", "..", "is given two weights"),
             ("weights", "1 inf 2", "u8: 1 # 2;"),
             ("weights", "[[1.0, 2], [3, 1e1]]", "f64: 1 2 3 10;"),
             ("weights wall=0.5 wall=-1", "1 0.5 -1", "u8: 1 # #;"),
@@ -113,6 +122,20 @@ fn weights_in_text() {
             ("weights", "1 nan", "the free cell 0,1 has the weight NaN"),
             ("weight=x=-1", "..", "not negative"),
             ("weights many", "1 2.5\n\n1 2\n", "f64: 1 2.5; | .. u8: 1 2;"),
+        ],
+    );
+}
+
+#[test]
+fn a_mark_that_may_set_thousands_apart_earns_a_note() {
+    check(
+        super::notes,
+        &[
+            ("weights", "1,5;20\n1.200;2,25", "line 2: took the mark in a number such as"),
+            ("weights", "7;20\n1.200;2", "line 2: took the mark"),
+            ("wall=5..9", "\"1,200\",3\n\"4,000\",5", "line 1: took the mark"),
+            ("weights", "1,200;2,5\n3;4", ""),
+            ("weights", "1.200,2.500\n3,4", ""),
         ],
     );
 }
@@ -161,6 +184,26 @@ fn the_fast_paths_carry_layers_and_weights() {
     let text = items.clone().collect::<Vec<_>>().chunks(6).collect::<Vec<_>>().join(&b"\n\n"[..]);
     let array = npy("|u1", "False", "2000, 1, 6", items.map(|digit| digit - b'0'));
     assert!(on_threads(flags, &array) == all_contents(flags, &text[..]));
+}
+
+/// Past their first row, these take the short cuts for a byte to a cell.
+#[test]
+fn marks_are_found_in_rows_of_any_width() {
+    for (width, between) in
+        [1, 7, 8, 9, 63, 64, 65, 130].into_iter().zip(["", ",", " ", "\t"].repeat(2))
+    {
+        let cell = |at: Point| ["0", "1", "2", "3", "0"][(7 * at.row + at.column * at.column) % 5];
+        let size = Size::new(12, width).unwrap();
+        let row = |row| Vec::from_iter((0..width).map(|column| cell(Point::new(row, column))));
+        let text = Vec::from_iter((0..12).map(|at| row(at).join(between))).join("\n");
+        let reading = read("wall=1 goal=2 layer=3 skip-columns=0", text).unwrap();
+        let holding = |symbol| Vec::from_iter(size.points().filter(|&at| cell(at) == symbol));
+        assert!(size.points().filter(|&at| !reading.grid.is_free(at)).eq(holding("1")), "{width}");
+        assert_eq!(reading.goals, holding("2"), "{width}");
+        assert!(reading.layers()[0].set_cells(0).eq(holding("3")), "{width}");
+    }
+    assert_eq!(read_all("many goal=E", &b"EE\n..\n\n.E.\n\n...\n"[..])[..2], ["GG/..", ".G."]);
+    assert!(shown("many goal=E", "EE\n..\n\n.E.\n\n...\n").contains("no cell holds"));
 }
 
 #[test]
@@ -216,5 +259,8 @@ fn frames_are_one_reading() {
         error,
         "line 3, column 1: expected every frame to be 1x2, as the first is, found 1x3"
     );
+    let crowded = format!("{}\n\n", ".".repeat(5000)).repeat(3);
+    let crowded = options("frames goal=.").compact_ends(true).read(crowded.as_bytes()).unwrap();
+    assert!(matches!(crowded.ends()[1], Some(Ends::Sets(goals)) if goals.len() == 1));
     assert!(read("", "..").unwrap().frames().is_none());
 }

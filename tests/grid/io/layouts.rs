@@ -102,7 +102,8 @@ fn each_part_can_be_stated() {
         &[
             ("skip-lines=2", "\0binary\n...\n..#\n#..", SMALL),
             ("skip-lines=9", "..#\n#..", "found no grid"),
-            ("skip-columns=2", "a ..#\nb #..", "at least one row and one column"),
+            ("skip-columns=2", "a ..#\nb #..", SMALL),
+            ("skip-columns=2 wall=1", "a,10\nb,10", "at least one row and one column"),
             ("skip-columns=2 separator=none", "a ..#\nb #..", SMALL),
             ("wall=1 skip-columns=1", "north,0,0,1\nsouth,1,0,0", SMALL),
             ("wall=0 skip-columns=0", "1,1\n2,0\n3,1", "..\n.#\n.."),
@@ -162,6 +163,7 @@ fn a_note_gives_the_layout_that_overrules_it() {
         ("wall=#", "012\n..#\n#..", new().skip_lines(1)),
         ("wall=#", "a..#\nb#..", new().skip_columns(1)),
         ("wall=#", " 8 ..#\n 9 #..\n10 .#.", new().skip_columns(3)),
+        ("wall=#", "0 ###\n1 #.#\n2 #.#\n3 ###", new().skip_columns(2)),
         ("wall=1", "0001\n1100\n2000", new().skip_columns(1)),
         ("wall=#", "@abc.\n..#..\n#....", new().skip_lines(1)),
         ("wall=#", "   ###\n   # #", new().skip_columns(3)),
@@ -180,6 +182,51 @@ fn a_note_gives_the_layout_that_overrules_it() {
     assert_eq!(layouts, [new().skip_lines(1), new().skip_columns(3)]);
     for labels in ["..#  1\n#..  2\n.#. 10", "..# 1 \n#.. 2 \n.#. 10"] {
         check(notes, &[("wall=#", labels, "the last column as cells")]);
+    }
+}
+
+#[test]
+fn what_no_layout_drops_can_be_confirmed() {
+    let strict = || Layout::new().strict(true);
+    for (text, layout) in [
+        ("+---+\n|..#|\n|#..|\n+---+", Some(strict())),
+        ("4 5\n┌───┐\n│. #│\n│#..│\n└───┘", Some(strict().skip_lines(1))),
+        ("..#|\n#..|", Some(strict())),
+        (". . #\n# . .\n= = =", Some(strict().separator(Separator::Blanks))),
+        ("..#\n\n#..\n\n===", None),
+    ] {
+        let guessed = read("wall=#", text).unwrap();
+        let of_edges = guessed.notes.iter().filter(|note| !matches!(note, Note::Remarks { .. }));
+        let [Note::Doubt { confirmed_by, .. }] = Vec::from_iter(of_edges)[..] else {
+            panic!("{text:?}: {:?}", guessed.notes)
+        };
+        assert_eq!(*confirmed_by, layout, "{text:?}");
+        if let Some(layout) = layout {
+            let stated = options("wall=#").layout(layout).read(text.as_bytes()).unwrap();
+            assert_eq!((stated.grid, stated.notes), (guessed.grid, vec![]), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn advice_leaves_out_a_frame_and_keeps_out_a_title() {
+    let framed = read("wall=# skip-lines=1", "   012\n  +---+\n0 |..#|\n1 |#..|\n  +---+").unwrap();
+    assert!(framed.notes.iter().filter_map(Note::overruled_by).all(|it| it.separator.is_none()));
+
+    let text = "The first maze:\n2 2\n0 1\n1 0";
+    let instead = read("wall=1", text).unwrap().notes[1].overruled_by().unwrap();
+    let stated = options("wall=1").layout(instead).read(text.as_bytes()).unwrap();
+    assert_eq!(stated.grid.to_string(), "..\n.#\n#.");
+}
+
+#[test]
+fn a_size_line_counts_the_cells_that_the_layout_leaves() {
+    for (flags, text) in [
+        ("many wall=1 skip-columns=1", "3 2\na 0 1\nb 0 0\nc 1 0\n"),
+        ("many wall=1 separator=:", "3 2\n0:1\n0:0\n1:0\n"),
+        ("many skip-columns=2", "2 3\na .#\nb ..\nc #.\n"),
+    ] {
+        assert_eq!(read_all(flags, text.repeat(2).as_bytes()), [".#/../#."; 2], "{flags}");
     }
 }
 

@@ -30,6 +30,22 @@ fn all_but_the_cells_and_the_size_is_copied() {
 }
 
 #[test]
+fn labels_that_are_skipped_go_on_as_in_the_sample() {
+    let tail = |flags, sample: &str| {
+        let (layout, symbols) = options(flags).sniff(sample).unwrap();
+        let text = layout.write(&[Size::new(11, 2).unwrap()], |_, _| symbols[0]);
+        let grid = options(flags).read(text.as_bytes()).unwrap().grid;
+        assert_eq!((grid.rows(), grid.columns()), (11, 2), "{text}");
+        Vec::from_iter(text.lines().rev().take(3)).join("/")
+    };
+    assert_eq!(tail("skip-columns=2", "2 3\n0 ..#\n1 #..\n"), "0 ../9 ../8 ..");
+    assert_eq!(tail("skip-columns=3", " 1 ..#\n 2 #..\n"), "11 ../10 ../ 9 ..");
+    assert_eq!(tail("wall=1 skip-columns=1", "r1,0,1\nr2,1,0\n"), "r11,0,0/r10,0,0/r9,0,0");
+    assert_eq!(tail("wall=1 skip-columns=1", "up,0,1\ndown,1,0\n"), "up,0,0/down,0,0/up,0,0");
+    check(rewritten, &[("wall=0", "1,1\n2,0\n3,1\n", "stated as skipped")]);
+}
+
+#[test]
 fn a_batch_is_learnt_from_all_its_grids() {
     check(
         rewritten,

@@ -96,6 +96,11 @@ pub fn layout_arguments(layout: &Layout) -> Vec<String> {
     layout.strict.then(|| "--strict".to_owned()).into_iter().chain(words).collect()
 }
 
+fn layout_flags(layout: &Layout) -> String {
+    let words = layout_arguments(layout);
+    Vec::from_iter(words.iter().map(|word| quoted(word).to_string())).join(" ")
+}
+
 /// What `--start` or `--goal` names.
 #[derive(Clone, PartialEq, Eq)]
 pub enum End {
@@ -282,10 +287,10 @@ pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
         Problem::WideCell | Problem::Ragged { .. }
             if fault.excerpt.as_ref().is_some_and(may_have_blank_floor) =>
         {
-            "if a blank is a cell, name the walls with --wall"
+            "if a blank is a cell, name the walls with --wall; without --strict, short rows are then filled up"
         }
         Problem::WideCell => {
-            "if the file is misread, state its layout with --skip-lines, --skip-columns or --strict, or with --separator none if each character is a cell"
+            "if each character is a cell, give --separator none, and drop any labels with --skip-lines and --skip-columns"
         }
         Problem::Ragged { .. } | Problem::WrongSize { .. } => {
             "a count of cases needs --batch; if the file is misread, state its layout with --skip-lines, --skip-columns, --separator or --strict"
@@ -315,11 +320,10 @@ pub fn print_notes<R>(input: Input<'_>, reader: &Reader<R>, uses_ends: bool) {
         let advice = match (&note, note.overruled_by()) {
             (Note::Walls(_), _) => "; --open lists the characters that are free",
             (Note::Digits(_), _) => "; repeat the flag to name several, or write 10.0 for ten",
-            (_, Some(layout)) => {
-                let words: Vec<_> =
-                    layout_arguments(&layout).iter().map(|word| quoted(word).to_string()).collect();
-                &format!("; {} overrides this", words.join(" "))
+            (Note::Doubt { confirmed_by: Some(layout), .. }, _) => {
+                &format!(", or confirm this with {}", layout_flags(layout))
             }
+            (_, Some(layout)) => &format!("; {} overrides this", layout_flags(&layout)),
             _ => "",
         };
         report::note(format_args!("{name}: {note}{advice}"));

@@ -110,46 +110,49 @@ impl Inventory {
             && self.unmarked(legend).all(is_index)
     }
 
-    /// What may be amiss in how the cells were classed. Walls in `usual` surprise nobody,
-    /// and where a format has several, any other does.
+    /// What may be amiss in how the cells were classed. The `usual` walls surprise nobody.
     pub fn notes(&self, legend: &Legend, usual: &str) -> impl Iterator<Item = Note> + use<> {
-        let walls =
-            self.values().filter(|&value| legend.is_wall(value)).filter_map(Value::as_character);
-        let walls: Vec<_> = walls.take(MAX_NAMED).collect();
+        let walls = self.values().filter(|&value| legend.is_wall(value));
+        let walls: Vec<_> = walls.filter_map(Value::as_character).take(MAX_NAMED).collect();
         let of_numbers = self.is_of_numbers(legend);
 
-        let is_drawn = ['+', '-', '|'].iter().all(|line| walls.contains(line))
-            || ['─', '│'].iter().all(|line| walls.contains(line));
-        let is_unusual = walls.iter().any(|&wall| !usual.contains(wall));
-        let guessed_walls = legend.listing == Listing::Free && !of_numbers;
-        let doubt = if guessed_walls {
-            (is_unusual
-                && (!self.has_listed && !legend.is_weighted_by_default()
-                    || walls.len() > 1
-                    || usual.len() > 1))
-                .then_some(Note::Walls(walls))
+        let has_walls = |lines: &str| lines.chars().all(|line| walls.contains(&line));
+        let drawn = (has_walls("+-|") || has_walls("─│")).then(|| Note::guess(None, DRAWN, None));
+        let list = if legend.listing == Listing::Free && !of_numbers {
+            self.odd_walls(walls, usual, legend)
         } else {
             let has_list = !legend.names.is_empty() && !legend.is_default;
             let none_listed = has_list && !self.has_listed && self.kinds.len() > 1;
             none_listed.then(|| Note::NoneListed { found: self.describe(legend) })
         };
-        let split_digits = legend.is_ambiguous() && !of_numbers && !self.has_symbols;
-        let digits = split_digits.then(|| Note::Digits(legend.characters.clone()));
-        let guess = |took| Note::guess(None, took, None);
-        let drawn = is_drawn.then(|| guess(DRAWN));
+        let has_split_digits = legend.is_ambiguous() && !of_numbers && !self.has_symbols;
+        let digits = has_split_digits.then(|| Note::Digits(legend.characters.clone()));
         let booleans = self.has_booleans.then_some(Note::Booleans);
-        // A dash for a missing value, or a row of units, should not pass for free cells unseen.
+        [list, digits, drawn, booleans, self.stray_symbols(legend)].into_iter().flatten()
+    }
+
+    /// One kind of wall may be any character, if some cell is free and the format has no walls of its own.
+    fn odd_walls(&self, walls: Vec<char>, usual: &str, legend: &Legend) -> Option<Note> {
+        let has_free_cells = self.has_listed || legend.is_weighted_by_default();
+        let may_be_any = walls.len() == 1 && has_free_cells && usual.len() <= 1;
+        let are_usual = walls.iter().all(|&wall| usual.contains(wall));
+        (!are_usual && !may_be_any).then_some(Note::Walls(walls))
+    }
+
+    /// A dash for a missing value, or a row of units, should not pass for free cells unseen.
+    fn stray_symbols(&self, legend: &Legend) -> Option<Note> {
         let free = || self.unmarked(legend).filter(|&value| !legend.mentions_value(value));
-        let has_stray_symbols = legend.listing == Listing::Walls
-            && free().any(|value| value.as_number().is_some())
-            && free().filter_map(Value::as_character).any(|c| c.is_ascii_punctuation() && c != '.');
-        let comma = free()
-            .filter_map(Value::as_character)
-            .find(|&symbol| is_comma(symbol) || symbol == '|');
-        let instead = comma.map(|comma| Layout::new().separator(Separator::Character(comma)));
-        let took = "the symbols among these numbers as free";
-        let symbols = has_stray_symbols.then(|| Note::guess(None, took, instead));
-        [doubt, digits, drawn, booleans, symbols].into_iter().flatten()
+        let symbols = free().filter_map(Value::as_character);
+        let symbols: Vec<_> = symbols.filter(|&c| c.is_ascii_punctuation() && c != '.').collect();
+        let has_numbers = free().any(|value| value.as_number().is_some());
+        if legend.listing != Listing::Walls || !has_numbers || symbols.is_empty() {
+            return None;
+        }
+        // Beside dashes, bars are those of a frame.
+        let may_separate = |&c: &char| is_comma(c) || c == '|' && !symbols.contains(&'-');
+        let separator = symbols.iter().copied().find(may_separate).map(Separator::Character);
+        let instead = separator.map(|separator| Layout::new().separator(separator));
+        Some(Note::guess(None, "the symbols among these numbers as free", instead))
     }
 
     /// What seems to mark the start, and the goal, where the legend names none.

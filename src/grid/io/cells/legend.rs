@@ -116,32 +116,43 @@ impl Legend {
             frame: None,
         };
         for (plane, ends) in [STARTS, GOALS].into_iter().zip(&options.ends) {
-            for end in ends {
-                match end {
-                    Endpoint::Cell(cell) => legend.places[plane - STARTS].cells.push(*cell),
-                    Endpoint::Mark(name) => {
-                        let absent = |_| Problem::MarkAbsent(name.clone());
-                        let mark = legend.mark(name).map_err(absent)?;
-                        mark.planes.push(plane);
-                        mark.is_required = true;
-                    }
-                }
-            }
+            ends.iter().try_for_each(|end| legend.add_end(plane, end))?;
         }
         for (plane, name) in (LAYERS..).zip(&options.layers) {
             legend.mark(name)?.planes.push(plane);
         }
         for (name, weight) in &options.mark_weights {
-            legend.mark(name)?.weight = Some(match *weight {
-                weight if !(0.0..f64::INFINITY).contains(&weight) => {
-                    return Err(Problem::MarkWeight(name.clone()));
-                }
-                whole if whole.fract() == 0.0 => Number::Integer(whole as i128),
-                weight => Number::Float(weight),
-            });
+            legend.add_weight(name, *weight)?;
         }
         legend.tabulate_mentions();
         Ok(legend)
+    }
+
+    fn add_end(&mut self, plane: usize, end: &Endpoint) -> Result<(), Problem> {
+        match end {
+            Endpoint::Cell(cell) => self.places[plane - STARTS].cells.push(*cell),
+            Endpoint::Mark(name) => {
+                let mark = self.mark(name).map_err(|_| Problem::MarkAbsent(name.clone()))?;
+                mark.planes.push(plane);
+                mark.is_required = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_weight(&mut self, name: &str, weight: f64) -> Result<(), Problem> {
+        if !(0.0..f64::INFINITY).contains(&weight) {
+            return Err(Problem::MarkWeight(name.to_owned()));
+        }
+        let weight = if weight.fract() == 0.0 {
+            Number::Integer(weight as i128)
+        } else {
+            Number::Float(weight)
+        };
+        match self.mark(name)?.weight.replace(weight) {
+            Some(other) if other != weight => Err(two_roles(name, "two weights")),
+            _ => Ok(()),
+        }
     }
 
     fn tabulate_mentions(&mut self) {
@@ -284,7 +295,7 @@ impl Legend {
     }
 
     pub fn names_only_numbers(&self) -> bool {
-        self.names.iter().all(|name| value::number(name).is_some() || value::range(name).is_some())
+        self.names.iter().all(|name| names_numbers(name))
     }
 
     /// Whether the options account for the character: it is listed, a mark or a weight.
@@ -340,13 +351,19 @@ impl Legend {
     }
 }
 
+fn two_roles(mark: &str, roles: &'static str) -> Problem {
+    Problem::TwoRoles { mark: mark.to_owned(), roles }
+}
+
 /// `1,2` lists two numbers. Taken as characters, it would make a cell of every comma in a table.
 fn split_numbers(name: &str) -> Vec<String> {
     let parts = name.split(',').map(str::trim);
-    match name.contains(',')
-        && parts.clone().all(|part| value::number(part).is_some() || value::range(part).is_some())
-    {
+    match name.contains(',') && parts.clone().all(names_numbers) {
         true => parts.map(str::to_owned).collect(),
         false => vec![name.to_owned()],
     }
+}
+
+fn names_numbers(name: &str) -> bool {
+    value::number(name).is_some() || value::range(name).is_some()
 }

@@ -49,21 +49,23 @@ impl Settled {
     /// Adds a row of bits to `walls`, if all the `cells` are settled. Returns whether they are.
     pub fn push_walls(&self, cells: &[u8], blank_is_cell: bool, walls: &mut Vec<u8>) -> bool {
         let start = walls.len();
+        walls.resize(start + 8 * cells.len().div_ceil(BLOCK), 0);
+        let words = walls[start..].as_chunks_mut().0;
         let is_clean =
-            with_isa!(self.isa, simd => self.push_words(simd, cells, blank_is_cell, walls));
+            with_isa!(self.isa, simd => self.find_walls(simd, cells, blank_is_cell, words));
         walls.truncate(start + if is_clean { cells.len().div_ceil(8) } else { 0 });
         is_clean
     }
 
     #[inline(always)]
-    fn push_words<S: Simd>(
+    fn find_walls<S: Simd>(
         &self,
         simd: S,
         cells: &[u8],
         blank_is_cell: bool,
-        walls: &mut Vec<u8>,
+        words: &mut [[u8; 8]],
     ) -> bool {
-        for block in cells.chunks(BLOCK) {
+        for (block, walls) in cells.chunks(BLOCK).zip(words) {
             let bytes = load(simd, block);
             let (mut known, mut word) = (0, 0);
             for &(kind, class) in &self.bytes {
@@ -76,7 +78,7 @@ impl Settled {
             if known != u64::MAX >> (BLOCK - block.len()) {
                 return false;
             }
-            walls.extend_from_slice(&word.to_le_bytes());
+            *walls = word.to_le_bytes();
         }
         true
     }

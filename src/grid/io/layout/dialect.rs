@@ -31,6 +31,13 @@ pub(crate) struct Field<'a> {
     pub text: &'a [u8],
 }
 
+/// How many cells a line has as a row, and whether they stand apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Measure {
+    pub cells: usize,
+    pub is_apart: bool,
+}
+
 impl Dialect {
     pub fn of(separator: Separator) -> Self {
         Self { separator: Some(separator), is_apart: true, ..Self::default() }
@@ -139,12 +146,12 @@ impl Dialect {
         dialect.split(row, legend).map(move |field| dialect.value(field))
     }
 
-    /// How many cells a line has as a row, and whether they stand apart.
-    pub fn measure(self, line: Line, legend: &Legend) -> (usize, bool) {
+    pub fn measure(self, line: Line, legend: &Legend) -> Measure {
         let mut fields = self.fields(line, legend);
         match (fields.next(), fields.count()) {
-            (Some(only), 0) => (only.characters().count(), false),
-            (_, more) => (more + usize::from(more > 0), more > 0),
+            (None, _) => Measure { cells: 0, is_apart: false },
+            (Some(only), 0) => Measure { cells: only.characters().count(), is_apart: false },
+            (Some(_), more) => Measure { cells: 1 + more, is_apart: true },
         }
     }
 

@@ -67,14 +67,14 @@ impl Layout {
         Self { strict, ..self }
     }
 
-    /// The layout in which every line is a row like this one.
-    pub(super) fn verbatim(row: Line) -> Self {
+    /// The layout in which each line from the `first` on is a row like this one.
+    pub(super) fn strict_from(first: u64, row: Line) -> Self {
         let inner = row.text.trim_ascii();
         let separator = match b"\t;,|".iter().find(|separator| inner.contains(separator)) {
             Some(&separator) => Some(Separator::Character(separator.into())),
             None => inner.contains(&b' ').then_some(Separator::Blanks),
         };
-        Self { separator, strict: true, ..Self::new() }
+        Self { skip_lines: first - 1, separator, strict: true, ..Self::new() }
     }
 
     pub(super) fn stated_parts(self) -> Self {
@@ -147,8 +147,9 @@ pub(crate) struct Table {
     pub dialect: Dialect,
     pub floor: Option<Floor>,
     pub extent: Extent,
-    /// The numbers of the lines that are passed over: a header, and a Markdown rule.
-    pub passed: [Option<u64>; 2],
+    /// The numbers of the lines that are passed over: a header, and Markdown's `|---|`.
+    pub header: Option<u64>,
+    pub rule: Option<u64>,
 }
 
 /// Where a grid's rows end, if no remark comes first.
@@ -176,10 +177,11 @@ impl Table {
     /// Whether a line lies between rows, and is none itself.
     pub fn is_gap(&self, line: Line, legend: &Legend) -> bool {
         let is_floor = |floor: Floor| {
-            let (_, whole) = line.widths();
+            let whole = line.widths().whole;
             whole == floor.width || floor.pads && whole > floor.width
         };
-        let has_blank_cells = || self.dialect.blank_is_cell && self.dialect.measure(line, legend).1;
+        let has_blank_cells =
+            || self.dialect.blank_is_cell && self.dialect.measure(line, legend).is_apart;
         legend.is_blank(line) && !self.floor.is_some_and(is_floor) && !has_blank_cells()
     }
 }

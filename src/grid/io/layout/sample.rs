@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::write::{List, Piece, Punctuation};
+use super::write::{Counter, Labels, List, Piece, Punctuation};
 use super::{Extent, Form, Layout, Separator};
 use crate::grid::Size;
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// What the reader has found in a sample.
 pub(crate) struct Sample<'a, 'b> {
@@ -14,6 +16,8 @@ pub(crate) struct Sample<'a, 'b> {
     /// Where each of their cells lies.
     pub cells: &'b [Range<usize>],
     pub is_many: bool,
+    /// Whether its rows begin with columns that are skipped.
+    pub has_labels: bool,
     /// Where the count line ends, if there is one.
     pub count_end: Option<usize>,
     /// Whether a line of zeros ends the grids.
@@ -30,20 +34,20 @@ impl<'a> Sample<'a, '_> {
         self.cells.iter().map(symbol).collect()
     }
 
-    /// `layout`, in which it was read, with its punctuation. `None` if its rows have labels, or are
-    /// not all written alike.
+    /// `layout`, in which it was read, with its punctuation. `None` if it has a header, or its rows
+    /// are not all written alike.
     pub fn layout(&self, mut layout: Layout) -> Option<Layout> {
         let table = if let Form::Table(table) = layout.form { Some(table) } else { None };
-        let has_header = table.is_some_and(|table| table.passed != [None; 2]);
-        if has_header || layout.skip_columns > Some(0) {
-            return None;
-        }
         // Only plain rows can do without a grid that shows what stands between cells and rows.
         let is_plain = table.is_some();
+        let has_header = table.is_some_and(|table| table.header.or(table.rule).is_some());
+        if has_header || self.has_labels && !is_plain {
+            return None;
+        }
         let between_cells = self.between_cells(is_plain.then_some(""))?;
         let between_rows = self.between_rows(is_plain.then_some("\n"))?;
 
-        let before = self.text.get(self.count_end.unwrap_or(0)..self.cells[0].start)?;
+        let before = self.gap_before(0)?.get(self.count_end.unwrap_or(0)..)?;
         let after = self.gap_before(self.sizes[0].cells())?;
         let tail = after.split_inclusive('\n').next().filter(|_| self.is_many).unwrap_or(after);
         let ends_at_gap = table.is_some_and(|table| table.extent == Extent::BlankLine);
@@ -55,6 +59,7 @@ impl<'a> Sample<'a, '_> {
         }
         layout.punctuation = Some(Box::new(Punctuation {
             head: head(before, self.sizes[0], self.has_columns_first()),
+            labels: self.labels(between_cells.is_empty())?,
             between_cells: between_cells.into(),
             between_rows: between_rows.into(),
             tail: tail.into(),
@@ -75,10 +80,32 @@ impl<'a> Sample<'a, '_> {
         })
     }
 
-    /// The text between a cell and the one before it, or else the start or the end of the sample.
+    /// The text between a cell and the one before it, or else the start or the end of the sample. A
+    /// row's label is left out.
     fn gap_before(&self, index: usize) -> Option<&'a str> {
         let start = index.checked_sub(1).map_or(0, |last| self.cells[last].end);
-        self.text.get(start..self.cells.get(index).map_or(self.text.len(), |cell| cell.start))
+        let Some(cell) = self.cells.get(index) else { return self.text.get(start..) };
+        let gap = self.text.get(start..cell.start)?;
+        let has_label = self.has_labels && (index == 0 || gap.contains(LINE_ENDS));
+        Some(if has_label { gap.trim_end_matches(|c| !LINE_ENDS.contains(&c)) } else { gap })
+    }
+
+    /// Those of the tallest grid. If each character is a cell, every label `must_fit` the same columns.
+    fn labels(&self, must_fit: bool) -> Option<Labels> {
+        if !self.has_labels {
+            return Some(Labels::None);
+        }
+        let (size, first) = self.grids().max_by_key(|(size, _)| size.rows())?;
+        let label = |row: usize| {
+            let before = self.text.get(..self.cells[first + row * size.columns()].start)?;
+            before.rsplit(LINE_ENDS).next().map(String::from)
+        };
+        let labels: Vec<_> = (0..size.rows()).map(label).collect::<Option<_>>()?;
+        let gives_all = |counted: &Labels| {
+            labels.iter().enumerate().all(|(row, label)| counted.of_row(row) == *label)
+        };
+        let counted = counter(&labels[0], must_fit).map(Labels::Counted).filter(gives_all);
+        Some(counted.unwrap_or(Labels::Repeated(labels)))
     }
 
     /// As the first grid of several columns has it.
@@ -117,6 +144,21 @@ impl<'a> Sample<'a, '_> {
                 .is_some_and(|(rows, columns)| columns < rows)
         })
     }
+}
+
+/// What counts on from the first number in `label`.
+fn counter(label: &str, must_fit: bool) -> Option<Counter> {
+    let (before, rest) = label.split_at(label.find(|c: char| c.is_ascii_digit())?);
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_padded = must_fit || before.trim().is_empty();
+    let before = if is_padded { before.trim_end_matches(' ') } else { before };
+    Some(Counter {
+        before: before.into(),
+        first: rest[..rest.len() - after.len()].parse().ok()?,
+        width: label.len() - before.len() - after.len(),
+        must_fit,
+        after: after.into(),
+    })
 }
 
 fn separator(between_cells: &str) -> Option<Separator> {

@@ -8,6 +8,7 @@ use crate::grid::{Point, Size};
 pub(super) struct Punctuation {
     /// All that comes before a grid's first cell.
     pub head: Vec<Piece>,
+    pub labels: Labels,
     pub between_cells: String,
     pub between_rows: String,
     pub tail: String,
@@ -19,6 +20,42 @@ pub(super) enum Piece {
     Text(String),
     Rows,
     Columns,
+}
+
+/// What stands before the first cell of each row, in the columns that are skipped.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum Labels {
+    #[default]
+    None,
+    /// These in turn, over and over.
+    Repeated(Vec<String>),
+    Counted(Counter),
+}
+
+/// A row's number, with text around it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Counter {
+    pub before: String,
+    pub first: u32,
+    /// Blanks pad it to this width. If it `must_fit`, it loses any digits that do not.
+    pub width: usize,
+    pub must_fit: bool,
+    pub after: String,
+}
+
+impl Labels {
+    pub fn of_row(&self, row: usize) -> String {
+        match self {
+            Self::None => String::new(),
+            Self::Repeated(labels) => labels[row % labels.len()].clone(),
+            Self::Counted(Counter { before, first, width, must_fit, after }) => {
+                let digits = (u64::from(*first) + row as u64).to_string();
+                let kept = if *must_fit { digits.len().min(*width) } else { digits.len() };
+                let padding = " ".repeat(width.saturating_sub(kept));
+                format!("{before}{padding}{}{after}", &digits[digits.len() - kept..])
+            }
+        }
+    }
 }
 
 /// What surrounds the grids of a text that has many.
@@ -51,9 +88,8 @@ impl Layout {
         symbol: impl Fn(usize, Point) -> S,
     ) -> String {
         let plain = self.plain_punctuation();
-        let Punctuation { head, between_cells, between_rows, tail, list } =
+        let Punctuation { head, labels, between_cells, between_rows, tail, list } =
             self.punctuation.as_deref().unwrap_or(&plain);
-        let labels = self.skip_columns.filter(|_| self.punctuation.is_none()).unwrap_or(0);
         let mut text = String::new();
         if list.has_count_line {
             text += &format!("{}\n", sizes.len());
@@ -72,7 +108,7 @@ impl Layout {
                     text += between_cells;
                 } else {
                     text += if at.row > 0 { between_rows } else { "" };
-                    text += &format!("{}{between_cells}", at.row % 10).repeat(labels);
+                    text += &labels.of_row(at.row);
                 }
                 text += symbol(index, at).as_ref();
             }
@@ -91,13 +127,17 @@ impl Layout {
     fn plain_punctuation(&self) -> Punctuation {
         let text = |text: &str| Piece::Text(text.to_owned());
         let size_line = [Piece::Rows, text(" "), Piece::Columns, text("\n")];
+        let between_cells = match self.separator {
+            None | Some(Separator::None) => String::new(),
+            Some(Separator::Blanks) => ' '.into(),
+            Some(Separator::Character(separator)) => separator.into(),
+        };
+        let label =
+            |digit| format!("{digit}{between_cells}").repeat(self.skip_columns.unwrap_or(0));
         Punctuation {
             head: (0..self.skip_lines).flat_map(|_| size_line.clone()).collect(),
-            between_cells: match self.separator {
-                None | Some(Separator::None) => String::new(),
-                Some(Separator::Blanks) => ' '.into(),
-                Some(Separator::Character(separator)) => separator.into(),
-            },
+            labels: Labels::Repeated((0..10).map(label).collect()),
+            between_cells,
             between_rows: '\n'.into(),
             tail: '\n'.into(),
             list: List { between_grids: "\n", ..List::default() },

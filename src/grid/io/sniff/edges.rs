@@ -13,6 +13,7 @@ use crate::base::npy::Number;
 use crate::grid::io::cells::legend::Legend;
 use crate::grid::io::cells::value::Value;
 use crate::grid::io::layout::dialect::Dialect;
+use crate::grid::io::layout::{Extent, Table};
 use crate::grid::io::lines::Line;
 use crate::grid::io::note::Notes;
 use crate::grid::io::{Layout, Separator};
@@ -23,6 +24,7 @@ const TOP: Edges = 1;
 const BOTTOM: Edges = 2;
 const LEFT: Edges = 4;
 const RIGHT: Edges = 8;
+const ALL: Edges = TOP | BOTTOM | LEFT | RIGHT;
 
 /// Among more kinds of cell than this, new ones are no surprise.
 const MAX_KINDS: usize = 64;
@@ -32,7 +34,7 @@ pub(super) struct Cells<'a> {
     pub lines: &'a [Line<'a>],
     /// Whether the last of them is the grid's last.
     pub is_whole: bool,
-    pub dialect: Dialect,
+    pub table: Table,
     pub skip_columns: usize,
     pub legend: &'a Legend,
 }
@@ -48,29 +50,41 @@ struct Kind {
 impl Kind {
     /// Whether one of its cells is on none of `edges`.
     fn is_off(&self, edges: Edges) -> bool {
-        (0..16).any(|place| self.places >> place & 1 == 1 && place & edges == 0)
+        (0..=ALL).any(|place| self.places >> place & 1 == 1 && place & edges == 0)
     }
 
     fn is_on(&self, edge: Edges) -> bool {
-        (0..16).any(|place| self.places >> place & 1 == 1 && place & edge != 0)
+        (0..=ALL).any(|place| self.places >> place & 1 == 1 && place & edge != 0)
     }
 }
 
 impl Cells<'_> {
     /// Notes each edge that is in doubt, with the layout that would drop it.
     pub fn note_doubts(&self, notes: &mut Notes) {
+        let (Some(&first), Some(&last)) = (self.lines.first(), self.lines.last()) else { return };
+        let width = |line| self.table.dialect.cells(line, self.legend).count();
+        // A ragged grid is refused, and needs no note as well.
+        if self.table.floor.is_none() && width(first) != width(last) {
+            return;
+        }
         if let Some(sign) = self.sign_between_cells() {
             let took = "the sign in every second column as a cell";
-            notes.guess(
-                self.lines[0].number,
-                took,
-                Layout::new().separator(Separator::Character(sign)),
+            notes.guess(first.number, took, Layout::new().separator(Separator::Character(sign)));
+        }
+        if self.lines.len() < 2 {
+            return;
+        }
+        let edges = self.in_doubt();
+        // To skip two sides of a frame would leave the others.
+        if edges == ALL && !self.row(first).any(is_label) && !self.row(last).any(is_label) {
+            return notes.doubt(
+                first.number,
+                "the frame round the grid as cells",
+                self.strict_layout(),
             );
         }
-        let [first, .., last] = *self.lines else { return };
         let skip_line = || Layout::new().skip_lines(first.number);
         let skip_columns = |more| Layout::new().skip_columns(self.skip_columns + more);
-        let edges = self.in_doubt();
         if edges & TOP != 0 {
             notes.guess(
                 first.number,
@@ -90,22 +104,49 @@ impl Cells<'_> {
             notes.guess(first.number, took, skip_columns(1));
         }
         if edges & BOTTOM != 0 {
-            notes.doubt(last, "this row as cells, though no row above has its symbols");
+            let took = "this row as cells, though no row above has its symbols";
+            notes.doubt(last.number, took, self.strict_layout());
         }
         if edges & RIGHT != 0 {
-            notes.doubt(first, "the last column as cells, though no other has its symbols");
+            let took = "the last column as cells, though no other has its symbols";
+            notes.doubt(first.number, took, self.strict_layout());
         }
     }
 
+    /// The strict layout that reads the same cells, if one does.
+    fn strict_layout(&self) -> Option<Layout> {
+        let Table { dialect, extent, .. } = self.table;
+        let first = self.lines[0];
+        let width = dialect.cells(first, self.legend).count();
+        let reads_alike = |&separator: &Separator| {
+            self.lines.iter().zip(first.number..).all(|(&line, number)| {
+                let strictly = || Dialect::of(separator).cells(line, self.legend);
+                line.number == number
+                    && strictly().count() == width
+                    && strictly().eq(dialect.cells(line, self.legend))
+            })
+        };
+        let separators = [dialect.separator.unwrap_or(Separator::None), Separator::Blanks];
+        // Grids that each have a size line cannot be read strictly.
+        let separator = separators
+            .into_iter()
+            .find(reads_alike)
+            .filter(|_| !matches!(extent, Extent::Rows(_)))?;
+        let mut layout = Layout::new().skip_lines(first.number - 1).strict(true);
+        layout.skip_columns = Some(self.skip_columns).filter(|&columns| columns > 0);
+        layout.separator = Some(separator).filter(|&separator| separator != Separator::None);
+        Some(layout)
+    }
+
     fn row(&self, line: Line) -> impl Iterator<Item = Value> {
-        self.dialect.cells(line, self.legend).skip(self.skip_columns).flatten()
+        self.table.dialect.cells(line, self.legend).skip(self.skip_columns).flatten()
     }
 
     /// Whether they count up from 0. That is everyday for two cells, unless any number could be a
     /// cell, or the others are no integers.
-    fn may_be_labels(&self, cells: impl Iterator<Item = Value>) -> bool {
+    fn may_be_labels(&self, mut cells: impl Iterator<Item = Value>) -> bool {
         let mut count = 0;
-        let counts_up = { cells }.all(|cell| {
+        let counts_up = cells.all(|cell| {
             count += 1;
             !is_float(cell) && cell.as_number() == Some(Number::Integer(count - 1))
         });
@@ -224,8 +265,12 @@ impl Cells<'_> {
 fn label_width(row: &[Value]) -> usize {
     let blanks = row.iter().take_while(|&&cell| is_blank(cell)).count();
     let digits = row[blanks..].iter().take_while(|cell| cell.as_number().is_some()).count();
-    let is_label = digits > 0 && (blanks > 0 || row.get(digits).copied().is_some_and(is_blank));
-    if is_label { blanks + digits } else { 0 }
+    let is_set_apart = blanks > 0 || row.get(digits).copied().is_some_and(is_blank);
+    if digits > 0 && is_set_apart { blanks + digits } else { 0 }
+}
+
+fn is_label(cell: Value) -> bool {
+    cell.as_character().is_none_or(char::is_alphanumeric)
 }
 
 fn is_blank(cell: Value) -> bool {

@@ -50,7 +50,7 @@ pub(super) fn are_spaced(
     let is_floor = |(_, c): (usize, char)| !is_separator(c) && !legend.mentions(c);
     let has_other_floor = rows.iter().any(|line| line.characters().any(is_floor));
     if spaced == rows.len() {
-        let are_spaced = !blank.iter().any(|line| line.widths().1 == first.widths().1);
+        let are_spaced = !blank.iter().any(|line| line.widths().whole == first.widths().whole);
         if are_spaced && !has_other_floor && !has_size && !legend.names_only_numbers() {
             let took = "the blanks as gaps between cells, though no cell is free";
             notes.guess(first.number, took, Layout::new().separator(Separator::None));
@@ -83,6 +83,17 @@ fn is_delimiter(gap: &[u8]) -> bool {
     gap.iter().any(|byte| b",;\t".contains(byte))
 }
 
+/// Whether no character that means what a blank means is commoner than it.
+fn is_mostly_blank(block: &[Line], legend: &Legend) -> bool {
+    let mut counts = BTreeMap::new();
+    for (_, character) in block.iter().flat_map(|line| line.characters()) {
+        *counts.entry(plain_blank(character)).or_insert(0_usize) += 1;
+    }
+    let blanks = counts.get(&' ').copied().unwrap_or(0);
+    let is_wall = |character| legend.is_wall(Value::Character(character));
+    counts.iter().all(|(&character, &count)| count <= blanks || is_wall(character) != is_wall(' '))
+}
+
 impl Floor {
     /// `sides` are the numbers of a size line, and `height` is how many lines the block spans.
     pub(super) fn guess(
@@ -91,33 +102,31 @@ impl Floor {
         sides: Option<(usize, usize)>,
         legend: &Legend,
     ) -> Self {
-        let mut measures: Vec<_> = block.iter().map(|line| line.widths()).collect();
-        if measures.iter().any(|&(trimmed, _)| trimmed > 0) {
-            measures.retain(|&(trimmed, _)| trimmed > 0);
+        let mut widths: Vec<_> = block.iter().map(|line| line.widths()).collect();
+        if widths.iter().any(|width| width.trimmed > 0) {
+            widths.retain(|width| width.trimmed > 0);
         }
-        let mut whole: Vec<_> = measures.iter().map(|&(_, whole)| whole).collect();
+        let mut whole: Vec<_> = widths.iter().map(|width| width.whole).collect();
         whole.sort_unstable();
-        let longest = measures.iter().map(|&(trimmed, _)| trimmed).max().unwrap_or(0);
+        let (shortest, median) = (whole[0], whole[(whole.len() - 1) / 2]);
+        if !is_mostly_blank(block, legend) {
+            return Self {
+                width: widths[0].trimmed.max(shortest),
+                pads: false,
+                has_empty_rows: false,
+            };
+        }
 
-        let mut counts = BTreeMap::new();
-        for (_, character) in block.iter().flat_map(|line| line.characters()) {
-            *counts.entry(plain_blank(character)).or_insert(0_usize) += 1;
+        let longest = widths.iter().map(|width| width.trimmed).max().unwrap_or(0);
+        let mut ways_round = sides.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+        if let Some((_, width)) =
+            ways_round.find(|&(rows, columns)| rows == height && columns >= longest)
+        {
+            return Self { width, pads: true, has_empty_rows: true };
         }
-        let blanks = counts.get(&' ').copied().unwrap_or(0);
-        let is_wall = |character| legend.is_wall(Value::Character(character));
-        let pads = counts.iter().all(|(&c, &count)| count <= blanks || is_wall(c) != is_wall(' '));
-        if !pads {
-            return Self { width: measures[0].0.max(whole[0]), pads, has_empty_rows: false };
-        }
-        let ways_round = sides.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
-        match { ways_round }.find(|&(rows, columns)| rows == height && columns >= longest) {
-            Some((_, width)) => Self { width, pads, has_empty_rows: true },
-            None => {
-                let width = longest.max(whole[(whole.len() - 1) / 2]);
-                let is_trimmed = measures.iter().all(|&(trimmed, whole)| trimmed == whole);
-                Self { width, pads, has_empty_rows: is_trimmed && whole[0] < width }
-            }
-        }
+        let width = longest.max(median);
+        let is_trimmed = widths.iter().all(|width| width.trimmed == width.whole);
+        Self { width, pads: true, has_empty_rows: is_trimmed && shortest < width }
     }
 
     /// Notes whole columns at the sides that may be stray blanks, or mere indentation.
@@ -125,13 +134,16 @@ impl Floor {
         let indent = |line: &Line| line.text.iter().take_while(|&&byte| byte == b' ').count();
         let least = block.iter().map(indent).min().unwrap_or(0);
         let is_solid = |line: &Line| !line.text.trim_ascii().contains(&b' ');
-        let instead = if least > 1 || least == 1 && block.iter().all(is_solid) {
-            Layout::new().skip_columns(least)
-        } else if block.iter().all(|line| line.widths().0 < self.width) {
-            Layout::new().strict(true)
-        } else {
-            return;
-        };
-        notes.guess(block[0].number, "the blanks at the sides of the rows as cells", instead);
+        let (line, took) = (block[0].number, "the blanks at the sides of the rows as cells");
+        if least > 1 || least == 1 && block.iter().all(is_solid) {
+            notes.guess(line, took, Layout::new().skip_columns(least));
+        } else if block.iter().all(|line| line.widths().trimmed < self.width) {
+            let is_even = block.iter().all(|line| line.widths().whole == self.width);
+            notes.doubt(
+                line,
+                took,
+                is_even.then(|| Layout::new().skip_lines(line - 1).strict(true)),
+            );
+        }
     }
 }

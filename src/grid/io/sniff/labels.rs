@@ -27,51 +27,46 @@ pub(super) fn find(
 ) -> Labels {
     let Context { legend, numbers_are_cells, stated, .. } = context;
     let [first, second, ..] = *block else { return Labels::default() };
-    let table = Table { dialect, legend, numbers_are_cells, body: &block[1..] };
-    let names = dialect.fields(first, legend).filter(|field| !field.name().trim().is_empty());
     let width = dialect.fields(second, legend).count();
     if width < 2 && !is_markdown {
         return Labels::default();
     }
+    let table = Table { dialect, legend, numbers_are_cells, body: &block[1..] };
+    let names = dialect.fields(first, legend).filter(|field| !field.name().trim().is_empty());
     let count = names.clone().count();
-
     let lacks_corner = count + 1 == width;
-    let column =
-        |skip| block[skip..].iter().filter_map(|&line| dialect.fields(line, legend).next());
-    let are_labels = table.are_names(names.clone()) || table.count_up(names.clone());
+    let column = |top| block[top..].iter().filter_map(|&line| dialect.fields(line, legend).next());
+
     let has_header = if lacks_corner {
-        are_labels && (table.are_names(column(1)) || table.count_up(column(1)))
+        table.may_be_labels(names) && table.may_be_labels(column(1))
     } else if is_markdown {
-        count == 0 || count == width && are_labels && names.clone().any(|name| table.is_new(name))
+        let has_new_name = || names.clone().any(|name| table.is_new(name));
+        count == 0 || count == width && table.may_be_labels(names.clone()) && has_new_name()
+    } else if count != width {
+        false
     } else {
         // A corner that has a name of its own, such as `id`, comes before the numbers.
         let has_corner = names.clone().take(1).all(|name| dialect.value(name).is_none());
+        let numbers = names.clone().skip(usize::from(has_corner));
         let is_in_first_column = |name: Field| column(1).any(|cell| cell.text == name.text);
-        count == width
-            && (table.are_names(names.clone())
-                || (has_corner || !names.clone().last().is_some_and(is_in_first_column))
-                    && table.is_numbering(
-                        names.clone().skip(usize::from(has_corner)),
-                        first,
-                        || Layout::new().skip_lines(first.number),
-                        notes,
-                    ))
+        let without_it = Layout::new().skip_lines(first.number);
+        table.are_names(names.clone())
+            || !numbers_are_cells
+                && (has_corner || !names.last().is_some_and(is_in_first_column))
+                && table.is_numbering(numbers, first, without_it, notes)
     };
+    if has_header && !is_markdown {
+        let took = "this row as a header, not as cells";
+        notes.guess(first.number, took, Layout::strict_from(first.number, second));
+    }
+
     let top = usize::from(has_header);
     let has_index = stated.skip_columns.is_none()
         && (has_header && (lacks_corner || table.are_names(column(1)))
-            || block.get(top).is_some_and(|&line| {
-                table.is_numbering(column(top), line, || Layout::new().skip_columns(1), notes)
-            }));
-    if has_header && !is_markdown {
-        notes.guess(first.number, "this row as a header, not as cells", Layout::verbatim(second));
-    }
+            || table.is_numbering(column(top), block[top], Layout::new().skip_columns(1), notes));
     if has_index {
-        notes.guess(
-            block[top].number,
-            "the first column as an index, not as cells",
-            Layout::new().skip_columns(0),
-        );
+        let took = "the first column as an index, not as cells";
+        notes.guess(block[top].number, took, Layout::new().skip_columns(0));
     }
     Labels { has_header, has_index }
 }
@@ -95,6 +90,10 @@ impl Table<'_> {
         self.dialect.value(label).is_none_or(|value| {
             !self.legend.mentions_value(value) && self.cells().all(|cell| cell != value)
         })
+    }
+
+    fn may_be_labels<'a>(&self, labels: impl Iterator<Item = Field<'a>> + Clone) -> bool {
+        self.are_names(labels.clone()) || self.count_up(labels)
     }
 
     /// Whether all are words that cannot be cells, such as `col1`.
@@ -130,7 +129,7 @@ impl Table<'_> {
         &self,
         labels: impl Iterator<Item = Field<'a>> + Clone,
         line: Line,
-        without_them: impl FnOnce() -> Layout,
+        without_them: Layout,
         notes: &mut Notes,
     ) -> bool {
         if self.numbers_are_cells || !self.count_up(labels.clone()) {
@@ -138,6 +137,11 @@ impl Table<'_> {
         }
         let (count, last) = (labels.clone().count(), labels.last());
         if count < MIN_LABELS || !last.is_some_and(|last| self.is_new(last)) {
+            return false;
+        }
+        // Beside `7 .#.` the numbers are labels too, but these cells are not apart.
+        let mut row = self.dialect.fields(self.body[0], self.legend).skip(1);
+        if !row.all(|field| self.dialect.value(field).is_some()) {
             return false;
         }
         let mut kinds = Vec::new();
@@ -151,7 +155,7 @@ impl Table<'_> {
             notes.guess(
                 line.number,
                 "three labels that count up as cells, not as a numbering",
-                without_them(),
+                without_them,
             );
         }
         is_numbering

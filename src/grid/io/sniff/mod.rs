@@ -8,6 +8,7 @@ mod edges;
 mod floor;
 mod labels;
 mod literal;
+mod numbers;
 mod preview;
 mod rows;
 mod search;
@@ -28,8 +29,7 @@ use super::{Layout, Problem, ReadError};
 pub(super) struct Sniffer {
     pub is_many: bool,
     pub state: State,
-    /// How many grids a count line has promised, and the offset at which that line ends.
-    pub count: Option<(u64, u64)>,
+    pub count: Option<Count>,
     /// The first row of the first grid, as long as it could be a count line after all.
     count_like_row: Option<CountLikeRow>,
     above: Above,
@@ -39,13 +39,21 @@ pub(super) struct Sniffer {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
     /// What the caller has stated, and a spreadsheet's `sep=` line.
-    stated: Layout,
+    pub stated: Layout,
     /// Settled by the first grid.
     series: Option<Series>,
     /// Whether the first grid had no labels, and was no column of long numbers. Then none is.
     numbers_are_cells: bool,
     /// Whether a `0 0` has ended the grids.
     pub is_terminated: bool,
+}
+
+/// What a count line has promised.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Count {
+    pub grids: u64,
+    /// The offset at which that line ends.
+    pub end: u64,
 }
 
 /// How the grids of a text are set apart.
@@ -101,13 +109,18 @@ impl Sniffer {
             Form::Table(table) => {
                 self.state.numbers_are_cells
                     && table.floor.is_none()
-                    && table.passed == [None; 2]
-                    && layout.skip_columns == self.state.stated.skip_columns.or(Some(0))
+                    && table.header.or(table.rule).is_none()
+                    && !self.has_guessed_index(layout)
             }
             Form::Literal => true,
             Form::Quoted | Form::Map => false,
         };
         is_plain && self.above.last_remark.is_none() && self.above.titles == 0
+    }
+
+    /// Whether `layout` drops a column that nobody has said to skip.
+    pub fn has_guessed_index(&self, layout: &Layout) -> bool {
+        self.state.stated.skip_columns.is_none() && layout.skip_columns > Some(0)
     }
 
     /// Holds the grid that was read after `done` others against what stood above it.
@@ -134,7 +147,7 @@ impl Sniffer {
             _ if self.state.is_terminated => {
                 Some(syntax("nothing after the zeros that end the grids"))
             }
-            Some((count, _)) if count == done => Some(syntax("no more grids than the count says")),
+            Some(count) if count.grids == done => Some(syntax("no more grids than the count says")),
             _ => None,
         }
     }

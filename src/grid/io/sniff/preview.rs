@@ -9,6 +9,8 @@ use crate::grid::io::remark::is_remark;
 
 /// However long they are: enough for a title, a header and a row.
 const MIN_LINES: usize = 3;
+/// Room for these spares a small grid from growing its list.
+const USUAL_LINES: usize = 32;
 
 /// The lines of a grid, or its first megabyte.
 pub(super) struct Preview<'a> {
@@ -32,48 +34,81 @@ impl<'a> Preview<'a> {
         extent: Extent,
         legend: &Legend,
     ) -> Result<Self, ReadError> {
-        let mut spans: Vec<(u64, u64, usize)> = Vec::new();
-        let (mut is_whole, mut meets_literal) = (true, false);
-        input.look_ahead(|input| -> Result<(), ReadError> {
-            let horizon = input.scanner.position().offset + LOOKAHEAD;
-            (0..skip).try_for_each(|_| input.next().map(drop))?;
-            let (mut passed, mut first_width) = (0, 0);
-            while extent != Extent::Rows(passed) {
-                if spans.is_empty() && skip > 0 && literal::is_next(input, legend)? {
-                    meets_literal = true;
-                    break;
-                }
-                let Some(line) = input.next()? else { break };
-                let is_blank = legend.is_blank(line);
-                if line.offset > horizon && (spans.len() >= MIN_LINES || is_blank) {
-                    is_whole = false;
-                    break;
-                }
-                let is_row = match (is_blank, extent) {
-                    (false, _) => !is_remark(line, legend),
-                    (true, _) if !may_be_row(line, legend) => false,
-                    (true, _) if spans.is_empty() && skip > 0 => legend.mentions(' '),
-                    (true, Extent::BlankLine) => spans.is_empty() || line.widths().1 == first_width,
-                    (true, _) => true,
-                };
-                if is_row {
-                    if spans.is_empty() && extent == Extent::BlankLine && legend.blank_may_be_cell()
-                    {
-                        first_width = line.widths().1;
-                    }
-                    spans.push((line.number, line.offset, line.text.len()));
-                } else if spans.is_empty() && line.offset <= horizon {
-                    continue;
-                } else if !is_blank || extent == Extent::BlankLine {
-                    break;
-                }
-                passed += 1;
-            }
-            Ok(())
-        })?;
+        let mut spans = Vec::with_capacity(USUAL_LINES);
+        let ending =
+            input.look_ahead(|input| find_rows(input, skip, extent, legend, &mut spans))?;
         let scanner = &input.scanner;
-        let line =
-            |(number, offset, len)| Line { number, offset, text: &scanner.since(offset)[..len] };
-        Ok(Self { lines: spans.into_iter().map(line).collect(), is_whole, meets_literal })
+        let line = |Span { number, offset, len }| Line {
+            number,
+            offset,
+            text: &scanner.since(offset)[..len],
+        };
+        Ok(Self {
+            lines: spans.into_iter().map(line).collect(),
+            is_whole: ending != Ending::Horizon,
+            meets_literal: ending == Ending::Literal,
+        })
     }
+
+    /// How many of its lines come before the first gap among them.
+    pub fn unbroken_lines(&self) -> usize {
+        let numbers = self.lines.first().map_or(0, |first| first.number)..;
+        self.lines.iter().zip(numbers).take_while(|(line, number)| line.number == *number).count()
+    }
+}
+
+/// Where a line is. Its text may move until the last has been read.
+struct Span {
+    number: u64,
+    offset: u64,
+    len: usize,
+}
+
+#[derive(PartialEq)]
+enum Ending {
+    Grid,
+    Horizon,
+    Literal,
+}
+
+fn find_rows(
+    input: &mut Input,
+    skip: usize,
+    extent: Extent,
+    legend: &Legend,
+    rows: &mut Vec<Span>,
+) -> Result<Ending, ReadError> {
+    let horizon = input.scanner.position().offset + LOOKAHEAD;
+    (0..skip).try_for_each(|_| input.next().map(drop))?;
+    let (mut passed, mut first_width) = (0, 0);
+    while extent != Extent::Rows(passed) {
+        let is_first = rows.is_empty();
+        if is_first && skip > 0 && literal::is_next(input, legend)? {
+            return Ok(Ending::Literal);
+        }
+        let Some(line) = input.next()? else { break };
+        let is_blank = legend.is_blank(line);
+        if line.offset > horizon && (rows.len() >= MIN_LINES || is_blank) {
+            return Ok(Ending::Horizon);
+        }
+        let is_row = match (is_blank, extent) {
+            (false, _) => !is_remark(line, legend),
+            (true, _) if !may_be_row(line, legend) => false,
+            (true, _) if is_first && skip > 0 => legend.mentions(' '),
+            (true, Extent::BlankLine) => is_first || line.widths().whole == first_width,
+            (true, _) => true,
+        };
+        if is_row {
+            if is_first && extent == Extent::BlankLine && legend.blank_may_be_cell() {
+                first_width = line.widths().whole;
+            }
+            rows.push(Span { number: line.number, offset: line.offset, len: line.text.len() });
+        } else if is_first && line.offset <= horizon {
+            continue;
+        } else if !is_blank || extent == Extent::BlankLine {
+            break;
+        }
+        passed += 1;
+    }
+    Ok(Ending::Grid)
 }

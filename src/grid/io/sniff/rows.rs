@@ -50,7 +50,7 @@ impl Context<'_> {
         let mut block = &preview.lines[..];
         table.dialect = match (&markdown, stated.separator) {
             (Some((dialect, without_rule)), None | Some(Separator::Character('|'))) => {
-                (block, table.passed[1]) = (without_rule, Some(body[0].number));
+                (block, table.rule) = (without_rule, Some(body[0].number));
                 *dialect
             }
             (_, Some(Separator::None)) => Dialect::default(),
@@ -64,12 +64,12 @@ impl Context<'_> {
             return FirstLine::Title;
         }
 
-        let is_markdown = table.passed[1].is_some();
+        let is_markdown = table.rule.is_some();
         let labels = match stated.separator {
             Some(Separator::None) => labels::Labels::default(),
             _ => labels::find(block, table.dialect, is_markdown, self, notes),
         };
-        table.passed[0] = labels.has_header.then_some(first.number);
+        table.header = labels.has_header.then_some(first.number);
         table.dialect.is_apart |= labels.has_index;
         if labels == labels::Labels::default() && !is_markdown {
             if self.is_title(first, body, notes) {
@@ -84,13 +84,14 @@ impl Context<'_> {
             notes.empty_edge(first);
         }
         let skip_columns = stated.skip_columns.unwrap_or(labels.has_index.into());
-        let lines = &block[usize::from(labels.has_header)..];
-        let width =
-            |line: Option<&Line>| line.map(|&line| table.dialect.cells(line, legend).count());
-        // A ragged grid is refused, and needs no note as well.
-        if self.is_first && (table.floor.is_some() || width(lines.first()) == width(lines.last())) {
-            let (is_whole, dialect) = (preview.is_whole, table.dialect);
-            Cells { lines, is_whole, dialect, skip_columns, legend }.note_doubts(notes);
+        if self.is_first {
+            let lines = &block[usize::from(labels.has_header)..];
+            // Only weights and ranges ask how great a number is.
+            if legend.has_weights || !legend.ranges.is_empty() {
+                separator::note_thousands(table.dialect, lines, legend, notes);
+            }
+            Cells { lines, is_whole: preview.is_whole, table, skip_columns, legend }
+                .note_doubts(notes);
         }
         FirstLine::Of(stated.clone().skip_columns(skip_columns).in_form(Form::Table(table)))
     }
@@ -123,7 +124,7 @@ impl Context<'_> {
         let size_counts_blanks = || {
             self.size.is_some_and(|size| {
                 size.fits(height, first.characters().count())
-                    && !size.fits(height, table.dialect.measure(first, legend).0)
+                    && !size.fits(height, table.dialect.measure(first, legend).cells)
             })
         };
         let has_floor = floor::may_have_blank_cells(block, legend)

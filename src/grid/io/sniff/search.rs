@@ -3,7 +3,7 @@
 use super::preview::{Preview, may_be_row};
 use super::rows::{Context, FirstLine};
 use super::size_line::SizeLine;
-use super::{CountLikeRow, Series, Sniffer, State, literal};
+use super::{Count, Series, Sniffer, State, literal, separator};
 use crate::grid::io::cells::legend::Legend;
 use crate::grid::io::error::syntax;
 use crate::grid::io::layout::dialect::Dialect;
@@ -77,46 +77,58 @@ impl Search<'_, '_> {
     /// Passes the next line if it is blank, a remark, a size or a count. Any other begins rows.
     fn line_step(&mut self) -> Result<Step, ReadError> {
         let State { series, is_terminated, .. } = self.sniffer.state;
-        let (is_many, legend) = (self.sniffer.is_many, self.legend);
+        let legend = self.legend;
         let has_size = self.sniffer.above.size.is_some();
-        let refusal = self.sniffer.refusal(self.done);
+        let objection = self.objection_to_rows();
         let Some(line) = self.input.next()? else { return Ok(Step::End) };
-        let takes_rows =
-            refusal.is_none() && !matches!(series, Some(Series::Literals | Series::Maps));
-        let may_be_floor =
-            takes_rows && self.sniffer.above.titles < MAX_TITLES && may_be_row(line, legend);
-        let may_end = is_many && !has_size && !is_terminated && SizeLine::is_terminator(line);
+        let may_be_floor = objection.is_none()
+            && series != Some(Series::Literals)
+            && self.sniffer.above.titles < MAX_TITLES
+            && may_be_row(line, legend);
+        let is_terminator =
+            self.sniffer.is_many && !has_size && !is_terminated && SizeLine::is_terminator(line);
+
         if legend.is_blank(line) && !may_be_floor {
             return Ok(Step::Passed);
         } else if let Some(separator) = spreadsheet_separator(line).filter(|_| self.done == 0) {
             let is_unusual = !" \t,;".contains(separator);
             let stated = &mut self.sniffer.state.stated.separator;
             *stated = stated.or(is_unusual.then_some(Separator::Character(separator)));
+            return Ok(Step::Passed);
         } else if is_remark(line, legend) {
             let number = line.number;
             self.remark(number);
-        } else if may_end && series == Some(Series::Sized) {
+            return Ok(Step::Passed);
+        } else if is_terminator && series == Some(Series::Sized) {
             self.sniffer.state.is_terminated = true;
-        } else if refusal.is_some() || series == Some(Series::Maps) {
-            let problem = match series {
-                Some(Series::Literals) => syntax("nothing after the matrix"),
-                Some(Series::Bare | Series::Sized) if !is_many => Problem::Interrupted,
-                _ => refusal.unwrap_or(syntax("another map")),
-            };
+            return Ok(Step::Passed);
+        } else if let Some(problem) = objection {
             return Err(line.fault(0, problem));
-        } else {
-            let takes_size = !has_size && series != Some(Series::Bare);
-            let numbers = takes_size.then(|| SizeLine::of(line)).flatten();
-            let start = line.start();
-            self.input.scanner.rewind(start);
-            if may_end && series.is_none() && self.is_lone_terminator()? {
-                self.sniffer.state.is_terminated = true;
-            } else if !numbers.map_or(Ok(false), |numbers| self.size_or_count(numbers))? {
-                return self.rows();
-            }
-            self.input.next()?;
         }
-        Ok(Step::Passed)
+
+        // Only the lines below can tell what this one is.
+        let takes_size = !has_size && series != Some(Series::Bare);
+        let numbers = takes_size.then(|| SizeLine::of(line, &self.sniffer.state.stated)).flatten();
+        let start = line.start();
+        self.input.scanner.rewind(start);
+        if is_terminator && series.is_none() && self.is_lone_terminator()? {
+            self.sniffer.state.is_terminated = true;
+        } else if !numbers.map_or(Ok(false), |numbers| self.take_numbers(numbers))? {
+            return self.rows();
+        }
+        self.input.next().map(|_| Step::Passed)
+    }
+
+    /// What would be wrong with a grid of rows here, if anything.
+    fn objection_to_rows(&self) -> Option<Problem> {
+        match (self.sniffer.refusal(self.done), self.sniffer.state.series) {
+            (None, Some(Series::Maps)) => Some(syntax("another map")),
+            (Some(_), Some(Series::Literals)) => Some(syntax("nothing after the matrix")),
+            (Some(_), Some(Series::Bare | Series::Sized)) if !self.sniffer.is_many => {
+                Some(Problem::Interrupted)
+            }
+            (refusal, _) => refusal,
+        }
     }
 
     /// With nothing to guess, a grid starts at the next line, or among many at the next that is not
@@ -165,7 +177,7 @@ impl Search<'_, '_> {
             let mut width = None;
             while let Some(line) = input.next()?.filter(|line| line.offset < LOOKAHEAD) {
                 let is_row = matches!(line.text, [b';', rest @ ..] if !rest.is_empty() && !rest.contains(&b';'));
-                if !is_row || *width.get_or_insert(line.widths().1) != line.widths().1 {
+                if !is_row || *width.get_or_insert(line.widths().whole) != line.widths().whole {
                     return Ok(false);
                 }
             }
@@ -196,45 +208,18 @@ impl Search<'_, '_> {
         self.sniffer.above.last_remark = Some(line);
     }
 
-    /// Takes the numbers on the next line as a size or a count, unless they are a row.
-    fn size_or_count(&mut self, mut numbers: SizeLine) -> Result<bool, ReadError> {
-        let (is_many, legend) = (self.sniffer.is_many, self.legend);
-        let is_first = self.sniffer.state.series.is_none();
-        if is_first
-            && !is_many
-            && let Some(lines) = numbers.extend(self.input, legend, self.notes)?
-        {
-            (0..lines).try_for_each(|_| self.input.next().map(drop))?;
-        } else if is_first && !numbers.is_above_blanks(self.input, legend)? {
-            let may_be_count = is_many && self.sniffer.count.is_none();
-            if may_be_count && numbers.is_count(self.input, legend)? {
-                let end = self.input.look_ahead(|input| {
-                    input.skip_line().map(|_| input.scanner.position().offset)
-                })?;
-                self.sniffer.count = Some((numbers.sides.0 as u64, end));
-                return Ok(true);
-            }
-            let extent = if is_many { Extent::Rows(1) } else { Extent::Input };
-            let below = Preview::of(self.input, 1, extent, legend)?;
-            if !numbers.is_size(&below, !is_many, legend, self.notes)? {
-                let row = |count| CountLikeRow { line: numbers.number, count, rows_below: 0 };
-                self.sniffer.count_like_row = numbers.lone().filter(|_| may_be_count).map(row);
-                return Ok(false);
-            }
-        }
-        numbers.check_limits()?;
-        self.sniffer.above.size = Some(numbers);
-        Ok(true)
-    }
-
     /// Settles the rows that start on the next line, unless that turns out to be a title or a gap.
     fn rows(&mut self) -> Result<Step, ReadError> {
         let (line, extent) = (self.input.scanner.position().line, self.extent()?);
         let Sniffer { state, above, .. } = &*self.sniffer;
         let preview = Preview::of(self.input, 0, extent, self.legend)?;
+        let mut stated = state.stated.clone();
+        if separator::skips_characters(&stated, &preview.lines, self.legend) {
+            stated.separator = Some(Separator::None);
+        }
         let context = Context {
             legend: self.legend,
-            stated: &state.stated,
+            stated: &stated,
             size: above.size.as_ref(),
             extent,
             follows_remark: above.last_remark == Some(line - 1),
@@ -256,25 +241,27 @@ impl Search<'_, '_> {
                 if !self.sniffer.adopt(series) {
                     return Err(preview.lines[0].fault(0, self.sniffer.mismatch()));
                 }
-                if let (0, Form::Table(table)) = (self.done, layout.form) {
-                    let is_column = table.dialect.is_apart && table.dialect.separator.is_none();
-                    let has_index =
-                        layout.skip_columns > self.sniffer.state.stated.skip_columns.or(Some(0));
-                    self.sniffer.state.numbers_are_cells =
-                        table.passed[0].is_none() && !has_index && !is_column;
-                    if extent == Extent::BlankLine
-                        && preview.lines.len() == 1
-                        && table.floor.is_none()
-                    {
-                        let took = "one row before a blank line as a whole grid";
-                        self.notes.guess(line, took, Layout::new().skip_lines(line));
-                    }
+                if self.done == 0 {
+                    let is_one_line = preview.lines.len() == 1;
+                    self.learn_from_first(&layout, line, is_one_line);
                 }
                 return Ok(Step::Grid(layout));
             }
         }
         self.sniffer.above.titles += 1;
         self.input.next().map(|_| Step::Passed)
+    }
+
+    /// Takes note of the `layout` of the first grid, which starts on `line`.
+    fn learn_from_first(&mut self, layout: &Layout, line: u64, is_one_line: bool) {
+        let Form::Table(table) = layout.form else { return };
+        let is_column = table.dialect.is_apart && table.dialect.separator.is_none();
+        self.sniffer.state.numbers_are_cells =
+            table.header.is_none() && !self.sniffer.has_guessed_index(layout) && !is_column;
+        if is_one_line && table.extent == Extent::BlankLine && table.floor.is_none() {
+            let took = "one row before a blank line as a whole grid";
+            self.notes.guess(line, took, Layout::new().skip_lines(line));
+        }
     }
 
     /// Where the grid that starts on the next line ends.
@@ -295,7 +282,7 @@ impl Search<'_, '_> {
         let may_be_empty = *is_many && above.last_remark.is_none();
         let problem = match (&above.size, *count) {
             (Some(size), _) => return size.check(0, 0),
-            (_, Some((expected, _))) if self.done < expected => {
+            (_, Some(Count { grids: expected, .. })) if self.done < expected => {
                 Problem::TooFewGrids { expected, found: self.done }
             }
             _ if self.done == 0 && !may_be_empty => Problem::NoGrid,

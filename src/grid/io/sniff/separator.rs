@@ -1,9 +1,11 @@
 //! What stands between the cells of a table.
 
-use crate::grid::io::Separator;
+use super::floor::is_delimited;
 use crate::grid::io::cells::legend::Legend;
 use crate::grid::io::layout::dialect::{Dialect, Field};
 use crate::grid::io::lines::Line;
+use crate::grid::io::note::Notes;
+use crate::grid::io::{Layout, Separator};
 
 /// A spreadsheet's, in the order of trial: between the first two, a comma is a decimal point.
 const USUAL: [u8; 3] = *b"\t;,";
@@ -48,11 +50,53 @@ pub(super) fn stated(separator: Separator, block: &[Line], legend: &Legend) -> D
     }
 }
 
+/// Whether the stated columns to skip must be characters, since as fields they would leave no cell: two
+/// in `7 .#.`.
+pub(super) fn skips_characters(stated: &Layout, block: &[Line], legend: &Legend) -> bool {
+    let (None, Some(skipped @ 2..), Some(&last)) =
+        (stated.separator, stated.skip_columns, block.last())
+    else {
+        return false;
+    };
+    let measure = Dialect::default().measure(last, legend);
+    measure.is_apart && measure.cells <= skipped && !is_delimited(last, legend)
+}
+
 /// The separator that every row has equally often, between cells. If there is none, the dialect
 /// takes any of the usual ones.
 pub(super) fn guess(block: &[Line], legend: &Legend) -> Dialect {
     let found = USUAL.into_iter().find_map(|separator| try_separator(separator, block, legend));
     found.unwrap_or_default()
+}
+
+/// Notes a number such as `1,200` or `1.200` whose mark may set thousands apart: no other number shows it
+/// to be a decimal point. Only a table with semicolons, or with decimal commas, would do that with a point.
+pub(super) fn note_thousands(dialect: Dialect, rows: &[Line], legend: &Legend, notes: &mut Notes) {
+    let Some(Separator::Character(separator)) = dialect.separator else { return };
+    let fields = |mark: u8| {
+        let rows = rows.iter().filter(move |row| row.text.contains(&mark));
+        let fields =
+            rows.flat_map(|&row| dialect.fields(row, legend).map(move |field| (row.number, field)));
+        fields.filter(move |(_, field)| field.text.contains(&mark))
+    };
+    let is_grouped = |field: Field| match field.unquoted().text {
+        [b'1'..=b'9', high @ .., b'.' | b',', _, _, _] => high.len() < 3,
+        _ => false,
+    };
+    if separator != ';' && fields(b',').next().is_none() {
+        return;
+    }
+    for mark in *b",." {
+        if let Some((line, _)) = fields(mark).next()
+            && fields(mark).all(|(_, field)| is_grouped(field))
+        {
+            notes.guess(
+                line,
+                "the mark in a number such as 1,200 or 1.200 as a decimal point",
+                None,
+            );
+        }
+    }
 }
 
 fn try_separator(separator: u8, block: &[Line], legend: &Legend) -> Option<Dialect> {

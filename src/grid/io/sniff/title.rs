@@ -56,9 +56,9 @@ pub(super) fn is_title(line: Line, body: &[Line], legend: &Legend, notes: &mut N
     }
     // `@abc.` is as wide as the rows, and is more like them than like a word.
     let is_in_body = |symbol| body.iter().any(|&row| visible(row).any(|cell| cell == symbol));
-    let may_be_row = body.first().is_some_and(|row| row.widths().1 == visible(line).count())
+    let may_be_row = body.first().is_some_and(|row| row.widths().whole == visible(line).count())
         && line.characters().next().is_some_and(|(_, first)| !first.is_alphabetic())
-        && line.widths().1 == visible(line).count()
+        && line.widths().whole == visible(line).count()
         && visible(line).any(is_in_body);
     if may_be_row {
         notes.guess(

@@ -25,6 +25,7 @@ const MIN_MATCHES: u64 = 8;
 /// The most grids between two tries to learn one.
 const MAX_BACKOFF: u64 = 1024;
 
+const COORDINATES: &str = "this as a grid of two columns, though it may list coordinates";
 const AMBIGUOUS_LIST: Problem = syntax(
     "the list of cells to be characters in every grid, or a number in every grid: to name ten, write 10.0",
 );
@@ -65,7 +66,7 @@ impl TextSource {
 
     /// How many more grids there may be, after `done`.
     pub fn remaining(&self, done: u64) -> u64 {
-        self.sniffer.count.map_or(u64::MAX, |(count, _)| count - done)
+        self.sniffer.count.map_or(u64::MAX, |count| count.grids - done)
     }
 
     /// Walls that earn no note.
@@ -115,7 +116,7 @@ impl TextSource {
         done: u64,
     ) -> Result<u64, ReadError> {
         let start = input.scanner.position();
-        let state = (self.sniffer.state.clone(), self.literal.clone());
+        let (state, literal) = (self.sniffer.state.clone(), self.literal.clone());
         let learns = self.template.is_none()
             && !rows.is_sample
             && done >= self.next_try
@@ -130,19 +131,13 @@ impl TextSource {
             return Err(fault_on_line(line, AMBIGUOUS_LIST));
         }
         let size = rows.finish(runs, |problem| fault_on_line(line, problem))?;
-        if done == 0
-            && !self.layout.strict
-            && rows.inventory.suggests_coordinates(size.columns(), &rows.legend)
-        {
-            notes.guess(
-                line,
-                "this as a grid of two columns, though it may list coordinates",
-                None,
-            );
+        let may_guess = done == 0 && !self.layout.strict;
+        if may_guess && rows.inventory.suggests_coordinates(size.columns(), &rows.legend) {
+            notes.guess(line, COORDINATES, None);
         }
 
         // A template stands for the parser only as long as that is as it was.
-        let is_steady = state.0 == self.sniffer.state && state.1 == self.literal;
+        let is_steady = state == self.sniffer.state && literal == self.literal;
         if !is_steady || inventory != rows.inventory.summary() {
             self.forget_template(done);
         }
@@ -206,12 +201,8 @@ impl TextSource {
             Form::Map => self.water = map::read_map(input, rows, notes)?,
             Form::Literal => {
                 let (many, refusal) = (self.sniffer.is_many, self.sniffer.refusal(done));
-                return self.literal.next_matrix(
-                    input,
-                    rows,
-                    notes,
-                    literal::Context { many, done, refusal },
-                );
+                let context = literal::Context { many, done, refusal };
+                return self.literal.next_matrix(input, rows, notes, &context);
             }
         }
         Ok(Some(line))

@@ -6,7 +6,7 @@ use crate::grid::io::cells::value::Value;
 use crate::grid::io::error::syntax;
 use crate::grid::io::layout::dialect::{Dialect, Field};
 use crate::grid::io::layout::{Extent, Floor, Table};
-use crate::grid::io::lines::{Input, Line, is_comma, plain_blank};
+use crate::grid::io::lines::{Input, Line, Widths, is_comma, plain_blank};
 use crate::grid::io::note::Notes;
 use crate::grid::io::remark::is_remark;
 use crate::grid::io::{Layout, Problem, ReadError, Separator};
@@ -40,7 +40,7 @@ pub(super) fn read(
         let Some(line) = input.next()? else { break };
         let is_gap = table.is_gap(line, &rows.legend);
         match table.extent {
-            _ if table.passed.contains(&Some(line.number)) => {
+            _ if [table.header, table.rule].contains(&Some(line.number)) => {
                 last_row = None;
                 continue;
             }
@@ -117,7 +117,7 @@ fn push_floor(
     if line.text.len() == floor.width && rows.push_clean(line.text, true) {
         return rows.end_row(line.number).map_err(|problem| line.fault(0, problem));
     }
-    let (trimmed, whole) = line.widths();
+    let Widths { trimmed, whole } = line.widths();
     let len = whole.min(floor.width).max(trimmed);
     let mut row = Row::new(line, rows);
     for (offset, character) in line.characters().take(len) {

@@ -297,12 +297,11 @@ impl<'a, 'b> Lexer<'a, 'b> {
             self.text.extend(Some(character).filter(|&character| has_width(character)));
             self.pass(len);
         }
-        if !self.text.starts_with(|c: char| c.is_alphabetic() || "_.&".contains(c))
-            && !self
-                .text
-                .strip_prefix('-')
-                .is_some_and(|name| name.starts_with(char::is_alphabetic))
-        {
+        let is_name = match self.text.strip_prefix('-') {
+            Some(negated) => negated.starts_with(char::is_alphabetic),
+            None => self.text.starts_with(|c: char| c.is_alphabetic() || "_.&".contains(c)),
+        };
+        if !is_name {
             return Ok(Some(Token::Word));
         }
         if let Some((number, len)) = self.spelt_number()? {

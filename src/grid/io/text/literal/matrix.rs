@@ -105,6 +105,7 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
     fn cells(&mut self, has_breaks: bool) -> Result<(), ReadError> {
         let (mut has_value, first_row) = (false, self.rows.count);
         self.is_spaced = false;
+        self.pass_row_of_digits();
         loop {
             if self.pass_digits()? {
                 has_value = false;
@@ -120,6 +121,16 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
                 Token::Newline | Token::Semicolon => {}
                 _ => return Err(self.lexer.fault(NOT_A_CELL)),
             }
+        }
+    }
+
+    /// A short cut to the bracket after a whole row of the form `0,1,1]`.
+    fn pass_row_of_digits(&mut self) {
+        let scanner = &mut self.lexer.input.scanner;
+        let rest = scanner.rest();
+        let len = rest.iter().take_while(|&&byte| byte.is_ascii_digit() || byte == b',').count();
+        if rest.get(len) == Some(&b']') && self.rows.push_clean_apart(&rest[..len], b',') {
+            scanner.advance(len, 0);
         }
     }
 

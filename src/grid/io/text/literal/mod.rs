@@ -58,6 +58,42 @@ pub(super) struct Context {
     pub refusal: Option<Problem>,
 }
 
+/// A list that has just been opened, or a string of several lines that has just been passed.
+struct Candidate {
+    shape: Shape,
+    name: Option<String>,
+    line: u64,
+    is_string: bool,
+    /// Whether it is in no list and no object.
+    is_outermost: bool,
+}
+
+impl Candidate {
+    fn has_grid_name(&self) -> bool {
+        self.name.as_deref().is_some_and(is_grid_name)
+    }
+
+    fn read(&self, lexer: &mut Lexer, rows: &mut Rows, notes: &mut Notes) -> Result<(), ReadError> {
+        let matrix = Matrix::new(lexer, rows);
+        match self.shape {
+            Shape::Cells => matrix.flat()?,
+            _ if self.is_string => matrix.strings(false)?,
+            _ => matrix.nested()?,
+        }
+        // `"tags": ["easy", "dark"]` has the shape of a grid.
+        let is_letter = |cell: Value| cell.as_character().is_some_and(char::is_alphabetic);
+        let inventory = &rows.inventory;
+        let has_words =
+            !inventory.has_listed && inventory.kinds.len() > 2 && inventory.values().all(is_letter);
+        if has_words && self.name.is_some() && !self.has_grid_name() {
+            return Err(fault_on_line(self.line, NAMES));
+        } else if self.shape == Shape::Cells && rows.count == 1 {
+            notes.guess(self.line, "a flat list as one row", None);
+        }
+        Ok(())
+    }
+}
+
 /// Reads rows that are each a string on a line of its own.
 pub(super) fn read_quoted_rows(input: &mut Input, rows: &mut Rows) -> Result<(), ReadError> {
     let mut lexer = Lexer::new(input, Nesting::default());
@@ -78,10 +114,10 @@ impl Literal {
         input: &mut Input,
         rows: &mut Rows,
         notes: &mut Notes,
-        context: Context,
+        context: &Context,
     ) -> Result<Option<u64>, ReadError> {
         let mut lexer = Lexer::new(input, mem::take(&mut self.nesting));
-        let line = self.walk(&mut lexer, rows, notes, &context)?;
+        let line = self.walk(&mut lexer, rows, notes, context)?;
         (self.nesting, self.is_open) = (lexer.nesting, line.is_some());
         Ok(line)
     }
@@ -94,30 +130,62 @@ impl Literal {
         context: &Context,
     ) -> Result<Option<u64>, ReadError> {
         let mut names = Names::default();
+        while let Some(value) = self.next_value(lexer, &mut names, context.many)? {
+            if !self.is_wanted(&value, lexer, context.done)? {
+                if matches!(value.shape, Shape::Rows | Shape::Matrices) && value.has_grid_name() {
+                    let took = "this matrix as no grid, since the first has another name";
+                    notes.guess(value.line, took, None);
+                }
+                if !value.is_string {
+                    skip_list(lexer)?;
+                }
+                if value.shape == Shape::Empty && value.is_outermost {
+                    // Go spells a type as `[][]int`.
+                    names.assigned = value.name;
+                }
+                continue;
+            }
+            self.wanted.get_or_insert(Wanted::Nested);
+            if value.shape == Shape::Matrices {
+                continue;
+            } else if let Some(problem) = &context.refusal {
+                return Err(lexer.fault(problem.clone()));
+            }
+            value.read(lexer, rows, notes)?;
+            self.expects_grid = false;
+            return Ok(Some(value.line));
+        }
+        Ok(None)
+    }
+
+    /// Moves into the statement's next value that could be a grid.
+    fn next_value(
+        &mut self,
+        lexer: &mut Lexer,
+        names: &mut Names,
+        many: bool,
+    ) -> Result<Option<Candidate>, ReadError> {
         loop {
-            let (within, in_object) =
-                (lexer.nesting.innermost(), lexer.nesting.is_within(Bracket::Object));
+            let within = lexer.nesting.innermost();
+            let is_in_object = lexer.nesting.is_within(Bracket::Object);
             let token = lexer.next()?;
-            let (line, name) = (lexer.start.line, names.see(token, &lexer.text));
+            let name = names.see(token, &lexer.text);
+            let has_grid_name = || name.as_deref().is_some_and(is_grid_name);
             let shape = match token {
                 Token::End => return Ok(None),
                 Token::Newline if within.is_none() => return Ok(None),
                 Token::List => {
-                    lexer.look_ahead(|lexer| Shape::of(lexer, context.many))?.unwrap_or(Shape::Rows)
+                    lexer.look_ahead(|lexer| Shape::of(lexer, many))?.unwrap_or(Shape::Rows)
                 }
-                Token::String
-                    if name.as_deref().is_some_and(is_grid_name) && lexer.text.contains('\n') =>
-                {
-                    Shape::Rows
-                }
-                Token::Word | Token::String if within == Some(Bracket::List) && !in_object => {
+                Token::String if has_grid_name() && lexer.text.contains('\n') => Shape::Rows,
+                Token::Word | Token::String if within == Some(Bracket::List) && !is_in_object => {
                     return Err(unexpected(lexer, NOT_A_MATRIX));
                 }
                 Token::Word if self.is_open && is_operation(&lexer.text) => {
                     return Err(lexer.fault(syntax("the matrix as it is, not an operation on it")));
                 }
                 Token::Object => {
-                    self.expects_grid |= name.is_none() && !in_object;
+                    self.expects_grid |= name.is_none() && !is_in_object;
                     continue;
                 }
                 Token::Close if self.expects_grid && !lexer.nesting.is_within(Bracket::Object) => {
@@ -125,58 +193,40 @@ impl Literal {
                 }
                 _ => continue,
             };
-            let is_wanted = match (shape, &name) {
-                (Shape::Objects, _) => continue,
-                (Shape::Empty, None) if context.done == 0 && within.is_none() => false,
-                (Shape::Other, None) if within.is_none() && lexer.nesting.is_in_parentheses() => {
-                    false
-                }
-                (Shape::Empty | Shape::Other, None) => return Err(lexer.fault(NOT_A_MATRIX)),
-                (Shape::Cells, None) if within.is_some() => return Err(lexer.fault(NOT_A_MATRIX)),
-                (_, None) => true,
-                (Shape::Empty | Shape::Other, Some(_)) => false,
-                (Shape::Cells, Some(_)) if within.is_some() => false,
-                (_, Some(name)) => self.wants(name, shape, lexer)?,
-            };
-            if !is_wanted {
-                if matches!(shape, Shape::Rows | Shape::Matrices)
-                    && name.as_deref().is_some_and(is_grid_name)
-                {
-                    notes.guess(
-                        line,
-                        "this matrix as no grid, since the first has another name",
-                        None,
-                    );
-                }
-                if token == Token::List {
-                    skip_list(lexer)?;
-                }
-                if shape == Shape::Empty && within.is_none() {
-                    // Go spells a type as `[][]int`.
-                    names.assigned = name;
-                }
-                continue;
+            if shape != Shape::Objects {
+                let (line, is_string) = (lexer.start.line, token == Token::String);
+                return Ok(Some(Candidate {
+                    shape,
+                    name,
+                    line,
+                    is_string,
+                    is_outermost: within.is_none(),
+                }));
             }
-            self.wanted.get_or_insert(Wanted::Nested);
-            match (shape, &context.refusal) {
-                (Shape::Matrices, _) => continue,
-                (_, Some(problem)) => return Err(lexer.fault(problem.clone())),
-                (Shape::Cells, _) => Matrix::new(lexer, rows).flat()?,
-                _ if token == Token::String => Matrix::new(lexer, rows).strings(false)?,
-                _ => Matrix::new(lexer, rows).nested()?,
-            }
-            let is_letter = |cell: Value| cell.as_character().is_some_and(char::is_alphabetic);
-            let has_words = !rows.inventory.has_listed && rows.inventory.values().all(is_letter);
-            if has_words
-                && rows.inventory.kinds.len() > 2
-                && name.is_some_and(|name| !is_grid_name(&name))
-            {
-                return Err(fault_on_line(line, NAMES));
-            } else if shape == Shape::Cells && rows.count == 1 {
-                notes.guess(line, "a flat list as one row", None);
-            }
-            self.expects_grid = false;
-            return Ok(Some(line));
+        }
+    }
+
+    /// Whether `value`, which follows `done` grids, is one or holds some. One with no name must.
+    fn is_wanted(
+        &mut self,
+        value: &Candidate,
+        lexer: &mut Lexer,
+        done: u64,
+    ) -> Result<bool, ReadError> {
+        let Candidate { shape, is_outermost, .. } = *value;
+        let may_be_grid = match shape {
+            Shape::Empty | Shape::Other => false,
+            Shape::Cells => is_outermost,
+            _ => true,
+        };
+        // The `[]` of a type, and the arguments of a call.
+        let is_syntax = shape == Shape::Empty && done == 0
+            || shape == Shape::Other && lexer.nesting.is_in_parentheses();
+        match &value.name {
+            Some(name) => Ok(may_be_grid && self.wants(name, shape, lexer)?),
+            None if may_be_grid => Ok(true),
+            None if is_outermost && is_syntax => Ok(false),
+            None => Err(lexer.fault(NOT_A_MATRIX)),
         }
     }
 
