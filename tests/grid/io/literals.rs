@@ -228,3 +228,10 @@ fn a_bracket_in_a_row_begins_no_literal() {
     }
     check(picture, &[("wall=1", "[1]\n[0]", "#\n.")]);
 }
+
+/// Digits take a short cut only when several are in hand.
+#[test]
+fn what_follows_digits_does_not_depend_on_how_they_arrive() {
+    assert!(picture("wall=1", "[[1,\n0, 0, ").contains("line 3"));
+    assert_eq!(picture("wall=#", "[['.', 0, #], [#, 0, 0]]"), SMALL);
+}

@@ -151,6 +151,12 @@ impl<'a, 'b> Lexer<'a, 'b> {
         }
     }
 
+    /// Moves past bare cells that the caller has read by itself, as if it had given their tokens.
+    pub fn pass_cells(&mut self, bytes: usize) {
+        self.pass(bytes);
+        (self.nesting.previous, self.nesting.follows_row) = (Token::Comma, false);
+    }
+
     fn byte(&mut self, ahead: usize) -> io::Result<Option<u8>> {
         Ok(self.input.scanner.fill(ahead + 1)?.get(ahead).copied())
     }

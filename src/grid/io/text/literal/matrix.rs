@@ -126,17 +126,16 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
 
     /// A short cut to the bracket after a whole row of the form `0,1,1]`.
     fn pass_row_of_digits(&mut self) {
-        let scanner = &mut self.lexer.input.scanner;
-        let rest = scanner.rest();
+        let rest = self.lexer.input.scanner.rest();
         let len = rest.iter().take_while(|&&byte| byte.is_ascii_digit() || byte == b',').count();
         if rest.get(len) == Some(&b']') && self.rows.push_clean_apart(&rest[..len], b',') {
-            scanner.advance(len, 0);
+            self.lexer.pass_cells(len);
         }
     }
 
     /// A short cut past `0, 1, 1, `, which most matrices are made of. Returns whether there was any.
     fn pass_digits(&mut self) -> Result<bool, ReadError> {
-        let input = &mut *self.lexer.input;
+        let input = &*self.lexer.input;
         let start = input.scanner.position();
         let mut rest = input.scanner.rest();
         let len = rest.len();
@@ -147,7 +146,9 @@ impl<'a, 'b, 'c> Matrix<'a, 'b, 'c> {
             rest = after.strip_prefix(b" ").unwrap_or(after);
         }
         let passed = len - rest.len();
-        input.scanner.advance(passed, 0);
+        if passed > 0 {
+            self.lexer.pass_cells(passed);
+        }
         Ok(passed > 0)
     }
 
