@@ -62,7 +62,7 @@ pub(super) fn format(input: &mut Input, stated: &Layout) -> Result<Format, ReadE
     Ok(match format {
         // A plain image's `P1` may be a row, or a line to skip.
         Format::Pnm if (is_of_text || stated.strict) && head[1] <= b'3' => Format::Text,
-        Format::Foreign(_) if stated.skip_lines > 0 && head.starts_with(b"<") => Format::Text,
+        XML if stated.skip_lines > 0 => Format::Text,
         Format::Npy | Format::Png | Format::Pnm if is_of_text => {
             return Err(at_byte(0, Problem::LayoutNotOfText));
         }

@@ -101,6 +101,7 @@ fn each_part_can_be_stated() {
         picture,
         &[
             ("skip-lines=2", "\0binary\n...\n..#\n#..", SMALL),
+            ("skip-lines=1", "\u{feff}<?xml\n..#\n#..", SMALL),
             ("skip-lines=9", "..#\n#..", "found no grid"),
             ("skip-columns=2", "a ..#\nb #..", SMALL),
             ("skip-columns=2 wall=1", "a,10\nb,10", "at least one row and one column"),
