@@ -135,6 +135,7 @@ pub fn check(rules: &Rules, size: Size, count: usize, mut below: impl FnMut(usiz
     let batch = Batch::new(rules, walls.grids()).starts(starts.ends()).goals(goals.ends());
     let puzzle = |index| Puzzle {
         rules,
+        rows: size.rows(),
         columns: size.columns(),
         walls: walls.of(index),
         starts: starts.of(index),

@@ -1,6 +1,7 @@
 //! Every question by a plain queue, sharing no code with the library. The fuzz target uses it too.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
+use std::mem::{replace, take};
 
 use wallfall::grid::{Batch, Diagonals, Point, Routes, Rules, RulesError};
 use wallfall::internal::batch_variants;
@@ -11,23 +12,39 @@ type Cell = (i64, i64);
 #[derive(Clone, Debug)]
 pub struct Puzzle<'a> {
     pub rules: &'a Rules,
+    pub rows: usize,
     pub columns: usize,
     pub walls: &'a [u8],
     pub starts: Vec<Point>,
     pub goals: Vec<Point>,
 }
 
-fn cells(points: &[Point]) -> BTreeSet<Cell> {
+fn cells(points: &[Point]) -> Vec<Cell> {
     points.iter().map(|at| (at.row as i64, at.column as i64)).collect()
 }
 
-impl Puzzle<'_> {
-    fn rows(&self) -> i64 {
-        (self.walls.len() / self.columns) as i64
-    }
+/// For each cell, those that are one move away.
+type Graph = Vec<Vec<usize>>;
 
+fn search(graph: &Graph, sources: &[usize]) -> Vec<i32> {
+    let mut distances = vec![-1; graph.len()];
+    sources.iter().for_each(|&source| distances[source] = 0);
+    let mut queue = VecDeque::from(sources.to_vec());
+    while let Some(cell) = queue.pop_front() {
+        for &next in &graph[cell] {
+            if distances[next] < 0 {
+                distances[next] = distances[cell] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
+    distances
+}
+
+impl Puzzle<'_> {
     fn index(&self, (row, column): Cell) -> Option<usize> {
-        let inside = (0..self.rows()).contains(&row) && (0..self.columns as i64).contains(&column);
+        let inside =
+            row >= 0 && row < self.rows as i64 && column >= 0 && column < self.columns as i64;
         inside.then(|| row as usize * self.columns + column as usize)
     }
 
@@ -57,49 +74,46 @@ impl Puzzle<'_> {
         (self.is_free(to, second) && passes).then_some(to)
     }
 
-    /// Distances from `sources` or, with `backwards`, to them.
-    fn search(&self, sources: impl IntoIterator<Item = Cell>, backwards: bool) -> Vec<i32> {
-        let mut distances = vec![-1; self.walls.len()];
-        let mut queue: VecDeque<_> = sources
-            .into_iter()
-            .filter(|&cell| self.is_free(cell, 0))
-            .map(|cell| (cell, 0))
-            .collect();
-        let sign = if backwards { -1 } else { 1 };
-        while let Some((cell, distance)) = queue.pop_front() {
-            let slot = &mut distances[self.index(cell).unwrap()];
-            if *slot < 0 {
-                *slot = distance;
-                let next = self
-                    .moves()
-                    .filter_map(|(down, right)| self.target(cell, (sign * down, sign * right), 0));
-                queue.extend(next.map(|next| (next, distance + 1)));
+    /// With a `sign` of -1, the moves are made backwards.
+    fn graph(&self, sign: i64) -> Graph {
+        let mut graph = vec![Vec::new(); self.walls.len()];
+        for (cell, next) in self.all().zip(&mut graph).filter(|&(cell, _)| self.is_free(cell, 0)) {
+            for (down, right) in self.moves() {
+                if let Some(to) = self.target(cell, (sign * down, sign * right), 0) {
+                    next.push(self.index(to).unwrap());
+                }
             }
         }
-        distances
+        graph
+    }
+
+    fn free(&self, ends: &[Point]) -> Vec<usize> {
+        let free = cells(ends).into_iter().filter(|&cell| self.is_free(cell, 0));
+        free.map(|cell| self.index(cell).unwrap()).collect()
     }
 
     fn distances(&self) -> Vec<i32> {
-        self.search(cells(&self.starts), false)
+        search(&self.graph(1), &self.free(&self.starts))
     }
 
     /// Keeps where the player can be at each second, and traces back through that.
     fn route(&self) -> Option<Vec<Point>> {
         let fall = i64::from(self.rules.falls());
-        let (goals, mut met) = (cells(&self.goals), BTreeSet::new());
-        let mut entered = cells(&self.starts);
+        let (goals, mut entered) = (cells(&self.goals), cells(&self.starts));
         entered.retain(|&cell| self.is_free(cell, 0));
-        let mut seconds = Vec::<BTreeSet<Cell>>::new();
+        let mut met = vec![vec![false; self.walls.len()]; fall as usize * self.rows + 1];
+        let mut seconds = Vec::<Vec<Cell>>::new();
         let mut route = loop {
-            if let Some(&goal) = entered.intersection(&goals).next() {
+            if let Some(&goal) = goals.iter().filter(|goal| entered.contains(goal)).min() {
                 break vec![goal];
             }
             let fallen = fall * seconds.len() as i64;
+            let met = &mut met[self.rows.min(fallen as usize)];
             entered.retain(|&cell| {
-                self.is_free(cell, fallen) && met.insert((cell, fallen.min(self.rows())))
+                self.is_free(cell, fallen) && !replace(&mut met[self.index(cell).unwrap()], true)
             });
             entered.first()?;
-            let from = std::mem::take(&mut entered);
+            let from = take(&mut entered);
             for &cell in &from {
                 entered.extend(self.moves().filter_map(|step| self.target(cell, step, fallen)));
             }
@@ -123,25 +137,28 @@ impl Puzzle<'_> {
     }
 
     fn labels(&self) -> Vec<i32> {
-        let (mut labels, mut count) = (vec![0; self.walls.len()], 0);
-        for (index, cell) in self.all().enumerate() {
-            if self.is_free(cell, 0) && labels[index] == 0 {
+        let (graph, mut labels, mut count) = (self.graph(1), vec![0; self.walls.len()], 0);
+        for first in 0..graph.len() {
+            if self.walls[first] == 0 && labels[first] == 0 {
                 count += 1;
-                let reached = labels.iter_mut().zip(self.search([cell], false));
-                reached
-                    .filter(|(_, distance)| *distance >= 0)
-                    .for_each(|(label, _)| *label = count);
+                let mut stack = vec![first];
+                while let Some(cell) = stack.pop() {
+                    if replace(&mut labels[cell], count) == 0 {
+                        stack.extend(&graph[cell]);
+                    }
+                }
             }
         }
         labels
     }
 
     fn diameter(&self) -> i32 {
-        self.all().flat_map(|cell| self.search([cell], false)).fold(0, i32::max)
+        let graph = self.graph(1);
+        (0..graph.len()).flat_map(|cell| search(&graph, &[cell])).fold(0, i32::max)
     }
 
     fn best_moves(&self) -> Vec<u32> {
-        let left = self.search(cells(&self.goals), true);
+        let left = search(&self.graph(-1), &self.free(&self.goals));
         let left = |cell| left[self.index(cell).unwrap()];
         let is_best = |cell, step| {
             left(cell) > 0

@@ -164,13 +164,8 @@ pub fn compare(rules: &Rules, query: Query<'_>, worlds: &[World]) {
     for world in worlds {
         let timeline = world.timeline();
         let arrivals = world.arrivals(&timeline);
-        distances.extend(
-            query
-                .size()
-                .points()
-                .map(|at| arrivals.get(&cell(at)).map_or(-1, |&moves| moves as i32)),
-        );
-        reach.push(arrivals.len() as i32);
+        distances.extend(arrivals.iter().map(|moves| moves.map_or(-1, |moves| moves as i32)));
+        reach.push(arrivals.iter().flatten().count() as i32);
         routes.push(world.route(&timeline, &arrivals));
     }
     let distance: Vec<_> = routes

@@ -1,7 +1,8 @@
 //! A queue over (second, row, column), among walls that are moved one by one. It shares no code with
 //! the library. The fuzz target uses it too.
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::mem::replace;
 
 pub type Cell = (i64, i64);
 pub type Cells = BTreeSet<Cell>;
@@ -27,16 +28,17 @@ pub struct World {
 }
 
 /// All that changes.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct State {
-    drifting: Vec<Cells>,
-    fire: Cells,
     frame: usize,
+    drifting: Vec<Vec<Cell>>,
+    /// In the order in which they caught fire.
+    fire: Vec<Cell>,
 }
 
 /// The walls at each second, until they are as they have been before.
 pub struct Timeline {
-    walls: Vec<HashSet<Cell>>,
+    walls: Vec<Vec<bool>>,
     /// The second that follows the last.
     again: usize,
 }
@@ -55,6 +57,17 @@ impl World {
         (0..self.rows).contains(&row) && (0..self.columns).contains(&column)
     }
 
+    fn index(&self, (row, column): Cell) -> usize {
+        (row * self.columns + column) as usize
+    }
+
+    /// A flag for each cell, in reading order.
+    fn flags<'a>(&self, cells: impl Iterator<Item = &'a Cell>) -> Vec<bool> {
+        let mut flags = vec![false; (self.rows * self.columns) as usize];
+        cells.for_each(|&cell| flags[self.index(cell)] = true);
+        flags
+    }
+
     fn next(&self, state: &State) -> State {
         let drift = |(row, column): Cell, (down, right): Cell| match self.wrap {
             None => Some((row + down, column + right)).filter(|&cell| self.has(cell)),
@@ -66,80 +79,94 @@ impl World {
         let drifting = self.drifting.iter().zip(&state.drifting).map(|(&(step, _), walls)| {
             walls.iter().filter_map(|&wall| drift(wall, step)).collect()
         });
-        let beside = state.fire.iter().flat_map(|&(row, column)| {
-            [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
-        });
-        let burns = |cell: &Cell| {
-            self.has(*cell) && !self.fixed.contains(cell) && !self.safe.contains(cell)
-        };
+        let mut fire = state.fire.clone();
+        let mut is_spent = self.flags(self.fixed.iter().chain(&self.safe).chain(&fire));
+        for &(row, column) in &state.fire {
+            for to in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)] {
+                if self.has(to) && !replace(&mut is_spent[self.index(to)], true) {
+                    fire.push(to);
+                }
+            }
+        }
         let frame = match state.frame + 1 {
             next if next < self.frames.len() => next,
             _ if self.repeats => 0,
             _ => state.frame,
         };
-        State {
-            drifting: drifting.collect(),
-            fire: beside.filter(burns).chain(state.fire.clone()).collect(),
-            frame,
-        }
+        State { frame, drifting: drifting.collect(), fire }
     }
 
     pub fn timeline(&self) -> Timeline {
-        let drifting = self.drifting.iter().map(|(_, walls)| walls.clone()).collect();
-        let mut state = State { drifting, fire: self.fire.clone(), frame: 0 };
-        let (mut met, mut walls) = (HashMap::new(), Vec::new());
+        let list = |cells: &Cells| cells.iter().copied().collect();
+        let drifting = self.drifting.iter().map(|(_, walls)| list(walls)).collect();
+        let mut state = State { frame: 0, drifting, fire: list(&self.fire) };
+        let (mut met, mut walls) = (BTreeMap::new(), Vec::new());
         while !met.contains_key(&state) {
-            let sets = state
-                .drifting
-                .iter()
-                .chain([&self.fixed, &state.fire])
-                .chain(self.frames.get(state.frame));
-            walls.push(sets.flatten().copied().collect());
+            let moving = state.drifting.iter().flatten().chain(&state.fire);
+            let frame = self.frames.get(state.frame).into_iter().flatten();
+            walls.push(self.flags(moving.chain(frame).chain(&self.fixed)));
             let next = self.next(&state);
-            met.insert(std::mem::replace(&mut state, next), met.len());
+            met.insert(replace(&mut state, next), met.len());
         }
         Timeline { walls, again: met[&state] }
     }
 
+    fn phase(&self, timeline: &Timeline, moves: usize) -> usize {
+        timeline.phase(self.departure as usize + moves)
+    }
+
     fn is_free(&self, timeline: &Timeline, cell: Cell, moves: usize) -> bool {
-        let second = timeline.phase(self.departure as usize + moves);
-        self.has(cell) && !timeline.walls[second].contains(&cell)
+        self.has(cell) && !timeline.walls[self.phase(timeline, moves)][self.index(cell)]
     }
 
-    /// Where a player who has made so many `moves` can land.
-    fn landings(&self, timeline: &Timeline, (row, column): Cell, moves: usize) -> Vec<Cell> {
+    /// Tells `land` of each cell where a player who has made so many `moves` can land.
+    fn landings(&self, timeline: &Timeline, from: Cell, moves: usize, mut land: impl FnMut(Cell)) {
         let seen_at = if self.is_player_first { moves } else { moves + 1 };
-        let targets = self.moves.iter().map(|(down, right)| (row + down, column + right));
-        targets.filter(|&cell| self.is_free(timeline, cell, seen_at)).collect()
+        let walls = &timeline.walls[self.phase(timeline, seen_at)];
+        for (down, right) in &self.moves {
+            let to = (from.0 + down, from.1 + right);
+            if self.has(to) && !walls[self.index(to)] {
+                land(to);
+            }
+        }
     }
 
-    /// The fewest moves to each cell that can be reached.
-    pub fn arrivals(&self, timeline: &Timeline) -> HashMap<Cell, usize> {
+    /// The fewest moves to each cell, in reading order.
+    pub fn arrivals(&self, timeline: &Timeline) -> Vec<Option<usize>> {
         let starts = self.starts.iter().filter(|&&start| self.is_free(timeline, start, 0));
         let mut queue: VecDeque<_> = starts.map(|&start| (0, start)).collect();
-        let (mut arrivals, mut met) = (HashMap::new(), HashSet::new());
+        let mut arrivals = vec![None; (self.rows * self.columns) as usize];
+        queue.iter().for_each(|&(_, start)| arrivals[self.index(start)] = Some(0));
+        // To have been on a cell at some phase is as good as a wall there.
+        let mut is_closed = timeline.walls.clone();
         while let Some((moves, cell)) = queue.pop_front() {
-            arrivals.entry(cell).or_insert(moves);
-            let phase = timeline.phase(self.departure as usize + moves);
-            if self.is_free(timeline, cell, moves) && met.insert((phase, cell)) {
-                queue.extend(
-                    self.landings(timeline, cell, moves).into_iter().map(|next| (moves + 1, next)),
-                );
-            }
+            let is_closed = &mut is_closed[self.phase(timeline, moves + 1)];
+            self.landings(timeline, cell, moves, |to| {
+                arrivals[self.index(to)].get_or_insert(moves + 1);
+                if !replace(&mut is_closed[self.index(to)], true) {
+                    queue.push_back((moves + 1, to));
+                }
+            });
         }
         arrivals
     }
 
     /// Keeps every cell of every second, and traces back by the first move that fits.
-    pub fn route(&self, timeline: &Timeline, arrivals: &HashMap<Cell, usize>) -> Option<Vec<Cell>> {
-        let (distance, goal) =
-            self.goals.iter().filter_map(|goal| Some((*arrivals.get(goal)?, *goal))).min()?;
-        let (mut seconds, mut landed) = (Vec::new(), self.starts.clone());
+    pub fn route(&self, timeline: &Timeline, arrivals: &[Option<usize>]) -> Option<Vec<Cell>> {
+        let arrival = |&goal: &Cell| Some((arrivals[self.index(goal)]?, goal));
+        let (distance, goal) = self.goals.iter().filter_map(arrival).min()?;
+        let (mut seconds, mut landed) = (Vec::new(), Vec::from_iter(self.starts.clone()));
         for moves in 0..distance {
             landed.retain(|&cell| self.is_free(timeline, cell, moves));
-            let next =
-                landed.iter().flat_map(|&cell| self.landings(timeline, cell, moves)).collect();
-            seconds.push(std::mem::replace(&mut landed, next));
+            let (mut next, mut is_next) = (Vec::new(), vec![false; arrivals.len()]);
+            for &cell in &landed {
+                self.landings(timeline, cell, moves, |to| {
+                    if !replace(&mut is_next[self.index(to)], true) {
+                        next.push(to);
+                    }
+                });
+            }
+            seconds.push(replace(&mut landed, next));
         }
         let mut route = vec![goal];
         for before in seconds.iter().rev() {

@@ -83,10 +83,10 @@ impl Oracle {
     /// `largest` is the greatest total that an answer can hold.
     fn add(&mut self, index: usize, map: &Map, [starts, goals]: [&[Point]; 2], largest: f64) {
         let ranks = map.search(starts, false);
-        let nearest = goals.iter().filter_map(|goal| Some((*ranks.get(goal)?, *goal))).min();
+        let reached = || goals.iter().filter_map(|&goal| Some((ranks.get(goal)?, goal)));
+        let nearest = reached().min();
         let goal_over = |most| {
-            let reached = goals.iter().filter_map(|goal| Some((*ranks.get(goal)?, *goal)));
-            let (rank, goal) = reached.min_by_key(|&((total, _), goal)| (total, goal))?;
+            let (rank, goal) = reached().min_by_key(|&((total, _), goal)| (total, goal))?;
             (plain::total(rank) > most).then_some((index, goal))
         };
         add(&mut self.distance, goal_over(largest), || {
@@ -97,14 +97,12 @@ impl Oracle {
         });
 
         let cells = || map.size.points();
-        let fault = ranks.iter().find(|(_, rank)| plain::total(**rank) > largest);
-        add(&mut self.distances, fault.map(|(&cell, _)| (index, cell)), || {
-            cells().map(|cell| ranks.get(&cell).copied().map_or(-1.0, plain::total)).collect()
+        add(&mut self.distances, ranks.first_over(largest).map(|cell| (index, cell)), || {
+            cells().map(|cell| ranks.get(cell).map_or(-1.0, plain::total)).collect()
         });
 
         let ranks = map.search(goals, true);
-        let fault = ranks.iter().find(|(_, rank)| plain::total(**rank).is_infinite());
-        add(&mut self.best_moves, fault.map(|(&cell, _)| (index, cell)), || {
+        add(&mut self.best_moves, ranks.first_over(f64::MAX).map(|cell| (index, cell)), || {
             cells().map(|cell| map.best_moves(&ranks, cell)).collect()
         });
     }

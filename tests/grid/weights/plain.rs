@@ -1,7 +1,7 @@
 //! A plain Dijkstra, which shares no code with the library. It keeps every number as an `f64`.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
 use wallfall::grid::{Cost, Diagonals, Point, Rules, Size};
@@ -11,6 +11,25 @@ pub type Rank = (u64, u32);
 
 pub fn total((bits, _): Rank) -> f64 {
     f64::from_bits(bits)
+}
+
+/// The rank of each cell that was reached.
+pub struct Ranks {
+    size: Size,
+    ranks: Vec<Option<Rank>>,
+}
+
+impl Ranks {
+    pub fn get(&self, cell: Point) -> Option<Rank> {
+        self.size
+            .contains(cell)
+            .then(|| self.ranks[cell.row * self.size.columns() + cell.column])?
+    }
+
+    /// The first cell whose total is more than `most`.
+    pub fn first_over(&self, most: f64) -> Option<Point> {
+        self.size.points().find(|&cell| self.get(cell).is_some_and(|rank| total(rank) > most))
+    }
 }
 
 pub struct Map<'a> {
@@ -37,48 +56,52 @@ impl Map<'_> {
         self.weight(from)?;
         let weight = self.weight(moved(from, (down, right)))?;
         let is_diagonal = (down.abs(), right.abs()) == (1, 1);
-        let sides = [(down, 0), (0, right)].map(|side| self.weight(moved(from, side)).is_some());
+        let is_free = |side| self.weight(moved(from, side)).is_some();
         let passes = match self.rules.diagonals() {
+            _ if !is_diagonal => true,
             Diagonals::Always => true,
-            Diagonals::OneFree => sides[0] || sides[1],
-            Diagonals::BothFree => sides[0] && sides[1],
+            Diagonals::OneFree => is_free((down, 0)) || is_free((0, right)),
+            Diagonals::BothFree => is_free((down, 0)) && is_free((0, right)),
         };
         let factor = if is_diagonal && self.rules.cost() == Cost::Octile { SQRT_2 } else { 1.0 };
         let sum = match self.sums_in_f32 {
             true => f64::from(total(rank) as f32 + weight as f32 * factor as f32),
             false => total(rank) + weight * factor,
         };
-        (passes || !is_diagonal).then_some((sum.to_bits(), rank.1 + u32::from(sum == total(rank))))
+        passes.then_some((sum.to_bits(), rank.1 + u32::from(sum == total(rank))))
     }
 
     /// The rank of each cell that is reached from `ends` or, `backwards`, that reaches them.
-    pub fn search(&self, ends: &[Point], backwards: bool) -> BTreeMap<Point, Rank> {
+    pub fn search(&self, ends: &[Point], backwards: bool) -> Ranks {
         let free = ends.iter().filter(|&&end| self.weight(end).is_some());
         let mut heap: BinaryHeap<_> = free.map(|&end| Reverse(((0, 0), end))).collect();
-        let mut ranks = BTreeMap::new();
+        let mut ranks = Ranks { size: self.size, ranks: vec![None; self.size.cells()] };
         while let Some(Reverse((rank, cell))) = heap.pop() {
-            if ranks.contains_key(&cell) {
+            if ranks.get(cell).is_some() {
                 continue;
             }
-            ranks.insert(cell, rank);
+            ranks.ranks[cell.row * self.size.columns() + cell.column] = Some(rank);
             for &(down, right) in self.rules.moves().vectors() {
                 let next = moved(cell, if backwards { (-down, -right) } else { (down, right) });
-                let extended =
-                    self.extend(rank, if backwards { next } else { cell }, (down, right));
-                heap.extend(extended.map(|rank| Reverse((rank, next))));
+                let from = if backwards { next } else { cell };
+                if ranks.get(next).is_none()
+                    && let Some(rank) = self.extend(rank, from, (down, right))
+                {
+                    heap.push(Reverse((rank, next)));
+                }
             }
         }
         ranks
     }
 
     /// From `goal` backwards, each cell is entered by the first move that gives it its rank.
-    pub fn route(&self, ranks: &BTreeMap<Point, Rank>, goal: Point) -> Vec<Point> {
+    pub fn route(&self, ranks: &Ranks, goal: Point) -> Vec<Point> {
         let mut route = vec![goal];
-        while ranks[&route[0]] != (0, 0) {
+        while ranks.get(route[0]) != Some((0, 0)) {
             let source = self.rules.moves().vectors().iter().find_map(|&(down, right)| {
                 let from = moved(route[0], (-down, -right));
-                let rank = self.extend(*ranks.get(&from)?, from, (down, right))?;
-                (rank == ranks[&route[0]]).then_some(from)
+                let rank = self.extend(ranks.get(from)?, from, (down, right));
+                (rank == ranks.get(route[0])).then_some(from)
             });
             route.insert(0, source.unwrap());
         }
@@ -86,10 +109,10 @@ impl Map<'_> {
     }
 
     /// `ranks` are those of a search backwards from the goals.
-    pub fn best_moves(&self, ranks: &BTreeMap<Point, Rank>, cell: Point) -> u32 {
+    pub fn best_moves(&self, ranks: &Ranks, cell: Point) -> u32 {
         let is_best = |vector| {
-            let rank = self.extend(*ranks.get(&moved(cell, vector))?, cell, vector)?;
-            Some(rank == ranks[&cell])
+            let rank = self.extend(ranks.get(moved(cell, vector))?, cell, vector)?;
+            Some(Some(rank) == ranks.get(cell))
         };
         let vectors = self.rules.moves().vectors().iter().enumerate();
         vectors.map(|(bit, &vector)| u32::from(is_best(vector) == Some(true)) << bit).sum()
