@@ -1,11 +1,13 @@
 //! The route check, against the searches: the routes that it accepts are exactly those they find.
 
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use wallfall::grid::testing::{Constraints, Level, Levels, Role, Terrain};
 use wallfall::grid::{
-    Batch, Cost, Diagonals, Ends, Grid, Grids, Layer, Motion, Moves, Playback, Point, Query,
-    Replay, Rules, RulesBuilder, Size, Timing, Violation, Weights, Wrap,
+    Batch, CellFault, Cost, Diagonals, Ends, Grid, Grids, Layer, Motion, Moves, Playback, Point,
+    Query, Replay, Rules, RulesBuilder, RulesError, Size, SizeError, Timing, Violation, Weights,
+    Wrap,
 };
 
 const DEPARTURE: u32 = 3;
@@ -142,6 +144,7 @@ fn each_violation_is_named_with_its_step() {
         (&four, &[(1, 0), (1, 1)], illegal(0, Violation::NotAStart)),
         (&four, &[(0, 0), (0, 0)], illegal(1, Violation::NotAMove)),
         (&four, &[(0, 0), (1, 0), (2, 0)], illegal(2, Violation::OffGrid)),
+        (&four, &[(0, 0), (5, 5)], illegal(1, Violation::OffGrid)),
         (&four, &[(0, 0), (0, 1)], illegal(1, Violation::IntoWall)),
         (&strict, &[(0, 0), (1, 1)], illegal(1, Violation::CutsCorner)),
         (&Rules::falling(None), &[(1, 0), (1, 1)], illegal(1, Violation::Hit)),
@@ -159,9 +162,80 @@ fn each_violation_is_named_with_its_step() {
 }
 
 #[test]
+fn a_start_that_is_off_the_grid_is_no_start() {
+    let (grid, start) = (Grid::new(2, 2).unwrap(), [Point::new(2, 0)]);
+    let found = replay(&Rules::default(), Query::on(&grid).starts(Ends::Same(&start)), &[(2, 0)]);
+    assert_eq!(found, illegal(0, Violation::NotAStart));
+}
+
+#[test]
+fn the_timing_means_nothing_among_walls_that_stand() {
+    let rules = Rules::builder().timing(Timing::PlayerFirst).build().unwrap();
+    let found =
+        replay(&rules, Query::on(&Grid::new(1, 2).unwrap()), &[(0, 0), (0, 1), (0, 0), (0, 1)]);
+    assert_eq!(found, Replay::Arrives { cost: 3.0 });
+}
+
+/// Short moves are looked up in one way, and long ones in another.
+#[test]
+fn no_move_passes_for_another() {
+    let (grid, middle) = (Grid::new(11, 11).unwrap(), [Point::new(5, 5)]);
+    let query = Query::on(&grid).starts(Ends::Same(&middle)).goals(Ends::Same(&[]));
+    for legal in grid.size().points() {
+        let rules = Rules::new(Moves::new([(legal.row as i32 - 5, legal.column as i32 - 5)]));
+        for to in grid.size().points() {
+            let expected =
+                if to == legal { Replay::EndsShort } else { illegal(1, Violation::NotAMove) };
+            assert_eq!(
+                replay(&rules, query, &[(5, 5), (to.row, to.column)]),
+                expected,
+                "{legal} {to}"
+            );
+        }
+    }
+}
+
+/// Of a route that makes one move right.
+fn outcome(batch: Batch<'_>) -> Result<(), RulesError> {
+    let route = |_, cells: &mut Vec<Point>| cells.extend([Point::new(0, 0), Point::new(0, 1)]);
+    batch.check(&route, &mut [Replay::default()])
+}
+
+#[test]
+fn what_a_search_refuses_the_check_refuses() {
+    let (four, pair) = (Rules::default(), Grid::new(1, 2).unwrap());
+    for (weight, fault) in [(f64::NAN, CellFault::NanWeight), (-0.5, CellFault::NegativeWeight)] {
+        let found =
+            outcome(Batch::of(&four, Query::on(&pair).weights(Weights::F64(&[1.0, weight]))));
+        assert_eq!(found, Err(RulesError::Cell { grid: 0, cell: Point::new(0, 1), fault }));
+    }
+    let found = outcome(Batch::of(&spreading(), Query::on(&pair)));
+    assert_eq!(found, Err(RulesError::Layers { expected: 1, found: 0 }));
+    let (falling, tall) = (Rules::falling(None), Grid::new(100_000, 2).unwrap());
+    let too_tall = SizeError::TooLargeToFall { rows: 100_000, columns: 2 };
+    assert_eq!(outcome(Batch::of(&falling, Query::on(&tall))), Err(too_tall.into()));
+}
+
+#[test]
+fn a_check_can_be_cancelled_at_once_or_while_it_waits_for_the_departure() {
+    let (rules, corridor) = (spreading(), Grid::new(1, 2000).unwrap());
+    let cells: Vec<_> = (0..2000).map(|column| u8::from(column == 1999)).collect();
+    let fire = [Grids::from_bytes(corridor.size(), &cells).unwrap()];
+    for (departure, call) in [([0], 0), ([1900], 3)] {
+        let calls = AtomicUsize::new(0);
+        let is_cancelled = || calls.fetch_add(1, Ordering::Relaxed) >= call;
+        let batch = Batch::of(&rules, Query::on(&corridor).layers(&fire).departures(&departure));
+        assert_eq!(outcome(batch.cancel_if(&is_cancelled)), Err(RulesError::Cancelled));
+    }
+}
+
+fn spreading() -> Rules {
+    Rules::builder().motion(Motion::default().with_layers([Layer::Spread])).build().unwrap()
+}
+
+#[test]
 fn fire_crosses_from_word_to_word_and_never_from_row_to_row() {
-    let rules =
-        Rules::builder().motion(Motion::default().with_layers([Layer::Spread])).build().unwrap();
+    let rules = spreading();
     for (columns, source, waits_at) in
         [(130, 60, 129), (130, 129, 0), (64, 63, 0), (63, 0, 62), (16, 15, 0), (9, 8, 0)]
     {

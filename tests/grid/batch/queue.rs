@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::{replace, take};
 
-use wallfall::grid::{Batch, Diagonals, Point, Routes, Rules, RulesError};
+use wallfall::grid::{Batch, Diagonals, Point, Replay, Routes, Rules, RulesError};
 use wallfall::internal::batch_variants;
 
 type Cell = (i64, i64);
@@ -192,6 +192,19 @@ pub fn check(batch: Batch<'_>, rules: &Rules, puzzles: &[Puzzle]) {
         batch.routes(&mut found).unwrap();
         let found: Vec<_> = found.iter().map(|route| route.map(<[_]>::to_vec)).collect();
         assert_eq!(found, routes, "routes on {engine}");
+    }
+    // A best route is accepted, and meets no goal before its last cell.
+    for cut in [0, 1] {
+        let route = |index: usize, cells: &mut Vec<Point>| {
+            cells.extend(routes[index].iter().flat_map(|route| &route[..route.len() - cut]));
+        };
+        let mut replays = vec![Replay::default(); routes.len()];
+        batch.check(&route, &mut replays).unwrap();
+        let expected = routes.iter().map(|route| match route {
+            Some(route) if cut == 0 => Replay::Arrives { cost: (route.len() - 1) as f64 },
+            _ => Replay::EndsShort,
+        });
+        assert_eq!(replays, Vec::from_iter(expected));
     }
     let distances =
         routes.iter().map(|route| route.as_ref().map_or(-1, |route| route.len() as i32 - 1));

@@ -3,12 +3,12 @@
 use std::num::NonZeroU32;
 
 use wallfall::grid::{
-    Answers, Batch, Ends, Grids, Layer, Motion, Moves, Playback, Point, Query, Question, Routes,
-    Rules, Size, Timing, Wrap,
+    Answers, Batch, Ends, Grids, Layer, Motion, Moves, Playback, Point, Query, Question, Replay,
+    Routes, Rules, Size, Timing, Wrap,
 };
 use wallfall::internal::{batch_variants, searcher_variants};
 
-use super::plain::{Cell, Cells, World};
+use super::plain::{Cell, Cells, Timeline, World};
 
 const MOVES: [&str; 7] =
     ["4 stay", "stay 4", "8 stay", "4", "knight stay", "1,0 0,1 stay", "8 0,9 -3,0 0,-64"];
@@ -155,18 +155,41 @@ pub fn check(kind: usize, size: Size, count: usize, below: Below) {
     let grids: Vec<_> = sets.iter().map(Sets::grids).collect();
     let query = Query::new(walls.grids()).layers(&grids).departures(&departures);
     let query = query.starts(Ends::Each(&starts)).goals(Ends::Sets(goals.grids()));
-    compare(&rules, query, &Vec::from_iter((0..count).map(world)));
+    let worlds = Vec::from_iter((0..count).map(world));
+    let timelines = compare(&rules, query, &worlds);
+    for _ in 0..3 {
+        let walks = worlds.iter().zip(&timelines).map(|(world, walls)| world.wander(walls, below));
+        compare_replays(Batch::of(&rules, query), &worlds, &Vec::from_iter(walks));
+    }
+}
+
+/// Holds the route check against what is known of each walk: whether its last step is illegal.
+fn compare_replays(batch: Batch<'_>, worlds: &[World], walks: &[(Vec<Cell>, bool)]) {
+    let point = |&(row, column): &Cell| Point::new(row as usize, column as usize);
+    let route =
+        |index: usize, route: &mut Vec<Point>| route.extend(walks[index].0.iter().map(point));
+    let mut replays = vec![Replay::default(); walks.len()];
+    batch.check(&route, &mut replays).unwrap();
+    for ((replay, (walk, is_illegal)), world) in replays.into_iter().zip(walks).zip(worlds) {
+        let arrives = walk.last().is_some_and(|last| world.goals.contains(last));
+        let is_right = match replay {
+            Replay::Illegal { step, .. } => *is_illegal && step == walk.len() - 1,
+            Replay::Arrives { cost } => !is_illegal && arrives && cost == (walk.len() - 1) as f64,
+            Replay::EndsShort => !is_illegal && !arrives,
+        };
+        assert!(is_right, "{replay:?} for {walk:?} in {world:?}");
+    }
 }
 
 /// Holds every engine's answer to every question about `query` against the queue's for `worlds`.
-pub fn compare(rules: &Rules, query: Query<'_>, worlds: &[World]) {
+pub fn compare(rules: &Rules, query: Query<'_>, worlds: &[World]) -> Vec<Timeline> {
+    let timelines: Vec<_> = worlds.iter().map(World::timeline).collect();
     let (mut distances, mut reach, mut routes) = (Vec::new(), Vec::new(), Vec::new());
-    for world in worlds {
-        let timeline = world.timeline();
-        let arrivals = world.arrivals(&timeline);
+    for (world, timeline) in worlds.iter().zip(&timelines) {
+        let arrivals = world.arrivals(timeline);
         distances.extend(arrivals.iter().map(|moves| moves.map_or(-1, |moves| moves as i32)));
         reach.push(arrivals.iter().flatten().count() as i32);
-        routes.push(world.route(&timeline, &arrivals));
+        routes.push(world.route(timeline, &arrivals));
     }
     let distance: Vec<_> = routes
         .iter()
@@ -201,4 +224,7 @@ pub fn compare(rules: &Rules, query: Query<'_>, worlds: &[World]) {
         let engine = format!("a searcher with {engine}");
         check(&engine, &mut |question, answers| searcher.ask(question, query, answers).unwrap());
     }
+    let best = routes.into_iter().map(|route| (route.unwrap_or_default(), false));
+    compare_replays(Batch::of(rules, query), worlds, &Vec::from_iter(best));
+    timelines
 }

@@ -1,6 +1,8 @@
 //! Walls that move, on every engine and instruction set, against a plain queue.
 
 mod case;
+mod fire;
+mod large;
 mod plain;
 
 use std::num::NonZeroU32;
@@ -10,7 +12,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use wallfall::grid::{
     Batch, CellFault, Cost, Diagonals, Ends, Grid, Grids, Layer, Motion, Moves, Playback, Point,
-    Query, Question, Rules, RulesError, Searcher, Size, SizeError, Timing, Wrap,
+    Query, Question, Replay, Rules, RulesError, Searcher, Size, SizeError, Timing, Wrap,
 };
 use wallfall::internal::batch_variants;
 
@@ -88,6 +90,17 @@ fn a_wait_may_be_longer_than_a_lane_can_count() {
             &departures.map(world),
         );
     }
+}
+
+/// Each gate opens just before the one that leads to it, so the wait is a period for each.
+#[test]
+fn a_route_may_take_many_periods() {
+    let (size, frames) = (size(1, 7), 100);
+    let walls = sets(size, frames, |frame, at| at.column % 2 == 1 && frame + at.column != frames);
+    let rules = rules(Motion::frames(NonZeroU32::new(frames as u32).unwrap(), Playback::Repeat));
+    let frames = (0..frames).map(|frame| walls.of(frame)).collect();
+    let world = World { frames, repeats: true, ..world(size) };
+    case::compare(&rules, Query::new(walls.grids()), &[world]);
 }
 
 /// A fire follows the player down a winding corridor, which takes checkpoints and many spans.
@@ -173,6 +186,12 @@ fn a_drifting_wall_on_the_border_is_named() {
     for (engine, batch) in batch_variants(Batch::of(&rules, query)) {
         assert_eq!(batch.distance(&mut [0; 70]), Err(expected.clone()), "{engine}");
     }
+    let alone = Query::on(&floor).layers(&cars).only(67..68);
+    for (engine, batch) in batch_variants(Batch::of(&rules, alone)) {
+        assert_eq!(batch.distance(&mut [0]), Err(expected.clone()), "{engine}");
+    }
+    let outcome = Batch::of(&rules, query).check(&|_, _| {}, &mut [Replay::default(); 70]);
+    assert_eq!(outcome, Err(expected));
     assert_eq!(Batch::of(&rules, query.only(60..67)).distance(&mut [0; 7]), Ok(()));
 }
 
@@ -209,6 +228,18 @@ fn sizes_over_the_limits_are_refused_at_once() {
         refusal(layers(&[Layer::Spread]), large),
         Some(SizeError::TooLargeToMove { size: large, seconds: 14_000 })
     );
+}
+
+#[test]
+fn the_limit_on_work_is_exact_and_spares_frames() {
+    let refusal = |motion, size| Searcher::new(&rules(motion), size).err();
+    let (largest, wider) = (size(1 << 16, 128), size(1 << 16, 129));
+    assert_eq!(refusal(layers(&[DOWN]), largest), None);
+    let too_large = SizeError::TooLargeToMove { size: wider, seconds: 1 << 16 };
+    assert_eq!(refusal(layers(&[DOWN]), wider), Some(too_large));
+    // These leave by the side, long before they would reach the bottom.
+    assert_eq!(refusal(layers(&[Layer::Drift { down: 1, right: 1 }]), size(100_000, 2)), None);
+    assert_eq!(refusal(Motion::frames(NonZeroU32::MAX, Playback::Hold), size(3, 3)), None);
 }
 
 #[test]

@@ -115,7 +115,7 @@ impl World {
         timeline.phase(self.departure as usize + moves)
     }
 
-    fn is_free(&self, timeline: &Timeline, cell: Cell, moves: usize) -> bool {
+    pub fn is_free(&self, timeline: &Timeline, cell: Cell, moves: usize) -> bool {
         self.has(cell) && !timeline.walls[self.phase(timeline, moves)][self.index(cell)]
     }
 
@@ -176,5 +176,34 @@ impl World {
         }
         route.reverse();
         Some(route)
+    }
+
+    /// A walk from the first start that mostly keeps to the rules, and whether its last step breaks one.
+    pub fn wander(
+        &self,
+        timeline: &Timeline,
+        below: &mut dyn FnMut(usize) -> usize,
+    ) -> (Vec<Cell>, bool) {
+        let mut walk = vec![*self.starts.first().unwrap()];
+        let mut is_legal = self.is_free(timeline, walk[0], 0);
+        let wins = |cell| self.is_player_first && self.goals.contains(&cell);
+        while is_legal && below(20) > 0 {
+            let (moves, from) = (walk.len() - 1, walk[walk.len() - 1]);
+            let may_enter = |to| {
+                let may_land = !self.is_player_first || self.is_free(timeline, to, moves);
+                !wins(from) && may_land && (wins(to) || self.is_free(timeline, to, moves + 1))
+            };
+            let mut to = from;
+            for _ in 0..4 {
+                let (down, right) = self.moves[below(self.moves.len())];
+                to = (from.0 + down, from.1 + right);
+                is_legal = may_enter(to);
+                if is_legal {
+                    break;
+                }
+            }
+            walk.push(to);
+        }
+        (walk, !is_legal)
     }
 }

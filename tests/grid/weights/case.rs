@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::num::NonZeroUsize;
 
 use wallfall::grid::{
-    Answers, Batch, Cost, Ends, Grids, Point, Query, Question, Routes, Rules, RulesError, Size,
-    Weights,
+    Answers, Batch, Cost, Ends, Grids, Point, Query, Question, Replay, Routes, Rules, RulesError,
+    Size, Weights,
 };
 use wallfall::internal::batch_variants;
 
@@ -65,6 +65,8 @@ struct Oracle {
     distances: Expected<f64>,
     routes: Expected<Option<Vec<Point>>>,
     best_moves: Expected<u32>,
+    /// What the route check makes of the best routes.
+    replays: Vec<Replay>,
 }
 
 fn add<T>(
@@ -95,6 +97,8 @@ impl Oracle {
         add(&mut self.routes, goal_over(f64::MAX), || {
             vec![nearest.map(|(_, goal)| map.route(&ranks, goal))]
         });
+        let arrives = |(rank, _)| Replay::Arrives { cost: plain::total(rank) };
+        self.replays.push(nearest.map_or(Replay::EndsShort, arrives));
 
         let cells = || map.size.points();
         add(&mut self.distances, ranks.first_over(largest).map(|cell| (index, cell)), || {
@@ -193,6 +197,7 @@ pub fn check(
         distances: Ok(vec![]),
         routes: Ok(vec![]),
         best_moves: Ok(vec![]),
+        replays: vec![],
     };
     for index in 0..count {
         // A lone grid stands for all.
@@ -239,6 +244,13 @@ pub fn check(
     let query = Query::new(walls.unwrap()).starts(starts).goals(goals).weights(weights);
     let batch = Batch::of(rules, query).threads(NonZeroUsize::new(1 + below(2)).unwrap());
 
+    if let Ok(routes) = &oracle.routes {
+        let route =
+            |index: usize, cells: &mut Vec<Point>| cells.extend(routes[index].iter().flatten());
+        let mut replays = vec![Replay::default(); count];
+        batch.check(&route, &mut replays).unwrap();
+        assert_eq!(replays, oracle.replays, "weights from {palette:?}");
+    }
     for (name, batch) in batch_variants(batch).chain([("planned", batch)]) {
         let totals = |question, len| match kind {
             _ if is_integer => ask::<i32>(batch, question, len).map(widen),
