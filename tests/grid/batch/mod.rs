@@ -1,6 +1,7 @@
 //! Batches of grids, on every engine and instruction set, against a plain queue.
 
 mod case;
+mod mazes;
 mod queue;
 mod routes;
 mod wide;

@@ -92,7 +92,7 @@ impl Puzzle<'_> {
         free.map(|cell| self.index(cell).unwrap()).collect()
     }
 
-    fn distances(&self) -> Vec<i32> {
+    pub fn distances(&self) -> Vec<i32> {
         search(&self.graph(1), &self.free(&self.starts))
     }
 

@@ -94,12 +94,13 @@ fn detours_on_both_sides_of_a_byte_are_counted() {
     for columns in 252..260 {
         let size = size(3, columns);
         let cells: Vec<u8> = snake(size).collect();
-        let starts = Vec::from_iter((0..20).map(|column| Point::new(0, column)));
+        // The lanes that overflow are the last of a full block, and a short block follows.
+        let starts = Vec::from_iter((0..66).map(|at| Point::new(0, 63_usize.abs_diff(at))));
         let batch = Batch::new(&rules, Grids::from_bytes(size, &cells).unwrap());
         assert_engines_agree::<i32>(
             batch.starts(Ends::Each(&starts)),
             Question::Distances,
-            20 * size.cells(),
+            starts.len() * size.cells(),
         );
     }
 }

@@ -72,23 +72,21 @@ proptest! {
 #[test]
 fn a_wait_may_be_longer_than_a_lane_can_count() {
     let size = size(1, 3);
-    for (frames, playback) in
-        [(300, Playback::Hold), (300, Playback::Repeat), (66_000, Playback::Hold)]
-    {
+    for (frames, playback, departures) in [
+        (300, Playback::Hold, &[0, 290, 5][..]),
+        (300, Playback::Repeat, &[0, 290, 5]),
+        (66_000, Playback::Hold, &[5]),
+    ] {
         let walls = sets(size, frames, |frame, at| at.column == 1 && frame + 1 < frames);
         let rules = rules(Motion::frames(NonZeroU32::new(frames as u32).unwrap(), playback));
-        let departures = [0, 290, 5];
-        let world = |departure| World {
+        let world = |&departure: &u32| World {
             frames: (0..frames).map(|frame| walls.of(frame)).collect(),
             repeats: playback == Playback::Repeat,
             departure,
             ..world(size)
         };
-        case::compare(
-            &rules,
-            Query::new(walls.grids()).departures(&departures),
-            &departures.map(world),
-        );
+        let worlds = Vec::from_iter(departures.iter().map(world));
+        case::compare(&rules, Query::new(walls.grids()).departures(departures), &worlds);
     }
 }
 
@@ -264,5 +262,16 @@ fn a_long_wait_in_lanes_can_be_cancelled() {
         let is_cancelled = || calls.fetch_add(1, Ordering::Relaxed) == 4;
         let outcome = batch.cancel_if(&is_cancelled).distance(&mut [0]);
         assert_eq!(outcome, Err(RulesError::Cancelled), "{engine}");
+        assert!(calls.into_inner() < 8, "{engine} went on");
     }
+}
+
+#[test]
+fn the_wait_for_a_late_departure_can_be_cancelled() {
+    let (rules, corridor) = (rules(layers(&[Layer::Spread])), Grid::new(1, 2000).unwrap());
+    let fire = sets(corridor.size(), 1, |_, at| at.column == 1999);
+    let (calls, fire) = (AtomicUsize::new(0), [fire.grids()]);
+    let is_cancelled = || calls.fetch_add(1, Ordering::Relaxed) >= 5;
+    let batch = Batch::of(&rules, Query::on(&corridor).layers(&fire).departures(&[1995]));
+    assert_eq!(batch.cancel_if(&is_cancelled).distance(&mut [0]), Err(RulesError::Cancelled));
 }

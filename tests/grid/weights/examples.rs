@@ -103,6 +103,22 @@ fn a_searcher_takes_any_type_of_weights_in_turn() {
     }
 }
 
+/// Every step from every cell of the first row is a gain, which is the most that there can be.
+#[test]
+fn a_whole_row_may_be_the_starts() {
+    let (grid, rules) = (Grid::new(2, 300).unwrap(), Rules::new(Moves::new([(1, 0)])));
+    let starts = [[1; 300], [0; 300]].concat();
+    let query =
+        Query::on(&grid).starts(Ends::Sets(Grids::from_bytes(grid.size(), &starts).unwrap()));
+    for (name, batch) in batch_variants(Batch::of(&rules, query.weights(Weights::U8(&[5; 600])))) {
+        assert_eq!(
+            ask(batch, Question::Distances, 600),
+            Ok([[0; 300], [5; 300]].concat()),
+            "{name}"
+        );
+    }
+}
+
 #[test]
 fn a_long_search_can_be_cancelled() {
     let (grid, rules) = (Grid::new(600, 600).unwrap(), octile());

@@ -3,6 +3,7 @@
 mod case;
 mod examples;
 mod plain;
+mod stops;
 
 use proptest::prelude::*;
 use proptest::sample::select;
