@@ -253,6 +253,15 @@ fn fire_crosses_from_word_to_word_and_never_from_row_to_row() {
 }
 
 #[test]
+fn twin_fires_a_word_apart_both_spread() {
+    let (corridor, start) = (Grid::new(1, 128).unwrap(), [Point::new(0, 15)]);
+    let cells: Vec<_> = (0..128).map(|column| u8::from(column % 64 == 10)).collect();
+    let fire = [Grids::from_bytes(corridor.size(), &cells).unwrap()];
+    let query = Query::on(&corridor).layers(&fire).starts(Ends::Same(&start));
+    assert_eq!(replay(&spreading(), query, &[(0, 15); 9]), illegal(5, Violation::Engulfed));
+}
+
+#[test]
 fn each_of_many_grids_gets_its_own_route_on_any_thread() {
     const GRIDS: usize = 3000;
     let (rules, size) = (Rules::default(), Size::new(1, 1024).unwrap());

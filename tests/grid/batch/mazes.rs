@@ -5,6 +5,7 @@ use wallfall::internal::batch_variants;
 
 use super::queue::Puzzle;
 use super::size;
+use super::wide::snake;
 use crate::common::numbers;
 
 /// Carved depth first, with a few loops. It has corridors in its last column.
@@ -47,18 +48,35 @@ fn assert_maps(batch: Batch<'_>, expected: impl Iterator<Item = i32>) {
     }
 }
 
-/// Some starts are walls, some are next to each other, and one is given twice.
+/// Some starts are walls, some are next to each other, and each grid has more than the last.
 #[test]
 fn distance_maps_of_mazes_match_the_queue() {
     let (rules, mut below) = (Rules::default(), numbers(8));
     for size in [size(201, 64), size(201, 61)] {
         let walls = Vec::from_iter((0..3).flat_map(|_| maze(size, &mut below)));
-        let starts =
-            [(200, 20), (200, 21), (200, 25), (199, 25), (199, 24), (200, 21)].map(Point::from);
+        let starts = [(200, 20), (200, 21), (200, 25), (199, 25), (199, 24)].map(Point::from);
         let batch = Batch::new(&rules, Grids::from_bytes(size, &walls).unwrap());
-        let expected = walls.chunks(size.cells()).flat_map(|walls| distances(size, walls, &starts));
-        assert_maps(batch.starts(Ends::Same(&starts)), expected);
+        let starts = [&starts[..1], &starts[..3], &starts];
+        let flags = |starts: &[Point]| {
+            Vec::from_iter(size.points().map(|at| u8::from(starts.contains(&at))))
+        };
+        let sets = starts.map(flags).concat();
+        let grids = walls.chunks(size.cells()).zip(starts);
+        let expected = grids.flat_map(|(walls, starts)| distances(size, walls, starts));
+        assert_maps(batch.starts(Ends::Sets(Grids::from_bytes(size, &sets).unwrap())), expected);
     }
+}
+
+/// While the lanes are passed by, the open grid is given up too. A few more mazes follow that pause.
+#[test]
+fn an_open_grid_among_many_mazes_has_its_own_map() {
+    let (rules, size) = (Rules::default(), size(127, 64));
+    let kinds = [snake(size).collect(), vec![0; size.cells()]];
+    let maps = kinds.each_ref().map(|walls| distances(size, walls, &[Point::default()]));
+    let grids = || (0..140).map(|index| usize::from(index == 100));
+    let walls = Vec::from_iter(grids().map(|kind| &kinds[kind][..])).concat();
+    let batch = Batch::new(&rules, Grids::from_bytes(size, &walls).unwrap());
+    assert_maps(batch, grids().flat_map(|kind| maps[kind].iter().copied()));
 }
 
 /// The last is so wide that its maps are written a row at a time.

@@ -5,9 +5,13 @@ use std::num::NonZeroU32;
 use wallfall::grid::{Ends, Layer, Motion, Moves, Playback, Point, Query, Rules, Timing};
 
 use super::case::{self, Sets};
-use super::plain::World;
-use super::{layers, rules, sets, size, world};
+use super::plain::{Cell, World};
+use super::{layers, sets, size, world};
 use crate::common::numbers;
+
+fn vectors(moves: &Moves) -> Vec<Cell> {
+    moves.vectors().iter().map(|&(down, right)| (down.into(), right.into())).collect()
+}
 
 fn has_route(world: &World) -> bool {
     let timeline = world.timeline();
@@ -25,25 +29,23 @@ fn walls_far_from_the_player_match_the_queue() {
 }
 
 #[test]
-fn leaps_over_whole_blocks_match_the_queue() {
-    for (size, moves, start) in [
-        (size(100, 2), "0,1 stay 41,0 -37,-1", Point::new(0, 0)),
-        (size(1, 4200), "stay 0,2049", Point::new(0, 2047)),
+fn long_leaps_and_starts_far_from_the_first_row_match_the_queue() {
+    for (size, moves, start, playback) in [
+        (size(100, 2), "0,1 stay 41,0 -37,-1", Point::new(0, 0), Playback::Repeat),
+        (size(1, 4200), "stay 0,2049", Point::new(0, 2047), Playback::Repeat),
+        (size(100, 6), "4 stay", Point::new(99, 0), Playback::Hold),
+        (size(70, 65), "4 stay", Point::new(54, 0), Playback::Hold),
     ] {
         let moves: Moves = moves.parse().unwrap();
-        let walls = sets(size, 3, |frame, at| (at.row + at.column + frame) % 11 == 5);
+        let walls = sets(size, 3, |frame, at| (at.row + 2 * at.column + frame) % 13 == 4);
         let world = World {
-            moves: moves
-                .vectors()
-                .iter()
-                .map(|&(down, right)| (down.into(), right.into()))
-                .collect(),
+            moves: vectors(&moves),
             frames: (0..3).map(|frame| walls.of(frame)).collect(),
-            repeats: true,
+            repeats: playback == Playback::Repeat,
             starts: [(start.row as i64, start.column as i64)].into(),
             ..world(size)
         };
-        let motion = Motion::frames(NonZeroU32::new(3).unwrap(), Playback::Repeat);
+        let motion = Motion::frames(NonZeroU32::new(3).unwrap(), playback);
         let rules = Rules::builder().motion(motion).moves(moves).build().unwrap();
         case::compare(&rules, Query::new(walls.grids()).starts(Ends::Same(&[start])), &[world]);
     }
@@ -52,12 +54,12 @@ fn leaps_over_whole_blocks_match_the_queue() {
 /// The routes differ in length, so that some end in the middle of a stretch.
 #[test]
 fn long_routes_among_frames_match_the_queue() {
-    let (size, frames, mut below) = (size(400, 3), 5, numbers(3));
-    let is_wall = |at| at % size.cells() > 8 && below(7) == 0;
-    let walls = (0..frames * size.cells()).map(is_wall).map(u8::from).collect();
-    let walls = Sets::new(size, walls, true);
+    let (size, mut below) = (size(400, 3), numbers(3));
     let goals = [Point::new(398, 1), Point::new(399, 1)];
-    for timing in Timing::ALL {
+    for (frames, timing) in [(2, Timing::Together), (5, Timing::PlayerFirst)] {
+        let is_wall = |at| at % size.cells() > 8 && below(9) == 0;
+        let walls = (0..frames * size.cells()).map(is_wall).map(u8::from).collect();
+        let walls = Sets::new(size, walls, true);
         let worlds = goals.map(|goal| World {
             frames: (0..frames).map(|frame| walls.of(frame)).collect(),
             repeats: true,
@@ -76,11 +78,12 @@ fn long_routes_among_frames_match_the_queue() {
 /// grid and on the right in the other, and so decides on which side the posts are passed.
 #[test]
 fn long_routes_beside_a_fire_match_the_queue() {
-    let size = size(400, 3);
-    let walls = sets(size, 1, |_, at| at.column == 1 && at.row % 50 == 25);
+    let (size, moves) = (size(400, 3), Moves::eight());
+    let walls = sets(size, 1, |_, at| at.column == 1 && at.row % 25 == 12);
     let fires = sets(size, 2, |grid, at| at == Point::new(1, 2 * grid));
     let safe = sets(size, 1, |_, at| at.column == 1);
     let worlds = [0, 1].map(|grid| World {
+        moves: vectors(&moves),
         fixed: walls.of(0),
         fire: fires.of(grid),
         safe: safe.of(0),
@@ -91,5 +94,6 @@ fn long_routes_beside_a_fire_match_the_queue() {
     let (sets, start, goal) =
         ([fires.grids(), safe.grids()], [Point::new(0, 1)], [Point::new(360, 1)]);
     let query = Query::new(walls.grids()).starts(Ends::Same(&start)).goals(Ends::Same(&goal));
-    case::compare(&rules(layers(&[Layer::Spread, Layer::Safe])), query.layers(&sets), &worlds);
+    let rules = Rules::builder().motion(layers(&[Layer::Spread, Layer::Safe])).moves(moves);
+    case::compare(&rules.build().unwrap(), query.layers(&sets), &worlds);
 }

@@ -178,15 +178,15 @@ fn a_drifting_wall_on_the_border_is_named() {
     let floor = Grid::new(4, 5).unwrap();
     let cars = sets(size, 70, |grid, at| at == Point::new(1, if grid < 67 { 3 } else { 4 }));
     let (rules, cars) = (rules(layers(&[RIGHT]).with_wrap(Wrap::Inside)), [cars.grids()]);
-    let expected =
-        RulesError::Cell { grid: 67, cell: Point::new(1, 4), fault: CellFault::DriftsOnBorder };
+    let (cell, fault) = (Point::new(1, 4), CellFault::DriftsOnBorder);
+    let expected = RulesError::Cell { grid: 67, cell, fault };
     let query = Query::on(&floor).layers(&cars);
     for (engine, batch) in batch_variants(Batch::of(&rules, query)) {
         assert_eq!(batch.distance(&mut [0; 70]), Err(expected.clone()), "{engine}");
     }
-    let alone = Query::on(&floor).layers(&cars).only(67..68);
-    for (engine, batch) in batch_variants(Batch::of(&rules, alone)) {
-        assert_eq!(batch.distance(&mut [0]), Err(expected.clone()), "{engine}");
+    let last = RulesError::Cell { grid: 69, cell, fault };
+    for (engine, batch) in batch_variants(Batch::of(&rules, query.only(69..70))) {
+        assert_eq!(batch.distance(&mut [0]), Err(last.clone()), "{engine}");
     }
     let outcome = Batch::of(&rules, query).check(&|_, _| {}, &mut [Replay::default(); 70]);
     assert_eq!(outcome, Err(expected));

@@ -235,14 +235,22 @@ pub fn check(
         Type::F64 => Weights::F64(&weights),
     };
     let pack = |cells: &[u8]| cells.iter().rfold(!0, |bits, &cell| bits << 1 | cell);
-    let bits: Vec<_> =
-        walls.chunks(size.columns()).flat_map(|row| row.chunks(8).map(pack)).collect();
-    let walls =
-        if below(2) == 0 { Grids::from_bits(size, &bits) } else { Grids::from_bytes(size, &walls) };
-    let [starts, goals] =
-        [&starts, &goals].map(|sets| Ends::Sets(Grids::from_bytes(size, sets).unwrap()));
-    let query = Query::new(walls.unwrap()).starts(starts).goals(goals).weights(weights);
-    let batch = Batch::of(rules, query).threads(NonZeroUsize::new(1 + below(2)).unwrap());
+    let bits = |cells: &[u8]| -> Vec<_> {
+        cells.chunks(size.columns()).flat_map(|row| row.chunks(8).map(pack)).collect()
+    };
+    let sets = [walls, starts, goals].map(|bytes| (bits(&bytes), bytes));
+    let [walls, starts, goals] = [
+        (&sets[0], below(2) == 0),
+        (&sets[1], size.rows() % 4 == 1),
+        (&sets[2], size.rows() % 3 == 1),
+    ]
+    .map(|((bits, bytes), is_packed)| {
+        if is_packed { Grids::from_bits(size, bits) } else { Grids::from_bytes(size, bytes) }
+            .unwrap()
+    });
+    let query = Query::new(walls).starts(Ends::Sets(starts)).goals(Ends::Sets(goals));
+    let batch =
+        Batch::of(rules, query.weights(weights)).threads(NonZeroUsize::new(1 + below(2)).unwrap());
 
     if let Ok(routes) = &oracle.routes {
         let route =

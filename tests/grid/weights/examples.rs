@@ -63,6 +63,7 @@ fn a_bad_weight_is_named_by_its_grid_and_cell_unless_it_is_a_wall() {
         let mut weights = vec![1.0; count * size.cells()];
         let mut walls = vec![0; count * size.cells()];
         weights[at] = weight;
+        walls[at - 1] = 1;
         for expected in
             [Err(RulesError::Cell { grid: faulty, cell, fault }), Ok(vec![68.0_f32; count])]
         {
@@ -71,6 +72,25 @@ fn a_bad_weight_is_named_by_its_grid_and_cell_unless_it_is_a_wall() {
             assert_eq!(ask(batch, Question::Distance, count), expected);
             walls[at] = 1;
         }
+    }
+}
+
+#[test]
+fn a_bad_weight_in_the_first_lane_is_named() {
+    let (grid, rules, cell) = (Grid::new(1, 2).unwrap(), Rules::default(), Point::new(0, 1));
+    let query = Query::on(&grid).weights(Weights::F64(&[1.0, f64::NAN, 1.0, 1.0]));
+    let expected = Err(RulesError::Cell { grid: 0, cell, fault: CellFault::NanWeight });
+    for (name, batch) in batch_variants(Batch::of(&rules, query)) {
+        assert_eq!(ask::<f64>(batch, Question::Distance, 2), expected, "{name}");
+    }
+}
+
+#[test]
+fn many_light_weights_may_outgrow_a_lane() {
+    let (grid, rules) = (Grid::new(1, 100).unwrap(), Rules::default());
+    let query = Query::on(&grid).weights(Weights::U32(&[1000; 100]));
+    for (name, batch) in batch_variants(Batch::of(&rules, query)) {
+        assert_eq!(ask(batch, Question::Distance, 1), Ok(vec![99_000]), "{name}");
     }
 }
 

@@ -66,3 +66,12 @@ fn larger_maps_match_a_plain_dijkstra() {
         }
     }
 }
+
+/// The leap is the 17th move, whose bit does not fit in a lane of integers.
+#[test]
+fn many_moves_match_a_plain_dijkstra() {
+    let rules = rules("8 knight 0,9", Diagonals::Always);
+    for seed in 0..6 {
+        case::check(&rules, Type::U8, Size::new(3, 14).unwrap(), 4, numbers(seed));
+    }
+}

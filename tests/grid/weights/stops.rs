@@ -1,12 +1,15 @@
-//! Searches that stop at their goal. One that runs to its end mends any disorder in its queue.
+//! Searches that stop at their goal, and what one search leaves to the next.
 
-use wallfall::grid::{Batch, Ends, Grid, Point, Query, Question, Rules, Size, Weights};
+use wallfall::grid::{
+    Batch, Diagonals, Ends, Grid, Moves, Point, Query, Question, Rules, Searcher, Size, Weights,
+};
 use wallfall::internal::batch_variants;
 
 use super::case::{Type, ask, routes};
-use super::plain::Map;
+use super::plain::{self, Map};
 use crate::common::numbers;
 
+/// A search that runs to its end mends any disorder in its queue, so these stop early.
 #[test]
 fn the_route_to_any_goal_is_that_of_a_whole_search() {
     let (rules, size, mut below) = (Rules::default(), Size::new(20, 20).unwrap(), numbers(4));
@@ -46,5 +49,30 @@ fn a_search_leaves_nothing_to_the_next() {
     let batch = Batch::of(&rules, query.weights(Weights::F64(weights.as_flattened())));
     for (name, batch) in batch_variants(batch) {
         assert_eq!(ask(batch, Question::Distance, 2), Ok(vec![1e308, -1.]), "{name}");
+    }
+}
+
+/// The moves go one way, so a search from the goal must make none of those from the start.
+#[test]
+fn a_searcher_takes_new_weights_and_searches_from_either_end() {
+    let rules = Rules::new(Moves::new([(1, 0), (0, 1), (1, 1)]));
+    let rules = rules.with_diagonals(Diagonals::BothFree).unwrap();
+    let (floor, middle, mut below) = (Grid::new(5, 5).unwrap(), [Point::new(2, 2)], numbers(6));
+    let (size, query) = (floor.size(), Query::on(&floor));
+    let mut searcher = Searcher::new(&rules, size).unwrap();
+    for _ in 0..3 {
+        let weights = Vec::from_iter(size.points().map(|_| 1.0 + below(9) as f64));
+        let map = Map { rules: &rules, size, weights, sums_in_f32: false };
+        let query = query.starts(Ends::Same(&middle)).goals(Ends::Same(&middle));
+        let query = query.weights(Weights::F64(&map.weights));
+        let (mut totals, mut masks) = (vec![0.0; 25], vec![0_u32; 25]);
+        searcher.ask(Question::Distances, query, &mut totals[..]).unwrap();
+        searcher.ask(Question::BestMoves, query, &mut masks[..]).unwrap();
+        let [from, to] = [false, true].map(|backwards| map.search(&middle, backwards));
+        assert_eq!(
+            totals,
+            Vec::from_iter(size.points().map(|at| from.get(at).map_or(-1.0, plain::total)))
+        );
+        assert_eq!(masks, Vec::from_iter(size.points().map(|at| map.best_moves(&to, at))));
     }
 }
