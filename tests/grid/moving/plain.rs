@@ -187,7 +187,7 @@ impl World {
         let mut walk = vec![*self.starts.first().unwrap()];
         let mut is_legal = self.is_free(timeline, walk[0], 0);
         let wins = |cell| self.is_player_first && self.goals.contains(&cell);
-        while is_legal && below(20) > 0 {
+        while is_legal && walk.len() < 200 && below(20) > 0 {
             let (moves, from) = (walk.len() - 1, walk[walk.len() - 1]);
             let may_enter = |to| {
                 let may_land = !self.is_player_first || self.is_free(timeline, to, moves);
