@@ -76,6 +76,7 @@ impl<R: Row> Packer<R> {
             let mut prefetches = stream.keep_ahead_of(streamed, self.words.len());
             if bytes.len() < span + READ {
                 self.padded.clear();
+                self.padded.reserve(lanes * len + READ);
                 (0..lanes).for_each(|lane| self.padded.extend(&bytes[lane * step..][..len]));
                 self.padded.resize(lanes * len + READ, 0);
                 (bytes, step) = (&self.padded, len);
