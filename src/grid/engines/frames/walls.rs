@@ -132,9 +132,7 @@ impl Walls {
             }
         }
         self.clock.schedule = Schedule::of(motion, size);
-        if !self.clock.wraps
-            && let Some(gone) = self.drifts.iter().map(|drift| drift.gone(size)).max()
-        {
+        if let Some(gone) = self.drifts.iter().map(|drift| drift.gone(size)).max() {
             self.clock.schedule.settles = self.clock.schedule.settles.min(gone);
         }
         let second = self.clock.schedule.equivalent(case.job.departure(case.index));

@@ -221,7 +221,7 @@ impl<R: Row> MovingWalls<R> {
         let width = self.clock.area.columns.len() as isize;
         let turn = if right < 0 { right + width } else { right };
         let (up, back) = (turn as u32, (width - turn) as u32);
-        let from_left = if wraps || right > 0 { inside } else { inside.none() };
+        let from_left = if right > 0 { inside } else { inside.none() };
         let from_right = if wraps || right < 0 { inside } else { inside.none() };
         for row in 0..free.len() {
             let turned = walls[row] << up & from_left | walls[row] >> back & from_right;
