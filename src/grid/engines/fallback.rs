@@ -81,3 +81,40 @@ impl Engine for Fallback<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Isa;
+    use crate::grid::engines::corridors::Corridors;
+    use crate::grid::engines::{lanes, many_starts};
+    use crate::grid::{Ends, Grid, Grids, Point, Query, Rules};
+
+    /// An engine that gave up on everything would pass every test of answers.
+    #[test]
+    fn each_quick_engine_gives_up_only_on_the_grids_that_it_is_bad_at() {
+        let (rows, columns, count) = (201, 70, 64);
+        let gap = |row: usize| if row % 4 == 1 { columns - 1 } else { 0 };
+        let is_in_snake = |at: Point| at.row.is_multiple_of(2) || at.column == gap(at.row);
+        let snake = Grid::from_fn(rows, columns, is_in_snake).unwrap();
+        let open = Grid::new(rows, columns).unwrap();
+        let (rules, size) = (Rules::default(), open.size());
+        let (corners, starts) = (rules.corners(size).into(), vec![Point::new(0, 0); count]);
+
+        for (grid, is_snake) in [(&open, false), (&snake, true)] {
+            let bits = grid.to_bits().unwrap();
+            let query = Query::new(Grids::from_bits(size, &bits).unwrap());
+            let job = Job::new(&rules, &query.starts(Ends::Each(&starts)), &corners);
+            let gives_up = |mut engine: Box<dyn Engine>, question| {
+                let mut answers = vec![0; count * job.answers_per_grid(question)];
+                engine.answer(question, &job, Answers::I32(&mut answers)).unwrap();
+                !engine.unanswered().is_empty()
+            };
+            let wide = lanes::wide_engine(Isa::best(), size).unwrap();
+            assert_eq!(gives_up(wide, Question::Distance), is_snake);
+            let many_starts = many_starts::engine(Isa::best(), grid).unwrap();
+            assert_eq!(gives_up(many_starts, Question::Distances), is_snake);
+            assert_eq!(gives_up(Box::new(Corridors::new(size)), Question::Distances), !is_snake);
+        }
+    }
+}

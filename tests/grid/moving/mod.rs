@@ -90,6 +90,21 @@ fn a_wait_may_be_longer_than_a_lane_can_count() {
     }
 }
 
+/// The last query is alone in its block, whichever the width of the lanes.
+#[test]
+fn a_lone_departure_keeps_no_delay_from_the_block_before() {
+    let (size, rules) = (size(1, 3), rules(layers(&[RIGHT])));
+    let (fixed, on_start) = (sets(size, 1, |_, _| false), sets(size, 1, |_, at| at.column == 0));
+    let drifting = [on_start.grids()];
+    let world = World { drifting: vec![((0, 1), on_start.of(0))], ..world(size) };
+    for count in [9, 17, 33, 65] {
+        let departures = Vec::from_iter((0..count).map(|index| u32::from(index == 0)));
+        let query = Query::new(fixed.grids()).layers(&drifting).departures(&departures);
+        let worlds = departures.iter().map(|&departure| World { departure, ..world.clone() });
+        case::compare(&rules, query, &Vec::from_iter(worlds));
+    }
+}
+
 /// Each gate opens just before the one that leads to it, so the wait is a period for each.
 #[test]
 fn a_route_may_take_many_periods() {

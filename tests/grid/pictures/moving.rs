@@ -220,6 +220,19 @@ fn each_frame_has_the_walls_the_reach_and_the_player_of_its_second() {
     }
 }
 
+/// A search packs a frame only near the player, but a picture needs it all.
+#[test]
+fn a_tall_frame_is_drawn_whole() {
+    let mut world = World::random(5, Size::new(70, 2).unwrap(), &mut numbers(1));
+    world.rules = Rules::builder()
+        .motion(Motion::frames(2.try_into().unwrap(), world.playback))
+        .build()
+        .unwrap();
+    world.walls = vec![[Point::new(69, 0)].into(), [Point::new(69, 1)].into()];
+    (world.ends, world.departure) = ([Point::new(0, 0), Point::new(1, 1)], 0);
+    assert!(world.check().contains("2 seconds"));
+}
+
 #[test]
 fn a_wide_valley_of_drifting_walls_is_drawn_whole_in_under_two_megabytes() {
     let (size, mut below) = (Size::new(25, 120).unwrap(), numbers(1));
