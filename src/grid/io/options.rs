@@ -8,7 +8,7 @@ use super::cells::legend::{GOALS, LAYERS, STARTS, WALLS};
 use super::cells::value::Value;
 use super::run::RunBuffer;
 use super::{Layout, Note, ReadError, Reader, Side};
-use crate::grid::{Ends, Grid, Grids, Point, Weights};
+use crate::grid::{Ends, Grid, Grids, Layer, Point, Weights};
 
 /// Settings for reading grids. The form of the input is told from its content.
 #[derive(Clone, Debug, Default)]
@@ -18,12 +18,13 @@ pub struct ReadOptions {
     /// The starts, then the goals.
     pub(super) ends: [Vec<Endpoint>; 2],
     pub(super) sides: [Vec<Side>; 2],
-    pub(super) layers: Vec<String>,
+    pub(super) layers: Vec<(String, Layer)>,
     pub(super) weights: bool,
     pub(super) mark_weights: Vec<(String, f64)>,
     pub(super) layout: Layout,
     pub(super) many: bool,
     pub(super) frames: bool,
+    pub(super) falling: bool,
     pub(super) compact_ends: bool,
 }
 
@@ -42,7 +43,7 @@ pub struct Reading {
     pub grid: Grid,
     /// The cells that [`ReadOptions::starts`] names: those given by place, then the marked ones in
     /// reading order, then the free ones on [`ReadOptions::start_sides`]. If that makes none, or
-    /// if there are frames, the walls on those sides are there too.
+    /// if the walls fall or are frames, the walls on those sides are there too.
     pub starts: Vec<Point>,
     /// The cells that [`ReadOptions::goals`] names, likewise.
     pub goals: Vec<Point>,
@@ -125,33 +126,41 @@ impl ReadOptions {
         self
     }
 
-    /// Also starts from the cells along these sides of each grid.
+    /// Also starts from the cells along these sides of each grid, but not from its fixed walls.
     pub fn start_sides(mut self, sides: impl IntoIterator<Item = Side>) -> Self {
         self.sides[0] = sides.into_iter().collect();
         self
     }
 
-    /// Also ends at the cells along these sides of each grid.
+    /// Also ends at the cells along these sides of each grid, but not at its fixed walls.
     pub fn goal_sides(mut self, sides: impl IntoIterator<Item = Side>) -> Self {
         self.sides[1] = sides.into_iter().collect();
         self
     }
 
+    /// Whether the walls fall. None of them is then fixed, so a side has all its cells.
+    pub fn falling(self, falling: bool) -> Self {
+        Self { falling, ..self }
+    }
+
     /// Finds the cells that hold each of these marks, a character or a value each, and makes them
-    /// free. A mark may be absent from a grid, and may also mark an end.
+    /// free. A mark may be absent from a grid. It is an error to give it two kinds of layer, or for
+    /// it to mark an end as well, unless it is [safe](Layer::Safe).
     ///
     /// ```
-    /// use wallfall::grid::Point;
+    /// use wallfall::grid::{Layer, Point};
     /// use wallfall::grid::io::ReadOptions;
     ///
-    /// let cave = ReadOptions::new().layers(["*", "~"]).read("#.*".as_bytes())?;
+    /// let options = ReadOptions::new().layers([("*", Layer::Spread), ("~", Layer::Safe)]);
+    /// let cave = options.read("#.*".as_bytes())?;
     /// assert_eq!(cave.grid.to_string(), "#..");
     /// assert!(cave.layers()[0].set_cells(0).eq([Point::new(0, 2)]));
     /// assert_eq!(cave.layers()[1].set_cells(0).count(), 0);
     /// # Ok::<(), wallfall::grid::io::ReadError>(())
     /// ```
-    pub fn layers(self, marks: impl IntoIterator<Item: Into<String>>) -> Self {
-        Self { layers: marks.into_iter().map(Into::into).collect(), ..self }
+    pub fn layers<M: Into<String>>(self, pairs: impl IntoIterator<Item = (M, Layer)>) -> Self {
+        let layers = pairs.into_iter().map(|(mark, layer)| (mark.into(), layer)).collect();
+        Self { layers, ..self }
     }
 
     /// Whether a cell's number, or digit, is the cost of entering it. Numbers are then free unless

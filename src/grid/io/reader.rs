@@ -109,7 +109,7 @@ impl<R: Read> Reader<R> {
         let mut grid =
             Grid::try_solid(cells.size).map_err(|error| at_byte(0, Problem::Size(error)))?;
         grid.fill(cells.view(&cells.planes[WALLS]), 0);
-        let fixed_walls = (!self.parser.has_frames).then_some(&grid);
+        let fixed_walls = legend.has_fixed_walls.then_some(&grid);
         let [starts, goals] = [STARTS, GOALS].map(|plane| {
             if self.parser.has_compact_ends && cells.is_crowded(plane) {
                 cells.add_places(plane, legend);

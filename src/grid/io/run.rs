@@ -20,9 +20,10 @@ const MAX_LISTED: usize = 1 << 12;
 pub struct Run<'a> {
     /// The grids.
     pub walls: Grids<'a>,
-    /// Their starts, if the options name any.
+    /// Their starts, if the options name any. A side is here whole, so that one list can serve all the
+    /// grids: a search passes over its walls. [`ends`](Self::ends) leaves them out.
     pub starts: Option<Ends<'a>>,
-    /// Their goals, if the options name any.
+    /// Their goals, likewise.
     pub goals: Option<Ends<'a>>,
     /// For each of [`ReadOptions::layers`](super::ReadOptions::layers), in order: as many grids, in
     /// which the marked cells are set.
@@ -31,9 +32,26 @@ pub struct Run<'a> {
     pub weights: Option<Weights<'a>>,
     /// How many bytes of the input were read for them, for showing progress.
     pub input_bytes: u64,
+    legend: &'a Legend,
 }
 
 impl<'a> Run<'a> {
+    /// The starts and the goals of one grid, if the options name any. Sides have no fixed walls here.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is past the last grid.
+    #[must_use]
+    pub fn ends(self, index: usize) -> [Option<Vec<Point>>; 2] {
+        let walls = self.walls.slice(index..index + 1);
+        [(STARTS, self.starts), (GOALS, self.goals)].map(|(plane, ends)| {
+            let given = &self.legend.places[plane - STARTS].cells;
+            let is_fixed_wall = |cell| self.legend.has_fixed_walls && walls.is_set(0, cell);
+            let is_kept = |cell: &Point| given.contains(cell) || !is_fixed_wall(*cell);
+            Some(ends?.cells(index).filter(is_kept).collect())
+        })
+    }
+
     /// The grids with their starts and goals, or else the corners, ready to be asked a question.
     pub fn batch(self, rules: &'a Rules) -> Batch<'a> {
         let batch = Batch::new(rules, self.walls);
@@ -175,6 +193,7 @@ impl RunBuffer {
             layers: &layers,
             weights: self.weights.as_ref().map(WeightList::view),
             input_bytes: self.input_bytes,
+            legend,
         })
     }
 

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use wallfall::grid::io::{ReadError, Run};
-use wallfall::grid::{Ends, Grids, Point, Size, Weights};
+use wallfall::grid::{Ends, Grids, Layer, Point, Size, Weights};
 
 use super::arrays::npy;
 use super::{Trickle, check, options, picture, read, read_all};
@@ -83,12 +83,29 @@ fn each_layer_has_the_cells_of_its_mark() {
         ],
     );
     let many: String = ('a'..='z').chain('α'..='ω').chain('а'..='я').collect();
-    let reading = options("").layers(many.chars()).read(many.as_bytes()).unwrap();
+    let reading = options("")
+        .layers(many.chars().map(|mark| (mark, Layer::Spread)))
+        .read(many.as_bytes())
+        .unwrap();
     for (column, layer) in reading.layers().iter().enumerate() {
         assert!(layer.set_cells(0).eq([Point::new(0, column)]));
     }
     assert_eq!(reading.layers().len(), many.chars().count());
     assert!(picture("layer=ab", "..").contains("cannot be a mark"));
+}
+
+#[test]
+fn a_mark_has_one_motion_and_an_end_has_none() {
+    let outcome = |flags, layers: &[(&str, Layer)]| {
+        let reading = options(flags).layers(layers.to_vec()).read(&b"S1"[..]);
+        reading.map_or_else(|error| error.to_string(), |reading| reading.grid.to_string())
+    };
+    let drift = Layer::Drift { down: 0, right: 1 };
+    assert!(outcome("", &[("1", drift), ("1.0", Layer::Spread)]).contains("two motions"));
+    assert!(outcome("", &[("1", Layer::Safe), ("1", Layer::Spread)]).contains("two motions"));
+    assert!(outcome("start=S", &[("S", Layer::Spread)]).contains("two roles"));
+    assert!(outcome("goal=S", &[("S", drift)]).contains("two roles"));
+    assert_eq!(outcome("start=S goal=S", &[("S", Layer::Safe), ("1", drift), ("1", drift)]), "..");
 }
 
 #[test]
@@ -235,6 +252,11 @@ fn ends_may_be_sides() {
     assert_eq!(goals("goal=left goal=top goal=G", ".G\n.."), "0,1;0,0;1,0;");
     assert_eq!(goals("goal=top", "##\n.."), "0,0;0,1;");
     assert_eq!(goals("goal=top frames", "#.\n\n.."), "0,0;0,1;");
+    assert_eq!(goals("goal=top falling", "#.\n.."), "0,0;0,1;");
+    assert_eq!(read_all("many goal=top", &b"#.\n..\n\n##\n.."[..]), ["#G/..", "##/.."]);
+    assert_eq!(read_all("many goal=top falling", &b"#.\n.."[..]), ["GG/.."]);
+    let array = npy("|u1", "False", "3, 2, 2", [7, 0, 0, 0].repeat(3));
+    assert_eq!(super::read_file("open=0 goal=top start=1,0", &array, 2), ["#G/S."; 3]);
     let text = &b"..S\n...\n\nS\n.\n.\n"[..];
     assert_eq!(read_all("many start=S start=bottom goal=right", text), ["..G/SSG", "G/G/G"]);
 }

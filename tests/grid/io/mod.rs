@@ -19,7 +19,7 @@ use std::io::{self, Read};
 
 use wallfall::format::Place;
 use wallfall::grid::io::{Layout, Note, Problem, ReadError, ReadOptions, Reading, Run, Side};
-use wallfall::grid::{Ends, Point};
+use wallfall::grid::{Layer, Point};
 
 /// The grid that most cases spell.
 const SMALL: &str = "..#\n#..";
@@ -50,7 +50,8 @@ fn options(flags: &str) -> ReadOptions {
         .start_sides(sides("start"))
         .goals(ends("goal"))
         .goal_sides(sides("goal"))
-        .layers(values("layer"))
+        .layers(values("layer").into_iter().map(|mark| (mark, Layer::Safe)))
+        .falling(has("falling"))
         .weights(has("weights"))
         .mark_weights(values("weight").into_iter().map(weight))
         .frames(has("frames"))
@@ -93,8 +94,8 @@ fn notes(flags: &str, input: impl AsRef<[u8]>) -> String {
 fn pictures(run: Run) -> Vec<String> {
     let draw = |index| {
         let mut text = run.walls.grid(index).to_string().replace('\n', "/").into_bytes();
-        for (ends, letter) in [(run.starts, b'S'), (run.goals, b'G')] {
-            for Point { row, column } in ends.iter().flat_map(|&ends: &Ends| ends.cells(index)) {
+        for (ends, letter) in run.ends(index).into_iter().zip(*b"SG") {
+            for Point { row, column } in ends.into_iter().flatten() {
                 text[row * (run.walls.size().columns() + 1) + column] = letter;
             }
         }

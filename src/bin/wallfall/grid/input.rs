@@ -6,13 +6,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use clap::builder::NonEmptyStringValueParser;
 use wallfall::format::Excerpt;
-use wallfall::grid::Size;
 use wallfall::grid::io::{
     Endpoint, Layout, Note, Problem, ReadError, ReadOptions, Reader, Reading, Run, Separator, Side,
 };
+use wallfall::grid::{Layer, Size};
 
 use crate::io::input::Input;
 use crate::io::progress::Progress;
@@ -140,31 +140,12 @@ impl fmt::Display for End {
 fn parse_weight(text: &str) -> Result<(String, f64)> {
     let pair = text.rsplit_once('=').and_then(|(mark, cost)| Some((mark, cost.parse().ok()?)));
     let (mark, cost) = pair.context("expected MARK=N, such as '~=5'")?;
-    ensure!(matches!(mark.parse(), Ok(Endpoint::Mark(_))), "a mark is one character or value");
-    ensure!((0.0..f64::INFINITY).contains(&cost), "a weight is finite, and not negative");
     Ok((mark.to_owned(), cost))
 }
 
 impl CellFlags {
     pub fn has_weights(&self) -> bool {
         self.weights || !self.mark_weights.is_empty()
-    }
-
-    pub fn has_sides(&self) -> bool {
-        self.starts.iter().chain(&self.goals).any(|end| end.side().is_some())
-    }
-
-    pub fn check(&self) -> Result<()> {
-        for (mark, weight) in &self.mark_weights {
-            let has_another =
-                self.mark_weights.iter().any(|other| other.0 == *mark && other.1 != *weight);
-            ensure!(
-                !has_another,
-                "the mark {} is given two weights; it can have only one",
-                quoted(mark)
-            );
-        }
-        Ok(())
     }
 
     pub fn options(&self) -> ReadOptions {
@@ -190,7 +171,8 @@ pub struct Wanted {
     /// If not, marks that go unused earn no note.
     pub uses_ends: bool,
     /// The marks whose cells come as layers, in this order.
-    pub layers: Vec<String>,
+    pub layers: Vec<(String, Layer)>,
+    pub falling: bool,
     /// Whether the input's grids are the frames of one.
     pub frames: bool,
     /// Whether the ends must come as lists, however many they are.
@@ -212,12 +194,14 @@ pub struct Stream {
 
 impl GridFlags {
     pub fn open(&self, wanted: &Wanted) -> Result<Source> {
-        self.cells.check()?;
         let uses_ends = wanted.uses_ends;
         let input = Input::new(self.file.as_deref(), WHAT_TO_TYPE);
-        let options =
-            self.cells.options().many(self.batch).layers(&wanted.layers).frames(wanted.frames);
-        let options = options.compact_ends(!wanted.lists_ends);
+        let options = (self.cells.options())
+            .many(self.batch)
+            .layers(wanted.layers.clone())
+            .falling(wanted.falling)
+            .frames(wanted.frames)
+            .compact_ends(!wanted.lists_ends);
         let mut reader = options.reader(input.open()?).map_err(|error| explain(input, error))?;
         if reader.is_many() {
             let path = self.file.clone().unwrap_or_else(|| "-".into());
@@ -294,6 +278,10 @@ pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
         }
         Problem::Ragged { .. } | Problem::WrongSize { .. } => {
             "a count of cases needs --batch; if the file is misread, state its layout with --skip-lines, --skip-columns, --separator or --strict"
+        }
+        // The flags are at fault, not the input.
+        Problem::TwoRoles { .. } | Problem::NotAMark(_) | Problem::MarkWeight(_) => {
+            return anyhow!("{}", fault.problem);
         }
         Problem::SeveralGrids => "--batch reads them all",
         Problem::Interrupted => "if there is more than one grid, --batch reads them all",

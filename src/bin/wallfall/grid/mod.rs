@@ -98,7 +98,8 @@ impl GridCommand {
         let has_own_ends = self.scenarios.scen.is_some() || self.no_margin;
         let wanted = Wanted {
             uses_ends: !has_own_ends && self.uses_starts(),
-            layers: self.motion.layers().map(|(mark, _)| mark.to_owned()).collect(),
+            layers: self.motion.layers().map(|(mark, layer)| (mark.to_owned(), layer)).collect(),
+            falling: task.rules.falls(),
             frames: self.motion.frames.is_some(),
             lists_ends: self.no_margin || matches!(self.print, Print::Bfs | Print::Dfs),
         };
@@ -189,10 +190,9 @@ impl GridCommand {
             Count::Unknown if self.print.question() != Question::Route => Content::GrowingNpy,
             _ => Content::Npy,
         };
-        let has_sides = self.grids.cells.has_sides();
         let mut printer = Printer::new(task, self.output.open(content)?, as_array, count);
         stream.map(self.threads.get(), &mut printer, |run, part| {
-            let puzzles = Puzzles::of_run(&run, &departure).with_whole_sides(has_sides);
+            let puzzles = Puzzles::of_run(&run, &departure);
             part.answer(task, puzzles, as_array, None);
         })?;
         printer.finish()?.commit().map(|()| ExitCode::SUCCESS)

@@ -8,7 +8,6 @@ use wallfall::grid::{Layer, Motion, Playback, Rules, Timing, Wrap};
 
 use super::rules::{CostFlag, RuleFlags, build};
 use crate::flags;
-use crate::io::report::quoted;
 
 #[derive(clap::Args, Clone, Default)]
 pub struct MotionFlags {
@@ -70,14 +69,6 @@ impl MotionFlags {
     pub fn rules(&self, rules: &RuleFlags, cost: CostFlag, frames: usize) -> Result<Rules> {
         let frames = u32::try_from(frames).ok().and_then(NonZeroU32::new);
         let frames = frames.context("there are too many frames")?;
-        for (mark, layer) in self.layers() {
-            let has_another = self.layers().any(|other| other.0 == mark && other.1 != layer);
-            ensure!(
-                !has_another,
-                "the mark {} is given two motions; it can have only one",
-                quoted(mark)
-            );
-        }
         let walls_move = rules.fall || self.frames.is_some() || self.layers().next().is_some();
         for (flag, is_given) in
             [("timing", self.timing.is_some()), ("depart", self.depart.is_some())]

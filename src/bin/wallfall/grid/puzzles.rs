@@ -16,15 +16,13 @@ pub struct Puzzles<'a> {
     layers: &'a [Grids<'a>],
     weights: Option<Weights<'a>>,
     departure: &'a u32,
-    /// Whether the ends hold whole sides, walls and all, as those of many grids do.
-    has_whole_sides: bool,
 }
 
 #[derive(Clone, Copy)]
 enum Walls<'a> {
     /// The first of its frames, if it has any.
     One(&'a Grid, Option<Grids<'a>>),
-    Many(Grids<'a>),
+    Many(&'a Run<'a>),
     /// One that serves for so many puzzles.
     Shared(&'a Grid, usize),
 }
@@ -48,22 +46,13 @@ impl<'a> Puzzles<'a> {
             layers: &[],
             weights: None,
             departure: &0,
-            has_whole_sides: false,
         }
     }
 
     pub fn of_reading(reading: &'a Reading, layers: &'a [Grids<'a>], departure: &'a u32) -> Self {
         let walls = Walls::One(&reading.grid, reading.frames());
         let [starts, goals] = reading.ends();
-        Self {
-            walls,
-            starts,
-            goals,
-            layers,
-            weights: reading.weights(),
-            departure,
-            has_whole_sides: false,
-        }
+        Self { walls, starts, goals, layers, weights: reading.weights(), departure }
     }
 
     /// One grid, searched from each of `starts` in turn.
@@ -85,21 +74,9 @@ impl<'a> Puzzles<'a> {
         Self { walls, layers, weights: level.weights(), departure, ..bare }
     }
 
-    pub fn of_run(run: &Run<'a>, departure: &'a u32) -> Self {
-        let Run { walls, starts, goals, layers, weights, .. } = *run;
-        Self {
-            walls: Walls::Many(walls),
-            starts,
-            goals,
-            layers,
-            weights,
-            departure,
-            has_whole_sides: false,
-        }
-    }
-
-    pub fn with_whole_sides(self, has_whole_sides: bool) -> Self {
-        Self { has_whole_sides, ..self }
+    pub fn of_run(run: &'a Run<'a>, departure: &'a u32) -> Self {
+        let Run { starts, goals, layers, weights, .. } = *run;
+        Self { walls: Walls::Many(run), starts, goals, layers, weights, departure }
     }
 
     /// Whether it is an input's only grid, and not one of a batch.
@@ -110,7 +87,7 @@ impl<'a> Puzzles<'a> {
     pub fn len(self) -> usize {
         match self.walls {
             Walls::One(..) => 1,
-            Walls::Many(grids) => grids.len(),
+            Walls::Many(run) => run.walls.len(),
             Walls::Shared(_, len) => len,
         }
     }
@@ -118,7 +95,7 @@ impl<'a> Puzzles<'a> {
     pub fn size(self) -> Size {
         match self.walls {
             Walls::One(grid, _) | Walls::Shared(grid, _) => grid.size(),
-            Walls::Many(grids) => grids.size(),
+            Walls::Many(run) => run.walls.size(),
         }
     }
 
@@ -128,7 +105,7 @@ impl<'a> Puzzles<'a> {
             Walls::One(grid, _) | Walls::Shared(grid, _) => {
                 grid.size().points().filter(|&at| grid.is_free(at)).count()
             }
-            Walls::Many(grids) => grids.size().cells() - grids.set_cells(index).count(),
+            Walls::Many(run) => run.walls.size().cells() - run.walls.set_cells(index).count(),
         }
     }
 
@@ -149,7 +126,7 @@ impl<'a> Puzzles<'a> {
         let frames = match self.walls {
             Walls::One(grid, None) | Walls::Shared(grid, _) => vec![grid.clone()],
             Walls::One(_, Some(frames)) => (0..frames.len()).map(|at| frames.grid(at)).collect(),
-            Walls::Many(grids) => vec![grids.grid(index)],
+            Walls::Many(run) => vec![run.walls.grid(index)],
         };
         let mut roles = Vec::new();
         for frame in frames {
@@ -174,7 +151,8 @@ impl<'a> Puzzles<'a> {
     pub fn query(self, wanted: bool) -> Query<'a> {
         let query = match self.walls {
             Walls::One(grid, None) | Walls::Shared(grid, _) => Query::on(grid),
-            Walls::One(_, Some(grids)) | Walls::Many(grids) => Query::new(grids),
+            Walls::One(_, Some(frames)) => Query::new(frames),
+            Walls::Many(run) => Query::new(run.walls),
         };
         let query = query.layers(self.layers).departures(slice::from_ref(self.departure));
         let query = self.starts.map_or(query, |starts| query.starts(starts));
@@ -185,20 +163,21 @@ impl<'a> Puzzles<'a> {
     /// One of them, with a corner for an end that it lacks. Its grid has only its own walls.
     pub fn get(self, rules: &Rules, index: usize) -> Puzzle<'a> {
         let (start, goal) = rules.corners(self.size());
-        let cells = |ends: Option<Ends<'a>>, corner| match ends {
-            Some(Ends::Same(cells)) => Cow::Borrowed(cells),
-            Some(ends) => ends.cells(index).collect(),
-            None => Cow::Owned(vec![corner]),
+        let list = |ends| match ends {
+            Ends::Same(cells) => Cow::Borrowed(cells),
+            _ => ends.cells(index).collect(),
         };
-        let grid = match self.walls {
-            Walls::One(grid, _) | Walls::Shared(grid, _) => Cow::Borrowed(grid),
-            Walls::Many(grids) => Cow::Owned(grids.grid(index)),
+        let (grid, [starts, goals]) = match self.walls {
+            Walls::One(grid, _) | Walls::Shared(grid, _) => {
+                (Cow::Borrowed(grid), [self.starts.map(list), self.goals.map(list)])
+            }
+            Walls::Many(run) => (
+                Cow::Owned(run.walls.grid(index)),
+                run.ends(index).map(|ends| ends.map(Cow::Owned)),
+            ),
         };
-        let mut ends = [cells(self.starts, start), cells(self.goals, goal)];
-        if self.has_whole_sides && !rules.falls() {
-            ends.iter_mut().for_each(|ends| ends.to_mut().retain(|&end| grid.is_free(end)));
-        }
-        let [starts, goals] = ends;
+        let starts = starts.unwrap_or_else(|| vec![start].into());
+        let goals = goals.unwrap_or_else(|| vec![goal].into());
         Puzzle { grid, starts, goals }
     }
 

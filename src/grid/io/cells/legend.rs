@@ -11,7 +11,7 @@ use crate::grid::io::error::off_the_grid;
 use crate::grid::io::lines::{Characters, Line, has_width, is_comma, is_separator};
 use crate::grid::io::options::Listing;
 use crate::grid::io::{Endpoint, Problem, ReadOptions, Separator, Side};
-use crate::grid::{Point, Size};
+use crate::grid::{Layer, Point, Size};
 
 /// The sets of cells that are kept for a grid. Each is a *plane*.
 pub(crate) const WALLS: usize = 0;
@@ -39,6 +39,8 @@ pub(crate) struct Legend {
     /// How many planes there are, used or not.
     pub planes: usize,
     pub has_weights: bool,
+    /// Whether the walls stay where they are read, so that those on a side are no ends.
+    pub has_fixed_walls: bool,
     /// Whether the stated separator leaves commas and semicolons to be cells.
     commas_are_cells: bool,
     /// What [`mentions`](Self::mentions) says of each ASCII character.
@@ -56,6 +58,7 @@ pub(crate) struct Mark {
     /// Whether every grid must have it.
     pub is_required: bool,
     pub weight: Option<Number>,
+    layer: Option<Layer>,
 }
 
 /// Cells that are named by where they are.
@@ -108,6 +111,7 @@ impl Legend {
             places: options.sides.clone().map(|sides| Places { cells: Vec::new(), sides }),
             planes: LAYERS + options.layers.len(),
             has_weights: options.weights || !options.mark_weights.is_empty(),
+            has_fixed_walls: !options.frames && !options.falling,
             commas_are_cells: matches!(
                 options.layout.separator,
                 Some(Separator::None | Separator::Blanks)
@@ -118,8 +122,8 @@ impl Legend {
         for (plane, ends) in [STARTS, GOALS].into_iter().zip(&options.ends) {
             ends.iter().try_for_each(|end| legend.add_end(plane, end))?;
         }
-        for (plane, name) in (LAYERS..).zip(&options.layers) {
-            legend.mark(name)?.planes.push(plane);
+        for (plane, (name, layer)) in (LAYERS..).zip(&options.layers) {
+            legend.add_layer(plane, name, *layer)?;
         }
         for (name, weight) in &options.mark_weights {
             legend.add_weight(name, *weight)?;
@@ -137,6 +141,21 @@ impl Legend {
                 mark.is_required = true;
             }
         }
+        Ok(())
+    }
+
+    /// The ends must have been added.
+    fn add_layer(&mut self, plane: usize, name: &str, layer: Layer) -> Result<(), Problem> {
+        let mark = self.mark(name)?;
+        if mark.layer.replace(layer).is_some_and(|other| other != layer) {
+            return Err(two_roles(name, "two motions"));
+        } else if mark.is_required && layer != Layer::Safe {
+            return Err(two_roles(
+                name,
+                "two roles, as a start or a goal and as a wall that moves",
+            ));
+        }
+        mark.planes.push(plane);
         Ok(())
     }
 
@@ -164,7 +183,13 @@ impl Legend {
     fn mark(&mut self, name: &str) -> Result<&mut Mark, Problem> {
         let value = Value::of_name(name).ok_or_else(|| Problem::NotAMark(name.to_owned()))?;
         let index = self.marks.iter().position(|mark| mark.value == value).unwrap_or_else(|| {
-            self.marks.push(Mark { value, planes: Vec::new(), is_required: false, weight: None });
+            self.marks.push(Mark {
+                value,
+                planes: Vec::new(),
+                is_required: false,
+                weight: None,
+                layer: None,
+            });
             self.marks.len() - 1
         });
         Ok(&mut self.marks[index])

@@ -72,7 +72,6 @@ impl Content {
 impl Statement {
     /// For an input of so many `frames`.
     pub fn task(&self, frames: usize) -> Result<Task> {
-        self.cells.check()?;
         let rules = self.motion.rules(&self.rules, self.cost, frames)?;
         Task::new(self.print, rules, self.wording.clone())?.with_weights(self.cells.has_weights())
     }
@@ -87,7 +86,8 @@ impl Statement {
     }
 
     pub fn options(&self) -> ReadOptions {
-        let mut options = self.cells.options().layers(self.motion.layers().map(|(mark, _)| mark));
+        let mut options =
+            self.cells.options().layers(self.motion.layers()).falling(self.rules.fall);
         if let Some(lines) = self.header_lines {
             options = options.layout(self.cells.layout.layout().skip_lines(lines));
         }
