@@ -3,8 +3,6 @@
 //! `cargo bench --bench race` runs it all. After `--`, name parts to run only those. `--only TEXT`
 //! keeps the rows about grids that have that text, and `--chart FILE` draws the solvers' table. The
 //! parts on files need about 6 GB of temporary space.
-//!
-//! `cargo build --release --bin wallfall --bench race` builds all that it runs, ahead of time.
 
 mod chart;
 #[path = "../common/mod.rs"]

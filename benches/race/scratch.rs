@@ -12,8 +12,7 @@ use crate::stopwatch::duel;
 
 /// The command. Cargo builds no other package's program for a bench, so the race asks for it.
 pub static WALLFALL: LazyLock<PathBuf> = LazyLock::new(|| {
-    // With the race named too, both use one build of the library.
-    let build = "build --release --quiet --bin wallfall --bench race --message-format json";
+    let build = "build --release --quiet --bin wallfall --message-format json";
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(build.split(' ')).current_dir(crate::ROOT).stderr(Stdio::inherit());
     let output = cargo.output().unwrap();

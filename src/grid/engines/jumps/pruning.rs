@@ -11,6 +11,9 @@
 //!   . . .    / . .      . . .    / . .            . . .
 //! ```
 
+use std::array;
+use std::sync::OnceLock;
+
 use crate::grid::Diagonals;
 
 /// One of the eight directions, clockwise from up, so that the odd ones are diagonal.
@@ -27,42 +30,27 @@ pub type Surroundings = usize;
 /// For each heading and surroundings, a bit for each heading to go on by.
 pub type Successors = [[u8; 1 << 9]; NO_HEADING + 1];
 
+/// Each table is made on first use. The compiler would take seconds over them, in every build.
 pub fn successors(rule: Diagonals) -> &'static Successors {
-    static ALWAYS: Successors = table(Diagonals::Always);
-    static ONE_FREE: Successors = table(Diagonals::OneFree);
-    static BOTH_FREE: Successors = table(Diagonals::BothFree);
-    match rule {
-        Diagonals::Always => &ALWAYS,
-        Diagonals::OneFree => &ONE_FREE,
-        Diagonals::BothFree => &BOTH_FREE,
-    }
+    static TABLES: [OnceLock<Successors>; Diagonals::ALL.len()] = [const { OnceLock::new() }; _];
+    TABLES[rule as usize].get_or_init(|| {
+        array::from_fn(|came| array::from_fn(|around| next_headings(rule, around, came)))
+    })
 }
 
-const fn table(rule: Diagonals) -> Successors {
-    let mut table = [[0; 1 << 9]; NO_HEADING + 1];
-    let mut entry = 0;
-    while entry < (NO_HEADING + 1) << 9 {
-        let (came, around) = (entry >> 9, entry % (1 << 9));
-        let mut next = 0;
-        while next < 8 {
-            if is_legal(rule, around, next)
-                && (came == NO_HEADING || is_kept(rule, around, came, next))
-            {
-                table[came][around] |= 1 << next;
-            }
-            next += 1;
-        }
-        entry += 1;
-    }
-    table
+fn next_headings(rule: Diagonals, around: Surroundings, came: Heading) -> u8 {
+    let may_follow = |next| came == NO_HEADING || is_kept(rule, around, came, next);
+    let headings =
+        (0..STEPS.len()).filter(|&next| is_legal(rule, around, next) && may_follow(next));
+    headings.map(|next| 1 << next).sum()
 }
 
-const fn is_free(around: Surroundings, heading: Heading) -> bool {
+fn is_free(around: Surroundings, heading: Heading) -> bool {
     let (down, right) = STEPS[heading % 8];
     around >> (3 * (down + 1) + right + 1) & 1 == 1
 }
 
-const fn is_legal(rule: Diagonals, around: Surroundings, heading: Heading) -> bool {
+fn is_legal(rule: Diagonals, around: Surroundings, heading: Heading) -> bool {
     let (left, right) = (is_free(around, heading + 7), is_free(around, heading + 1));
     is_free(around, heading)
         && match rule {
@@ -74,13 +62,13 @@ const fn is_legal(rule: Diagonals, around: Surroundings, heading: Heading) -> bo
 }
 
 /// Whether `next` is natural or forced after `came`.
-const fn is_kept(rule: Diagonals, around: Surroundings, came: Heading, next: Heading) -> bool {
+fn is_kept(rule: Diagonals, around: Surroundings, came: Heading, next: Heading) -> bool {
     // The turn in eighths of a circle, and one eighth to the same side.
     let (turn, eighth) = match (next + 8 - came) % 8 {
         clockwise @ ..=4 => (clockwise, 1),
         clockwise => (8 - clockwise, 7),
     };
-    let (came_diagonally, cuts_corners) = (came % 2 == 1, !matches!(rule, Diagonals::BothFree));
+    let (came_diagonally, cuts_corners) = (came % 2 == 1, rule != Diagonals::BothFree);
     match (came_diagonally, cuts_corners, turn) {
         (_, _, 0) | (true, _, 1) => true,
         (false, true, 1) => !is_free(around, came + 2 * eighth),

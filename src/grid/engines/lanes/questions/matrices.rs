@@ -35,12 +35,7 @@ impl<R: Row> Kernel<'_, R> {
             self.numbers.finish_counting(Self::visited(&self.block, &mut self.saved));
             // Each number is one too many, so that 0 can mean a cell that was not reached.
             let Some(start) = start else {
-                self.write(
-                    out,
-                    |_| 0,
-                    #[inline(always)]
-                    |levels, _| levels - 1,
-                );
+                self.write_less(1, out);
                 self.count_from_departures(out);
                 return Outcome::Answered;
             };
@@ -81,7 +76,7 @@ impl<R: Row> Kernel<'_, R> {
                 self.numbers.count_unreached(&self.block.reached);
             }
             self.numbers.finish_counting(&self.block.reached);
-            self.write(out, |_| 0, |numbers, _| numbers);
+            self.write_less(0, out);
             Outcome::Answered
         })
     }
@@ -111,9 +106,22 @@ impl<R: Row> Kernel<'_, R> {
             if !has_ended {
                 return Outcome::GivenUp;
             }
-            self.write(out, |_| 0, |numbers, _| numbers);
+            self.write_less(0, out);
             Outcome::Answered
         })
+    }
+
+    /// Writes each cell's number, less an `excess`.
+    #[inline(never)]
+    fn write_less(&mut self, excess: i32, out: &mut [i32]) {
+        vectorized!(self.simd, {
+            self.write(
+                out,
+                |_| 0,
+                #[inline(always)]
+                |numbers, _| numbers - excess,
+            );
+        });
     }
 
     /// See [`Numbers::write`](super::Numbers::write).
