@@ -62,6 +62,8 @@ pub enum CellFault {
     NegativeWeight,
     #[error("the weight is NaN; to make the cell a wall, name it as one")]
     NanWeight,
+    #[error("the weight is 4294967295 or more, so give the weights as floats")]
+    HugeWeight,
     #[error("the least total overflows: it is over 2147483647, so give the weights as floats")]
     IntegerOverflow,
     #[error("the least total overflows its float; to make a cell a wall, give it a weight of inf")]

@@ -34,3 +34,16 @@ fn a_bad_weight_or_total_is_refused_with_its_cell() {
         wallfall("grid --weights").pipe(input).assert_refused(message);
     }
 }
+
+/// The reader keeps 32 bits of an integer, which only an integer total can tell from the truth.
+#[test]
+fn a_weight_of_over_32_bits_is_refused_where_it_could_change_the_answer() {
+    let input = "1,1,9000000000\n1,1,1\n";
+    for flags in ["--cost octile", "--print route", "--print best-moves", "--print picture"] {
+        let outcome = wallfall(&format!("grid --weights {flags}")).pipe(input);
+        outcome.assert_refused("cell 0,2: the weight is 4294967295 or more");
+    }
+    assert_eq!(wallfall("grid --weights").pipe(input).stdout, "3\n");
+    let named = wallfall("grid --weights --wall 9000000000 --print moves").pipe(input);
+    assert_eq!(named.stdout, "RDR\n");
+}

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use wallfall::grid::{Point, Question, Routes, RulesError, Searcher, Size};
+use wallfall::grid::{Cost, Point, Question, Routes, RulesError, Searcher, Size};
 use wallfall::picture::GridPicture;
 
 use super::answers::{Answers, match_answers};
@@ -71,6 +71,10 @@ impl Task {
         answers: &mut Answers,
     ) -> Result<(), RulesError> {
         let question = self.print.question();
+        let is_integer_total = question.is_total() && self.rules.cost() == Cost::Moves;
+        if question.uses_cost() && !is_integer_total {
+            puzzles.refuse_huge_weights(0..grids)?;
+        }
         match self.print {
             Print::Answer(_) | Print::Moves | Print::Picture => {
                 let query = puzzles.query(question.uses_cost());
@@ -119,6 +123,7 @@ impl Task {
 
     /// A best route of the first of `puzzles`; empty if there is none.
     pub fn route(&self, puzzles: Puzzles<'_>) -> Result<Vec<Point>, RulesError> {
+        puzzles.refuse_huge_weights(0..1)?;
         let mut answers = Answers::default();
         answers.ask(Question::Route, &self.rules, puzzles.query(true), 0..1)?;
         Ok(answers.routes().get(0).unwrap_or_default().to_vec())

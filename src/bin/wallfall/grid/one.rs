@@ -145,6 +145,9 @@ fn subject(print: Print) -> Subject {
 
 fn search_picture<'a>(task: &'a Task, puzzles: Puzzles<'a>) -> Result<SearchPicture<'a>> {
     let subject = subject(task.print);
+    if subject == Subject::Route {
+        puzzles.refuse_huge_weights(0..1)?;
+    }
     Ok(SearchPicture::new(subject, &task.rules, puzzles.query(subject == Subject::Route))?)
 }
 

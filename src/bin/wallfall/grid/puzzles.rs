@@ -1,11 +1,14 @@
 //! Grids that have been read, as the library takes them.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::slice;
 
 use wallfall::grid::io::{Reading, Run};
 use wallfall::grid::testing::{Level, Role};
-use wallfall::grid::{Ends, Grid, Grids, Layer, Point, Query, Rules, Size, Weights};
+use wallfall::grid::{
+    CellFault, Ends, Grid, Grids, Layer, Point, Query, Rules, RulesError, Size, Weights,
+};
 
 /// One grid or several of one size, with all that was read beside their walls.
 #[derive(Clone, Copy)]
@@ -113,6 +116,32 @@ impl<'a> Puzzles<'a> {
         matches!(self.weights, Some(Weights::F32(_) | Weights::F64(_)))
     }
 
+    /// Fails at the first free cell of some `grids` whose weight the reader may have cut down to fit
+    /// 32 bits. An integer total that has one overflows, but any other answer would be wrong.
+    pub fn refuse_huge_weights(self, grids: Range<usize>) -> Result<(), RulesError> {
+        let Some(Weights::U32(all)) = self.weights else { return Ok(()) };
+        let size = self.size();
+        for grid in grids {
+            let weights = &all[grid * size.cells()..][..size.cells()];
+            if !weights.contains(&u32::MAX) {
+                continue;
+            }
+            let walls = self.walls_of(grid);
+            let is_huge = |&(cell, &weight): &(_, _)| weight == u32::MAX && walls.is_free(cell);
+            if let Some((cell, _)) = size.points().zip(weights).find(is_huge) {
+                return Err(RulesError::Cell { grid, cell, fault: CellFault::HugeWeight });
+            }
+        }
+        Ok(())
+    }
+
+    fn walls_of(self, index: usize) -> Cow<'a, Grid> {
+        match self.walls {
+            Walls::One(grid, _) | Walls::Shared(grid, _) => Cow::Borrowed(grid),
+            Walls::Many(run) => Cow::Owned(run.walls.grid(index)),
+        }
+    }
+
     /// What each cell of one of them is, in reading order and a frame after another.
     pub fn roles(self, index: usize) -> Vec<Role> {
         let size = self.size();
@@ -167,18 +196,13 @@ impl<'a> Puzzles<'a> {
             Ends::Same(cells) => Cow::Borrowed(cells),
             _ => ends.cells(index).collect(),
         };
-        let (grid, [starts, goals]) = match self.walls {
-            Walls::One(grid, _) | Walls::Shared(grid, _) => {
-                (Cow::Borrowed(grid), [self.starts.map(list), self.goals.map(list)])
-            }
-            Walls::Many(run) => (
-                Cow::Owned(run.walls.grid(index)),
-                run.ends(index).map(|ends| ends.map(Cow::Owned)),
-            ),
+        let [starts, goals] = match self.walls {
+            Walls::One(..) | Walls::Shared(..) => [self.starts.map(list), self.goals.map(list)],
+            Walls::Many(run) => run.ends(index).map(|ends| ends.map(Cow::Owned)),
         };
         let starts = starts.unwrap_or_else(|| vec![start].into());
         let goals = goals.unwrap_or_else(|| vec![goal].into());
-        Puzzle { grid, starts, goals }
+        Puzzle { grid: self.walls_of(index), starts, goals }
     }
 
     /// The same, with the walls that drift or spread too.

@@ -46,6 +46,7 @@ impl Task {
 
 impl<'a> Reviewer<'a> {
     pub fn new(task: &'a Task, puzzles: Puzzles<'a>, index: usize) -> Result<Self> {
+        puzzles.refuse_huge_weights(index..index + 1)?;
         let (rules, query) = (&task.rules, puzzles.query(true).only(index..index + 1));
         let starts = puzzles.get(rules, index).starts.into_owned();
         let total = Question::Distance.answer_type(rules, &query)?;
