@@ -7,12 +7,14 @@
 //! It [gives up](super::fallback) at once on any other grid, where those tests are coin tosses.
 
 use super::job::{Engine, Job};
+use crate::grid::model::tiling::RIGHT;
 use crate::grid::{Answers, Grid, Point, Question, RulesError, Size};
 
 /// A cell's exits up, down, left and right take so many bits. Opposite ones are next to each other.
 const EXIT_BITS: u32 = 4;
-/// A perfect maze has 2 exits a cell, and the free cells among 40% of scattered walls have 2.4.
-const MOST_EXITS_PER_TEN_CELLS: usize = 22;
+/// A perfect maze has 1.75 exits a cell within its tiles, and the free cells among 40% of scattered
+/// walls have 2.1.
+const MOST_EXITS_PER_HUNDRED_CELLS: u64 = 195;
 
 pub(crate) struct Corridors {
     size: Size,
@@ -42,7 +44,11 @@ impl Engine for Corridors {
             job.cancellation.check()?;
             if job.grid.is_none() || self.is_maze.is_none() {
                 let mut buffer = self.grid.take();
-                self.is_maze = Some(self.find_exits(job.tiles(index, &mut buffer)?));
+                let grid = job.tiles(index, &mut buffer)?;
+                self.is_maze = Some(is_mostly_corridors(grid));
+                if self.is_maze == Some(true) {
+                    self.find_exits(grid);
+                }
                 self.grid = buffer;
             }
             if self.is_maze == Some(true) {
@@ -79,8 +85,7 @@ impl Corridors {
         size.columns().next_multiple_of(8) + 2
     }
 
-    /// Says whether the grid is mostly corridors.
-    fn find_exits(&mut self, grid: &Grid) -> bool {
+    fn find_exits(&mut self, grid: &Grid) {
         let (columns, stride) = (self.size.columns(), Self::stride(self.size));
         for (row, free) in self.free.chunks_exact_mut(stride).skip(1).take(grid.rows()).enumerate()
         {
@@ -88,19 +93,15 @@ impl Corridors {
                 *free = bits_as_bytes(bits);
             }
         }
-        let (mut cells, mut all_exits) = (0, 0);
         for (row, exits) in self.exits.chunks_exact_mut(columns).enumerate() {
-            let [up, left, here, right, down] = [1, stride, stride + 1, stride + 2, 2 * stride + 1]
-                .map(|at| &self.free[row * stride + at..][..columns]);
-            for (column, exits) in exits.iter_mut().enumerate() {
-                *exits = up[column] | down[column] << 1 | left[column] << 2 | right[column] << 3;
-                cells += u32::from(here[column]);
-                // Each pair of neighbours is an exit for both.
-                all_exits +=
-                    2 * u32::from((here[column] & right[column]) + (here[column] & down[column]));
+            let from = |at: usize| &self.free[row * stride + at..][..exits.len()];
+            let (up, down) = (from(1), from(2 * stride + 1));
+            let (left, right) = (from(stride), from(stride + 2));
+            for column in 0..exits.len() {
+                exits[column] =
+                    up[column] | down[column] << 1 | left[column] << 2 | right[column] << 3;
             }
         }
-        10 * all_exits as usize <= MOST_EXITS_PER_TEN_CELLS * cells as usize
     }
 
     fn search(&mut self, starts: impl Iterator<Item = Point>, map: &mut [i32]) {
@@ -140,6 +141,18 @@ impl Corridors {
             }
         }
     }
+}
+
+/// It counts only the exits that stay in their tile.
+fn is_mostly_corridors(grid: &Grid) -> bool {
+    let (mut cells, mut pairs) = (0, 0);
+    for &tile in &grid.free {
+        cells += u64::from(tile.count_ones());
+        pairs += u64::from((tile & tile >> 1 & !RIGHT).count_ones());
+        pairs += u64::from((tile & tile >> 8).count_ones());
+    }
+    // Each pair of neighbours is an exit for both.
+    100 * 2 * pairs <= MOST_EXITS_PER_HUNDRED_CELLS * cells
 }
 
 /// 1 or 0 for each bit, lowest first.
