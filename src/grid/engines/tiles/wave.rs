@@ -16,12 +16,14 @@
 //!  . # # .     . # # o     . # # o | #
 //! ```
 
+use std::mem;
+
 use super::field::Field;
 use super::frontier::{Discover, MOST_PIECES, NextFrontier, OpenTiles, Tile};
 use super::stencil::{BestStencil, Stencil};
 use super::{CellSet, Limit};
 use crate::base::{Isa, with_isa};
-use crate::grid::memory::{grow_to, with_capacity, zeroed};
+use crate::grid::memory::{self, grow_to, with_capacity, zeroed};
 use crate::grid::model::tiling::{TileId, Tiling};
 use crate::grid::{Grid, Point, SizeError};
 
@@ -322,8 +324,9 @@ impl Wave {
     /// Makes the next frontier this one, and says whether it has any tile.
     #[inline(always)]
     fn advance(&mut self) -> bool {
-        std::mem::swap(&mut self.frontier, &mut self.next);
-        self.next.len = 0;
+        // To swap the lists whole would be a wide load of the length just stored, which stalls.
+        memory::swap(&mut self.frontier.ids, &mut self.next.ids);
+        self.frontier.len = mem::take(&mut self.next.len);
         if !self.has_touched_many() {
             for &id in self.frontier.as_slice() {
                 self.touched.push_if(id, self.tiles[id as usize].before == 0);

@@ -56,9 +56,9 @@ impl<V> Column<V> {
 struct Window<S: Simd, N: Lane> {
     /// The lesser of the totals above and below this column's cell.
     vertical: N::Vector<S>,
-    /// The total that was just written.
+    /// The total that was just written. With [`EIGHT`], the least of it and those above and below it.
     behind: N::Vector<S>,
-    /// The lesser of the two that are above and below that one.
+    /// With [`CORNERS`], the lesser of those two that has a way past its corner.
     diagonally_behind: N::Vector<S>,
     diagonal_factor: N,
     changed: u8x64<S>,
@@ -81,11 +81,7 @@ impl<S: Simd, N: Lane> Window<S, N> {
         let straight = vertical.min(ahead.middle);
         let offered = match MOVES {
             FOUR => N::add_lanes(straight, weight),
-            EIGHT => {
-                let diagonal = self.diagonally_behind.min(self.vertical);
-                self.diagonally_behind = vertical;
-                N::add_lanes(straight.min(diagonal), weight)
-            }
+            EIGHT => N::add_lanes(straight.min(self.vertical), weight),
             _ => {
                 let Column { corner_above, corner_below, .. } = ahead;
                 let diagonally_ahead =
@@ -97,9 +93,15 @@ impl<S: Simd, N: Lane> Window<S, N> {
                 N::add_lanes(straight, weight).min(N::add_lanes(diagonal, diagonal_cost))
             }
         };
-        self.behind = here.middle.min(offered).min(N::add_lanes(self.behind, weight));
-        self.changed |= self.behind.to_bytes() ^ here.middle.to_bytes();
-        self.behind
+        let from_elsewhere = here.middle.min(offered);
+        let from_behind = N::add_lanes(self.behind, weight);
+        let total = from_elsewhere.min(from_behind);
+        self.behind = match MOVES {
+            EIGHT => from_elsewhere.min(vertical).min(from_behind),
+            _ => total,
+        };
+        self.changed |= total.to_bytes() ^ here.middle.to_bytes();
+        total
     }
 }
 
