@@ -144,6 +144,7 @@ fn every_answer_before_a_fault_is_written() {
     let mut short = npy(&[3, 2, 2], &[false; 12]);
     short.pop();
     assert_eq!(batch("", short).assert_refused("grid 3"), b"2\n2\n");
+    batch("", "1\n2 3\n0 0 1 2\n...\n...\n").assert_refused("straight after their size line");
 }
 
 #[test]

@@ -41,9 +41,9 @@ fn a_weight_of_over_32_bits_is_refused_where_it_could_change_the_answer() {
     let input = "1,1,9000000000\n1,1,1\n";
     for flags in ["--cost octile", "--print route", "--print best-moves", "--print picture"] {
         let outcome = wallfall(&format!("grid --weights {flags}")).pipe(input);
-        outcome.assert_refused("cell 0,2: the weight is 4294967295 or more");
+        outcome.assert_refused("error: cell 0,2: the weight is 4294967295 or more");
     }
-    assert_eq!(wallfall("grid --weights").pipe(input).stdout, "3\n");
+    assert_eq!(wallfall("grid --weights").pipe(input).stdout, b"3\n");
     let named = wallfall("grid --weights --wall 9000000000 --print moves").pipe(input);
-    assert_eq!(named.stdout, "RDR\n");
+    assert_eq!(named.stdout, b"RDR\n");
 }

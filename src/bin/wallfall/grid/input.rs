@@ -202,12 +202,13 @@ impl GridFlags {
             .falling(wanted.falling)
             .frames(wanted.frames)
             .compact_ends(!wanted.lists_ends);
-        let mut reader = options.reader(input.open()?).map_err(|error| explain(input, error))?;
+        let explained = |error| explain(input, error, self.batch);
+        let mut reader = options.reader(input.open()?).map_err(explained)?;
         if reader.is_many() {
             let path = self.file.clone().unwrap_or_else(|| "-".into());
             return Ok(Source::Many(Stream { reader: Box::new(reader), path, uses_ends }));
         }
-        let reading = reader.read_one().map_err(|error| explain(input, error))?;
+        let reading = reader.read_one().map_err(explained)?;
         print_notes(input, &reader, uses_ends);
         Ok(Source::One(reading))
     }
@@ -224,7 +225,9 @@ impl Stream {
         let input = Input::new(Some(&self.path), WHAT_TO_TYPE);
         let outcome = self.reader.for_each_run(work);
         print_notes(input, &self.reader, self.uses_ends);
-        outcome.map_err(|error| error.downcast().map_or_else(|other| other, |e| explain(input, e)))
+        outcome.map_err(|error| {
+            error.downcast().map_or_else(|other| other, |e| explain(input, e, true))
+        })
     }
 
     /// Runs `work` on every run of grids. On bad input, all before it has been written.
@@ -249,7 +252,8 @@ impl Stream {
         drop(progress);
         print_notes(input, &self.reader, self.uses_ends);
         outcome.map_err(|error| {
-            let mut error = error.downcast().map_or_else(|other| other, |e| explain(input, e));
+            let mut error =
+                error.downcast().map_or_else(|other| other, |e| explain(input, e, true));
             if let Some(Located { message, .. }) = error.downcast_mut() {
                 *message = format!("grid {}: {message}", self.reader.grids_read() + 1);
             }
@@ -259,7 +263,7 @@ impl Stream {
 }
 
 /// Puts the input's name to an error in reading grids, and the flag that would help.
-pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
+pub fn explain(input: Input<'_>, error: ReadError, is_batch: bool) -> anyhow::Error {
     let ReadError::Invalid(fault) = &error else { return input.blame(error) };
     let advice = match &fault.problem {
         Problem::OpenNeeded => "for example, give --open 0 or --wall 0",
@@ -275,6 +279,9 @@ pub fn explain(input: Input<'_>, error: ReadError) -> anyhow::Error {
         }
         Problem::WideCell => {
             "if each character is a cell, give --separator none, and drop any labels with --skip-lines and --skip-columns"
+        }
+        Problem::Ragged { .. } | Problem::WrongSize { .. } if is_batch => {
+            "in a batch, the rows must come straight after their size line; if the file is misread, state its layout with --skip-lines, --skip-columns, --separator or --strict"
         }
         Problem::Ragged { .. } | Problem::WrongSize { .. } => {
             "a count of cases needs --batch; if the file is misread, state its layout with --skip-lines, --skip-columns, --separator or --strict"

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use wallfall::grid::{Motion, Question};
 use wallfall::picture::{SearchPicture, Subject};
 
-use super::printer::{Count, Part, Printer};
+use super::printer::{Count, Part, Printer, without_grid_number};
 use super::puzzles::{Puzzle, Puzzles};
 use super::task::{Print, Task};
 use super::terminal;
@@ -130,7 +130,8 @@ fn print_picture(task: &Task, puzzles: Puzzles<'_>, output: &mut Output) -> Resu
     } else if task.rules.walls_move() {
         return terminal::print_frames(&search_picture(task, puzzles)?, puzzles.size(), output);
     }
-    let (puzzle, route) = (puzzles.get(&task.rules, 0), task.route(puzzles)?);
+    let (puzzle, route) =
+        (puzzles.get(&task.rules, 0), task.route(puzzles).map_err(without_grid_number)?);
     terminal::print_still(&task.picture(&puzzle, &route), output)
 }
 
@@ -146,9 +147,10 @@ fn subject(print: Print) -> Subject {
 fn search_picture<'a>(task: &'a Task, puzzles: Puzzles<'a>) -> Result<SearchPicture<'a>> {
     let subject = subject(task.print);
     if subject == Subject::Route {
-        puzzles.refuse_huge_weights(0..1)?;
+        puzzles.refuse_huge_weights(0..1).map_err(without_grid_number)?;
     }
-    Ok(SearchPicture::new(subject, &task.rules, puzzles.query(subject == Subject::Route))?)
+    let query = puzzles.query(subject == Subject::Route);
+    SearchPicture::new(subject, &task.rules, query).map_err(without_grid_number)
 }
 
 /// A wall on a start or a goal is no error, but it is seldom what was meant.

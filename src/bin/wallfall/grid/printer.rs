@@ -53,12 +53,8 @@ impl Part {
         self.fault = None;
         let mut grids = puzzles.len();
         while let Err(error) = task.ask(puzzles, grids, &mut self.answers) {
-            (grids, self.fault) = match error {
-                RulesError::Cell { grid, cell, fault } => {
-                    (grid, Some(anyhow!("cell {cell}: {fault}")))
-                }
-                other => (0, Some(other.into())),
-            };
+            grids = if let RulesError::Cell { grid, .. } = error { grid } else { 0 };
+            self.fault = Some(without_grid_number(error));
             if grids == 0 {
                 break;
             }
@@ -80,6 +76,14 @@ impl Part {
     /// Whether it answers one grid with no route.
     pub fn has_no_route(&self) -> bool {
         matches!(&self.answers, Answers::Routes(routes) if routes.iter().eq([None]))
+    }
+}
+
+/// The library counts the grids of a query from 0, which need not be those of the input.
+pub fn without_grid_number(error: RulesError) -> anyhow::Error {
+    match error {
+        RulesError::Cell { cell, fault, .. } => anyhow!("cell {cell}: {fault}"),
+        other => other.into(),
     }
 }
 

@@ -185,7 +185,7 @@ impl Problem for Grids {
         let text = std::fs::read_to_string(path)
             .with_context(|| format!("cannot read {}", input.name()))?;
         let blame = |error: anyhow::Error| {
-            error.downcast().map_or_else(|other| other, |e| explain(input, e))
+            error.downcast().map_or_else(|other| other, |e| explain(input, e, self.statement.batch))
         };
         let (contents, _) = self.statement.contents(&text).map_err(blame)?;
         // A grid of one row has no layout to learn, and is then spelt by what its cells mean.

@@ -71,7 +71,7 @@ impl<'a> Sample<'a> {
                 "--batch does not support lines of numbers between a size line and the rows; \
                  without --batch, a sample of one grid may have them",
             ),
-            None => explain(self.input, error),
+            None => explain(self.input, error, statement.batch),
         };
         let read = statement.contents(&self.text);
         let (contents, reader) =
