@@ -1,7 +1,7 @@
 """Races wallfall from Python, on one thread, and prints tables in Markdown.
 
     pip install . --group race
-    python python/benches/race.py [rust] [distance] [labels] [single] [routes]
+    python python/benches/race.py [rust] [distance] [labels] [single] [routes] [check]
 
 The entrants of a row take turns, and the best time of each counts. Their first run, in which numba
 compiles, is not timed: it checks that they all answer alike.
@@ -117,7 +117,27 @@ def against_seconds(boards):
         row(f"`{name}`, {len(boards):,} boards", times, times[0] / times[1])
 
 
+def check():
+    table("16x16, ns a grid", "`grid.check`", "`grid.route`", "the time")
+    walls = random_walls(16, 20_000_000)
+    fire = np.zeros((16, 16), bool)
+    fire[0, -1] = True
+    weights = np.random.default_rng(1).integers(1, 10, walls.shape, np.uint8)
+    problems = {
+        "standing walls": (walls, {}),
+        "weights": (walls, {"weights": weights}),
+        "falling walls": (walls, {"fall": True}),
+        "fire": (grid.Moving(walls, spread=fire), {"goal": (15, 0)}),
+    }
+    for name, (cells, rules) in problems.items():
+        route = partial(grid.route, cells, threads=1, **rules)
+        replay = partial(grid.check, cells, route(), threads=1, **rules)
+        assert np.array_equal(replay().length, grid.distance(cells, **rules)), "a route is not best"
+        times = best_times([replay, route], len(walls))
+        row(name, times, times[0] / times[1])
+
+
 if __name__ == "__main__":
-    races = {each.__name__: each for each in (rust, distance, labels, single, routes)}
+    races = {each.__name__: each for each in (rust, distance, labels, single, routes, check)}
     for name in sys.argv[1:] or races:
         races[name]()
