@@ -130,8 +130,7 @@ impl<'a> Batch<'a> {
                 };
             }
         };
-        let threads = if whole.len > share { self.useful_threads() } else { NonZeroUsize::MIN };
-        run_in_order(shares, threads, new_worker, |outcome| {
+        run_in_order(shares, self.useful_threads(), new_worker, |outcome| {
             routes.iter_mut().for_each(|routes| routes.append(&outcome.routes));
             outcome.error.take().map_or(Ok(()), Err)
         })
